@@ -1,0 +1,47 @@
+"""Avalon: the rules as a library, bots, and a server to play on.
+
+The names below, and those that docs/library.md lists, are the public ones. All else may change.
+"""
+
+from avalon.engine import (
+    Assassinate,
+    AvalonError,
+    Examine,
+    IllegalMoveError,
+    InvalidMoveError,
+    InvalidSetupError,
+    Move,
+    Options,
+    Prompt,
+    Propose,
+    Quest,
+    Role,
+    Said,
+    Side,
+    View,
+    Vote,
+)
+from avalon.engine.deal import Deal
+from avalon.game import Game, Outcome
+
+__all__ = [
+    "Assassinate",
+    "AvalonError",
+    "Deal",
+    "Examine",
+    "Game",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "InvalidSetupError",
+    "Move",
+    "Options",
+    "Outcome",
+    "Prompt",
+    "Propose",
+    "Quest",
+    "Role",
+    "Said",
+    "Side",
+    "View",
+    "Vote",
+]

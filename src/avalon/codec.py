@@ -1,0 +1,53 @@
+"""The engine's moves, events and views to and from JSON. Wrong types are refused, not coerced."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from avalon.engine import Event, InvalidMoveError, InvalidSetupError, Move, Options, Prompt, Secret
+from avalon.engine.kinds import EVENTS, MOVES, PROMPTS, SECRETS
+from avalon.engine.setup import OPTION_NAMES
+
+Decoded = TypeVar("Decoded")
+
+KINDS: Mapping[type, Mapping[str, type]] = {
+    Move: MOVES,
+    Prompt: PROMPTS,
+    Event: EVENTS,
+    Secret: SECRETS,
+}
+
+encode = msgspec.json.Encoder().encode
+
+
+def decode_kind(base: type, fields: Any) -> Any:
+    """A msgspec hook. msgspec cannot tell dataclasses apart by a tag, so this does."""
+    name = fields.get("type") if isinstance(fields, dict) else None
+    if not isinstance(name, str) or name not in KINDS[base]:
+        raise ValueError(f"`type` must be one of {', '.join(KINDS[base])}, not {name!r}")
+    return convert(fields, KINDS[base][name])
+
+
+def convert(fields: Any, kind: type[Decoded]) -> Decoded:
+    return msgspec.convert(fields, kind, dec_hook=decode_kind)
+
+
+def read_move(fields: Any) -> Move:
+    """Read a move from a JSON object. Keys that are not the move's own are left alone."""
+    try:
+        return convert(fields, Move)
+    except msgspec.ValidationError as error:
+        raise InvalidMoveError("invalid_move", f"The move is malformed: {error}.") from None
+
+
+def read_options(fields: Mapping[str, Any]) -> Options:
+    """Read options. One that we do not know is refused unless it is off: it changes the rules."""
+    for name, value in fields.items():
+        if name not in OPTION_NAMES and value is not False and value is not None:
+            message = f"There is no option {name!r}. The options are: {', '.join(OPTION_NAMES)}."
+            raise InvalidSetupError("unknown_option", message, name=name)
+    try:
+        return convert(fields, Options)
+    except msgspec.ValidationError as error:
+        raise InvalidSetupError("invalid_option", f"An option is malformed: {error}.") from None

@@ -1,0 +1,62 @@
+"""All of a game's chance, drawn once before it starts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from avalon.engine.errors import InvalidSetupError
+from avalon.engine.roles import DAGGER_ORDER, Role, Side, in_deck_order, parse_role
+from avalon.engine.setup import Setup
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Who is who, who leads first, and who holds the dagger.
+
+    Left out, the dagger goes to the first seat that the rules allow. Without Merlin there is none.
+    """
+
+    roles: tuple[Role, ...]
+    leader: int = 0
+    dagger: int | None = None
+
+    def __post_init__(self) -> None:
+        roles = tuple(map(parse_role, self.roles))
+        object.__setattr__(self, "roles", roles)
+        if Role.MERLIN not in roles:
+            object.__setattr__(self, "dagger", None)
+        elif self.dagger is None:
+            object.__setattr__(self, "dagger", next(iter(dagger_seats(roles)), None))
+
+
+def dagger_seats(roles: Sequence[Role]) -> list[int]:
+    """The seats that the rules may hand the dagger to."""
+    holder = next((role for role in DAGGER_ORDER if role in roles), None)
+    return [seat for seat, role in enumerate(roles) if role is holder]
+
+
+def draw(setup: Setup, chance: Random) -> Deal:
+    """Shuffle and deal. The caller owns the randomness."""
+    roles = list(setup.deck)
+    chance.shuffle(roles)
+    leader = chance.randrange(setup.players)
+    # Always taking the first minion would tell the others where that minion sits.
+    dagger = chance.choice(dagger_seats(roles))
+    return Deal(tuple(roles), leader, dagger)
+
+
+def check_deal(setup: Setup, deal: Deal) -> None:
+    if in_deck_order(deal.roles) != setup.deck:
+        raise InvalidSetupError("wrong_deal", "The roles dealt are not the cards of the deck.")
+    if not _is_seat(deal.leader, setup):
+        message = f"The first leader must be a seat from 0 to {setup.players - 1}."
+        raise InvalidSetupError("wrong_leader", message)
+    dagger = deal.dagger
+    if dagger is None:
+        return
+    if not _is_seat(dagger, setup) or deal.roles[dagger].side is not Side.EVIL:
+        raise InvalidSetupError("wrong_dagger", "The dagger must be held by an evil seat.")
+
+
+def _is_seat(seat: object, setup: Setup) -> bool:
+    return type(seat) is int and 0 <= seat < setup.players

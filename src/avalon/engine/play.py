@@ -1,0 +1,106 @@
+"""The two transitions: `start` a game and `apply` a move. Neither changes what it is given."""
+
+from avalon.engine.deal import Deal, check_deal
+from avalon.engine.errors import IllegalMoveError, InvalidMoveError
+from avalon.engine.frozen import replace
+from avalon.engine.moves import Move
+from avalon.engine.plan import plan_for
+from avalon.engine.setup import Setup
+from avalon.engine.state import Referee, State
+from avalon.engine.step import Automatic, Decision
+from avalon.engine.talk import Said, check_said
+from avalon.engine.turns import Answered, Prompted, SeatMoved, TurnOpened
+from avalon.engine.view import Event, Hand, Secret, board_after, empty_board
+
+Transition = tuple[State, list[Event | Secret]]
+
+
+def start(setup: Setup, deal: Deal, *, after_turn: int = 0) -> Transition:
+    """Play the night, and stop at the first proposal.
+
+    Prompt ids count on from `after_turn`, so that a room's games need never share one.
+    """
+    check_deal(setup, deal)
+    plan = plan_for(setup)
+    board = replace(empty_board(setup), turn=after_turn)
+    hands = tuple(Hand(seat=seat) for seat in range(setup.players))
+    referee = Referee(State(deal, board, hands, plan, plan.night + plan.round))
+    _play_until_decision(referee)
+    return referee.state(), referee.events
+
+
+def apply(state: State, seat: int, move: Move) -> Transition:
+    check_move(state, seat, move)
+    referee = Referee(state)
+    step = state.steps[0]
+    assert isinstance(step, Decision)
+
+    referee.answers += ((seat, move),)
+    if any(hand.prompt and hand.seat != seat for hand in state.hands):
+        referee.tell(Answered(seat, move))
+        if step.names_who_moved:
+            referee.announce(SeatMoved(seat))
+    else:
+        _resolve(referee, step)
+        _play_until_decision(referee)
+    return referee.state(), referee.events
+
+
+def say(state: State, said: Said) -> Transition:
+    """Add a set phrase to the game's history. Talk never changes whose turn it is."""
+    _check_seat(state, said.seat)
+    check_said(state.board, said)
+    return replace(state, board=board_after(state.board, said)), [said]
+
+
+def check_move(state: State, seat: int, move: Move) -> None:
+    """Raise unless the move is legal. It reads only what the seat knows, so errors tell no more."""
+    if not isinstance(move, Move):
+        raise InvalidMoveError("invalid_move", f"{move!r} is not a move.")
+    _check_seat(state, seat)
+    hand = state.hands[seat]
+    phase = state.board.phase
+    if move.type != phase:
+        message = f"The game awaits `{phase}`, not `{move.type}`."
+        raise IllegalMoveError("wrong_phase", message)
+    if hand.answer is not None:
+        raise IllegalMoveError("already_moved", f"Seat {seat} has already made its `{phase}` move.")
+    if hand.prompt is None:
+        raise IllegalMoveError("not_your_turn", f"It is not for seat {seat} to `{phase}` now.")
+    hand.prompt.check(move)
+
+
+def _check_seat(state: State, seat: int) -> None:
+    if state.board.winner is not None:
+        raise IllegalMoveError("game_over", "The game is over.")
+    if type(seat) is not int or not 0 <= seat < len(state.hands):
+        message = f"There is no seat {seat!r}. The seats are 0 to {len(state.hands) - 1}."
+        raise IllegalMoveError("no_such_seat", message)
+
+
+def _resolve(referee: Referee, step: Decision) -> None:
+    moves = dict(sorted(referee.answers))
+    for seat in moves:
+        referee.tell(Answered(seat, None))
+    referee.answers = ()
+    referee.steps = referee.steps[1:]
+    step.resolve(referee, moves)
+
+
+def _play_until_decision(referee: Referee) -> None:
+    while referee.steps:
+        step = referee.steps[0]
+        due = step.due(referee.board)
+        if due and isinstance(step, Decision):
+            _ask(referee, step)
+            return
+        referee.steps = referee.steps[1:]
+        if due and isinstance(step, Automatic):
+            step.run(referee)
+
+
+def _ask(referee: Referee, step: Decision) -> None:
+    actors = step.actors(referee.board)
+    referee.announce(TurnOpened(referee.board.turn + 1, step.phase, actors))
+    for seat in actors:
+        referee.tell(Prompted(seat, step.prompt(referee.board, referee.hands[seat])))

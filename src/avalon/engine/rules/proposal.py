@@ -1,0 +1,101 @@
+"""The leader proposes a team."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+from avalon.engine.errors import IllegalMoveError, InvalidMoveError
+from avalon.engine.frozen import replace, tag
+from avalon.engine.moves import Move, Prompt, whole_number
+from avalon.engine.state import Referee
+from avalon.engine.step import Decision
+from avalon.engine.view import Board, Event, Hand
+
+
+@dataclass(frozen=True)
+class Propose(Move):
+    """Send `team` on a quest. `quest` is needed only where targeting leaves a choice."""
+
+    team: Sequence[int]
+    quest: int | None = None
+    type: Literal["propose"] = tag("propose")
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.team, Iterable):
+            raise InvalidMoveError("invalid_move", f"`team` must list seats, not {self.team!r}.")
+        # Sorted, so that the order of picking is no private channel to anyone.
+        team = tuple(sorted(whole_number(seat, "team") for seat in self.team))
+        object.__setattr__(self, "team", team)
+        if self.quest is not None:
+            object.__setattr__(self, "quest", whole_number(self.quest, "quest"))
+
+
+@dataclass(frozen=True)
+class OpenQuest:
+    quest: int
+    size: int
+
+
+@dataclass(frozen=True)
+class ProposePrompt(Prompt):
+    id: int
+    seats: tuple[int, ...]
+    quests: tuple[OpenQuest, ...]
+    type: Literal["propose"] = tag("propose")
+
+    def moves(self) -> list[Propose]:
+        return [
+            Propose(team, choice.quest)
+            for choice in self.quests
+            for team in combinations(self.seats, choice.size)
+        ]
+
+    def check(self, move: Propose) -> None:
+        choice = self._quest_of(move)
+        for seat in move.team:
+            if seat not in self.seats:
+                raise IllegalMoveError("no_such_seat", f"There is no seat {seat} to put on a team.")
+        if len(set(move.team)) != len(move.team):
+            raise IllegalMoveError("repeated_seat", "A team cannot hold the same player twice.")
+        if len(move.team) != choice.size:
+            message = f"Quest {choice.quest} takes a team of {choice.size}, not {len(move.team)}."
+            raise IllegalMoveError("team_size", message, quest=choice.quest, size=choice.size)
+
+    def _quest_of(self, move: Propose) -> OpenQuest:
+        if move.quest is None and len(self.quests) == 1:
+            return self.quests[0]
+        for choice in self.quests:
+            if choice.quest == move.quest:
+                return choice
+        allowed = ", ".join(str(choice.quest) for choice in self.quests)
+        if move.quest is None:
+            raise IllegalMoveError("quest_needed", f"Say which quest the team is for: {allowed}.")
+        raise IllegalMoveError("quest_closed", f"Quest {move.quest} is not open. Open: {allowed}.")
+
+
+@dataclass(frozen=True)
+class TeamProposed(Event):
+    leader: int
+    quest: int
+    team: tuple[int, ...]
+    type: Literal["team_proposed"] = tag("team_proposed")
+
+    def show(self, board: Board) -> Board:
+        return replace(board, quest=self.quest, team=self.team)
+
+
+class ProposeTeam(Decision):
+    phase = "propose"
+
+    def actors(self, board: Board) -> tuple[int, ...]:
+        return (board.leader,)
+
+    def prompt(self, board: Board, hand: Hand) -> ProposePrompt:
+        quests = (OpenQuest(quest, board.team_sizes[quest - 1]) for quest in board.open_quests)
+        return ProposePrompt(board.turn, tuple(range(board.players)), tuple(quests))
+
+    def resolve(self, referee: Referee, moves: Mapping[int, Propose]) -> None:
+        [(leader, move)] = moves.items()
+        quest = move.quest or referee.board.open_quests[0]
+        referee.announce(TeamProposed(leader, quest, tuple(move.team)))

@@ -1,0 +1,79 @@
+"""What the table agrees on before the deal: the deck and the options. All of it is public."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Self
+
+from avalon.engine.errors import InvalidSetupError
+from avalon.engine.roles import PLAIN_ROLES, Role, Side, in_deck_order, parse_role
+from avalon.engine.table import EVIL_COUNT, check_players
+
+DEFAULT_ROLES = (Role.MERLIN, Role.ASSASSIN)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The optional rules. Each is off unless asked for."""
+
+    lady: bool = False
+    targeting: bool = False
+
+
+OPTION_NAMES = tuple(option.name for option in fields(Options))
+
+
+@dataclass(frozen=True)
+class Setup:
+    deck: tuple[Role, ...]
+    options: Options = Options()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "deck", in_deck_order(map(parse_role, self.deck)))
+        _check_deck(self.deck)
+
+    @classmethod
+    def for_table(
+        cls,
+        players: int,
+        roles: Iterable[str] = DEFAULT_ROLES,
+        options: Options | None = None,
+    ) -> Self:
+        """Take the given roles, and fill the rest of the deck with servants and minions."""
+        check_players(players)
+        deck = [parse_role(role) for role in roles]
+        for side, plain in PLAIN_ROLES.items():
+            chosen = sum(role.side is side for role in deck)
+            places = _places(players, side)
+            if chosen > places:
+                raise _wrong_count(f"too_many_{side}", side, players, chosen)
+            deck += [plain] * (places - chosen)
+        return cls(tuple(deck), options or Options())
+
+    @property
+    def players(self) -> int:
+        return len(self.deck)
+
+
+def _places(players: int, side: Side) -> int:
+    evil = EVIL_COUNT[players]
+    return evil if side is Side.EVIL else players - evil
+
+
+def _check_deck(deck: tuple[Role, ...]) -> None:
+    players = len(deck)
+    check_players(players)
+    for role, copies in Counter(deck).items():
+        if copies > 1 and role not in PLAIN_ROLES.values():
+            message = f"The deck can hold only one {role}, not {copies}."
+            raise InvalidSetupError("repeated_role", message, role=role)
+    for side in Side:
+        chosen = sum(role.side is side for role in deck)
+        if chosen > _places(players, side):
+            raise _wrong_count(f"too_many_{side}", side, players, chosen)
+
+
+def _wrong_count(code: str, side: Side, players: int, chosen: int) -> InvalidSetupError:
+    places = _places(players, side)
+    message = f"A game of {players} has {places} {side} players, but the deck has {chosen}."
+    return InvalidSetupError(code, message, players=players, places=places, chosen=chosen)

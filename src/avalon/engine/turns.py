@@ -1,0 +1,54 @@
+"""The events of turn-taking: who is asked, and who has answered."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from avalon.engine.frozen import replace, tag
+from avalon.engine.moves import Move, Prompt
+from avalon.engine.view import Board, Event, Hand, Secret
+
+
+@dataclass(frozen=True)
+class TurnOpened(Event):
+    turn: int
+    phase: str
+    actors: tuple[int, ...]
+    type: Literal["turn_opened"] = tag("turn_opened")
+    kept = False
+
+    def show(self, board: Board) -> Board:
+        return replace(board, turn=self.turn, phase=self.phase, waiting=self.actors)
+
+
+@dataclass(frozen=True)
+class SeatMoved(Event):
+    seat: int
+    type: Literal["seat_moved"] = tag("seat_moved")
+    kept = False
+
+    def show(self, board: Board) -> Board:
+        return replace(board, waiting=tuple(seat for seat in board.waiting if seat != self.seat))
+
+
+@dataclass(frozen=True)
+class Prompted(Secret):
+    seat: int
+    prompt: Prompt
+    type: Literal["prompted"] = tag("prompted")
+    kept = False
+
+    def show(self, hand: Hand) -> Hand:
+        return replace(hand, prompt=self.prompt)
+
+
+@dataclass(frozen=True)
+class Answered(Secret):
+    """A seat's prompt is dealt with. `move` is None once the step is resolved."""
+
+    seat: int
+    move: Move | None
+    type: Literal["answered"] = tag("answered")
+    kept = False
+
+    def show(self, hand: Hand) -> Hand:
+        return replace(hand, prompt=None, answer=self.move)

@@ -1,0 +1,153 @@
+"""What can be known, and the events that it is built from.
+
+The board is a fold of the public events and a hand is a fold of one seat's secrets. Neither is
+ever copied from the game's state, so a fact is private until some rule publishes it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
+
+from avalon.engine.frozen import replace
+from avalon.engine.moves import Move, Prompt, Tagged
+from avalon.engine.roles import Role, Side
+from avalon.engine.setup import Options, Setup
+from avalon.engine.table import FAILS_NEEDED, TEAM_SIZES
+
+Result = Literal["success", "fail"]
+Reason = Literal["quests", "rejections", "assassination"]
+
+
+class Event(Tagged):
+    """Something that everyone sees."""
+
+    # Whether it is part of the game's story, rather than of its turn-taking.
+    kept: ClassVar[bool] = True
+
+    def show(self, board: "Board") -> "Board":
+        return board
+
+
+class Secret(Tagged):
+    """Something that one seat sees."""
+
+    kept: ClassVar[bool] = True
+
+    if TYPE_CHECKING:
+
+        @property
+        def seat(self) -> int: ...
+
+    def show(self, hand: "Hand") -> "Hand":
+        return hand
+
+
+@dataclass(frozen=True)
+class Token:
+    """A public marker beside a seat, such as the Lady of the Lake."""
+
+    kind: str
+    seat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """All that everyone knows, onlookers included."""
+
+    deck: tuple[Role, ...]
+    options: Options
+    team_sizes: tuple[int, ...]
+    fails_needed: tuple[int, ...]
+
+    phase: str = "night"
+    # The id of the prompts now out. It counts public steps, so it says nothing of private ones.
+    turn: int = 0
+    waiting: tuple[int, ...] = ()
+    leader: int = 0
+    rejections: int = 0
+    quests: tuple[Result | None, ...] = (None,) * 5
+    open_quests: tuple[int, ...] = (1,)
+    # The proposal on the table, or the team that is away on its quest.
+    quest: int | None = None
+    team: tuple[int, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    history: tuple[Event, ...] = ()
+
+    winner: Side | None = None
+    reason: Reason | None = None
+
+    @property
+    def players(self) -> int:
+        return len(self.deck)
+
+    def holder(self, kind: str) -> int | None:
+        """The seat that has this token."""
+        return next((token.seat for token in self.tokens if token.kind == kind), None)
+
+    def with_token(self, kind: str, seat: int) -> Self:
+        others = tuple(token for token in self.tokens if token.kind != kind)
+        return replace(self, tokens=(*others, Token(kind, seat)))
+
+
+@dataclass(frozen=True)
+class Sees:
+    """The other seats shown at night, ascending, by what they were shown as."""
+
+    evil: tuple[int, ...] = ()
+    merlin: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand:
+    """All that one seat knows beyond the board. An onlooker's is empty."""
+
+    seat: int | None = None
+    role: Role | None = None
+    side: Side | None = None
+    sees: Sees = Sees()
+    dagger: bool = False
+    prompt: Prompt | None = None
+    # This seat's own move, while the others have yet to make theirs.
+    answer: Move | None = None
+    secrets: tuple[Secret, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Board, Hand):
+    """All that one seat may know."""
+
+    @classmethod
+    def of(cls, board: Board, hand: Hand) -> Self:
+        view = object.__new__(cls)
+        view.__dict__.update(hand.__dict__, **board.__dict__)
+        return view
+
+    @classmethod
+    def from_events(cls, setup: Setup, seat: int | None, events: Iterable[Event | Secret]) -> Self:
+        board = empty_board(setup)
+        hand = Hand(seat=seat)
+        for event in events:
+            if isinstance(event, Event):
+                board = board_after(board, event)
+            elif event.seat == seat:
+                hand = hand_after(hand, event)
+        return cls.of(board, hand)
+
+
+def empty_board(setup: Setup) -> Board:
+    return Board(
+        deck=setup.deck,
+        options=setup.options,
+        team_sizes=TEAM_SIZES[setup.players],
+        fails_needed=FAILS_NEEDED[setup.players],
+    )
+
+
+def board_after(board: Board, event: Event) -> Board:
+    board = event.show(board)
+    return replace(board, history=(*board.history, event)) if event.kept else board
+
+
+def hand_after(hand: Hand, secret: Secret) -> Hand:
+    hand = secret.show(hand)
+    return replace(hand, secrets=(*hand.secrets, secret)) if secret.kept else hand

@@ -1,0 +1,95 @@
+"""One game, for library users: the engine's immutable states behind a small mutable object."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Self
+
+from avalon.engine import IllegalMoveError, Move, Options, Reason, Role, Said, Setup, Side, View
+from avalon.engine.deal import Deal, draw
+from avalon.engine.moves import whole_number
+from avalon.engine.play import apply, say, start
+from avalon.engine.setup import DEFAULT_ROLES
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Side
+    reason: Reason
+
+
+class Game:
+    """A game of Avalon. It knows every secret: hand a player `view(seat)`, never the game."""
+
+    def __init__(
+        self,
+        players: int = 5,
+        *,
+        roles: Iterable[str] = DEFAULT_ROLES,
+        options: Options | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """Deal at random. Servants and minions fill whatever places `roles` leaves."""
+        setup = Setup.for_table(players, roles, options)
+        chance = SystemRandom() if seed is None else Random(seed)
+        self._begin(setup, draw(setup, chance))
+
+    @classmethod
+    def from_deal(cls, deal: Deal, options: Options | None = None) -> Self:
+        """Start with known roles and a known first leader."""
+        game = cls.__new__(cls)
+        game._begin(Setup(deal.roles, options or Options()), deal)
+        return game
+
+    def _begin(self, setup: Setup, deal: Deal) -> None:
+        self._state, _ = start(setup, deal)
+        self._played: tuple[tuple[int, Move | Said], ...] = ()
+
+    @property
+    def deal(self) -> Deal:
+        return self._state.deal
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """The true roles, by seat."""
+        return self._state.deal.roles
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that have a move to make. Empty once the game is over."""
+        return tuple(seat for seat, hand in enumerate(self._state.hands) if hand.prompt)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        board = self._state.board
+        if board.winner is None or board.reason is None:
+            return None
+        return Outcome(board.winner, board.reason)
+
+    @property
+    def played(self) -> tuple[tuple[int, Move | Said], ...]:
+        """Every move and set phrase so far, each with its seat."""
+        return self._played
+
+    def view(self, seat: int | None = None) -> View:
+        """All that a seat may know; with no seat, all that an onlooker may."""
+        if seat is not None and seat not in range(len(self.roles)):
+            message = f"There is no seat {seat!r}. The seats are 0 to {len(self.roles) - 1}."
+            raise IllegalMoveError("no_such_seat", message)
+        return self._state.view(seat)
+
+    def play(self, seat: int, move: Move) -> None:
+        """Make a move. If it is refused, the game is as it was."""
+        seat = whole_number(seat, "seat")
+        self._state, _ = apply(self._state, seat, move)
+        self._played += ((seat, move),)
+
+    def say(self, said: Said) -> None:
+        """Add a set phrase to the history that everyone sees."""
+        self._state, _ = say(self._state, said)
+        self._played += ((said.seat, said),)
+
+    def copy(self) -> Self:
+        """A game that can go its own way from here. It costs next to nothing."""
+        return copy(self)

@@ -1,0 +1,91 @@
+"""Short ways to set up and play a game in tests."""
+
+from random import Random
+
+import pytest
+
+from avalon import Deal, Game, IllegalMoveError, Options, Propose, Quest, Role, Vote
+from avalon.engine import Setup
+
+FIVE = "merlin servant servant assassin minion"
+SEVEN = "merlin percival servant servant assassin morgana mordred"
+TEN = "merlin percival servant servant servant servant assassin morgana mordred oberon"
+
+
+def table(roles=FIVE, leader=0, dagger=None, **options):
+    return Game.from_deal(Deal(tuple(roles.split()), leader, dagger), Options(**options))
+
+
+def propose(game, team=None, quest=None):
+    view = game.view()
+    size = view.team_sizes[(quest or view.open_quests[0]) - 1]
+    game.play(view.leader, Propose(team or range(size), quest))
+
+
+def vote(game, approvals):
+    for seat in game.waiting:
+        game.play(seat, Vote(seat in approvals))
+
+
+def reject(game, quest=None):
+    propose(game, quest=quest)
+    vote(game, ())
+
+
+def send(game, team=None, quest=None):
+    propose(game, team, quest)
+    vote(game, range(10))
+
+
+def play_quest(game, fails=0, quest=None):
+    """Send a team with that many evil players aboard, and have them all fail."""
+    view = game.view()
+    size = view.team_sizes[(quest or view.open_quests[0]) - 1]
+    evil = [seat for seat, role in enumerate(game.roles) if role.side == "evil"][:fails]
+    good = [seat for seat, role in enumerate(game.roles) if role.side == "good"]
+    send(game, evil + good[: size - fails], quest)
+    for seat in game.waiting:
+        game.play(seat, Quest(seat not in evil))
+
+
+def random_setup(chance: Random) -> Setup:
+    """Any legal size, deck and options."""
+    players = chance.randint(5, 10)
+    plain = Setup.for_table(players, ())
+    good = [role for role in (Role.MERLIN, Role.PERCIVAL) if chance.random() < 0.75]
+    specials = [Role.ASSASSIN, Role.MORGANA, Role.MORDRED, Role.OBERON]
+    evil = chance.sample(specials, chance.randint(0, plain.deck.count(Role.MINION)))
+    options = Options(lady=chance.random() < 0.5, targeting=chance.random() < 0.5)
+    return Setup.for_table(players, good + evil, options)
+
+
+def random_game(chance: Random) -> Game:
+    setup = random_setup(chance)
+    seed = chance.getrandbits(32)
+    return Game(setup.players, roles=setup.deck, options=setup.options, seed=seed)
+
+
+def random_move(view, chance: Random):
+    """A legal move, leaning to approval and success so that games reach their late steps."""
+    moves = view.prompt.moves()
+    if view.phase in ("vote", "quest") and chance.random() < 0.3:
+        return moves[0]
+    return chance.choice(moves)
+
+
+def play_randomly(game, chance: Random):
+    """Yield after every move, until the game ends."""
+    while game.waiting:
+        seat = chance.choice(game.waiting)
+        game.play(seat, random_move(game.view(seat), chance))
+        yield game
+
+
+def refusal(game, seat, move):
+    """The code that an illegal move is refused with, having checked that it changed nothing."""
+    seats = range(len(game.roles))
+    before = [game.view(seat) for seat in seats], game.played
+    with pytest.raises(IllegalMoveError) as error:
+        game.play(seat, move)
+    assert ([game.view(seat) for seat in seats], game.played) == before
+    return error.value.code
