@@ -1,0 +1,56 @@
+"""The message catalogues, which the client, the narrator and the command line share.
+
+A message may hold `{name}`; `{name:이/가}`, the value and the Korean particle that agrees with it;
+and `{count?vote/votes}`, the word that agrees with a number. web/src/i18n/format.ts is the twin.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+
+from avalon.i18n.korean import particle
+
+LANGUAGES = ("en", "ko", "ja")
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?:([:?])([^/}]*)/([^}]*))?\}")
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, str]:
+    messages: dict[str, str] = {}
+    for part in (files(__name__) / "messages" / language).iterdir():
+        if part.name.endswith(".json"):
+            messages |= json.loads(part.read_text(encoding="utf-8"))
+    return messages
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    def substitute(match: re.Match[str]) -> str:
+        name, kind, first, second = match.groups()
+        value = str(values[name])
+        if kind == ":":
+            return value + particle(value, first, second)
+        if kind == "?":
+            return first if value == "1" else second
+        return value
+
+    return PLACEHOLDER.sub(substitute, template)
+
+
+def match_language(tag: str) -> str | None:
+    """The language of ours that a tag such as `ko-KR` or `ja_JP.UTF-8` asks for."""
+    language = re.split(r"[-_.]", tag.lower())[0]
+    return language if language in LANGUAGES else None
+
+
+class Translator:
+    def __init__(self, language: str) -> None:
+        self._messages = catalogue(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return fill(self._messages[key], values)
+
+    def join(self, items: Iterable[str]) -> str:
+        return self("list.separator").join(items)

@@ -1,0 +1,7 @@
+"""Games as files: our own records, and avalongame.online's logs."""
+
+from avalon.records.errors import RecordError, UnreadableFileError
+from avalon.records.reader import read_game, read_games
+from avalon.records.record import Record
+
+__all__ = ["Record", "RecordError", "UnreadableFileError", "read_game", "read_games"]

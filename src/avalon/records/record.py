@@ -1,0 +1,154 @@
+"""Our own record format, as docs/records.md describes it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+
+from avalon import codec
+from avalon.engine import AvalonError, Move, Options, Role, Said
+from avalon.engine.deal import Deal, dagger_seats
+from avalon.engine.moves import whole_number
+from avalon.engine.roles import parse_role
+from avalon.game import Game
+from avalon.records.errors import RecordError
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game, finished or not, and the names of its players by seat."""
+
+    players: Sequence[str]
+    game: Game
+
+    def to_json(self) -> dict[str, Any]:
+        game = self.game
+        return record_json(self.players, game.deal, game.view().options, game.played)
+
+
+def record_json(
+    players: Sequence[str],
+    deal: Deal,
+    options: Options,
+    played: Iterable[tuple[int, Move | Said]],
+) -> dict[str, Any]:
+    moves: list[dict[str, Any]] = []
+    talk: list[dict[str, Any]] = []
+    for seat, act in played:
+        if isinstance(act, Said):
+            said = _plain(act)
+            del said["type"]
+            talk.append({"after": len(moves), **said})
+        else:
+            moves.append({"seat": seat, "type": act.type, **_plain(act, options)})
+
+    record = {
+        "format": "avalon",
+        "version": VERSION,
+        "players": list(players),
+        "roles": [role.value for role in deal.roles],
+        "leader": deal.leader,
+        "assassin": deal.dagger,
+        "options": msgspec.to_builtins(options),
+        "moves": moves,
+        "talk": talk or None,
+    }
+    return {key: value for key, value in record.items() if value is not None}
+
+
+def _plain(act: Move | Said, options: Options | None = None) -> dict[str, Any]:
+    fields = msgspec.json.decode(codec.encode(act))
+    if options and not options.targeting:
+        fields.pop("quest", None)
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+class _Header(msgspec.Struct):
+    format: Literal["avalon"]
+    version: int
+
+
+class _Body(msgspec.Struct):
+    players: list[str]
+    roles: list[str]
+    leader: int
+    moves: list[Any]
+    assassin: int | None = None
+    options: dict[str, Any] | None = None
+    talk: list[dict[str, Any]] | None = None
+
+
+class _Timed(msgspec.Struct):
+    after: int
+
+
+def read_record(fields: dict[str, Any]) -> Record:
+    """Replay a record. The first thing wrong with it raises RecordError."""
+    try:
+        version = msgspec.convert(fields, _Header).version
+        if version != VERSION:
+            message = f"The record is of version {version}; this program reads version {VERSION}."
+            raise RecordError("unknown_version", message)
+        body = msgspec.convert(fields, _Body)
+        talk = _talk_by_move(body)
+    except msgspec.ValidationError as error:
+        raise RecordError("invalid_record", f"The record is malformed: {error}.") from None
+
+    game = _start(body)
+    for index, move in enumerate(body.moves):
+        _say_all(game, talk[index], index)
+        _play(game, move, index)
+    _say_all(game, talk[len(body.moves)], len(body.moves))
+    return Record(tuple(body.players), game)
+
+
+def _talk_by_move(body: _Body) -> defaultdict[int, list[Said]]:
+    talk = defaultdict(list)
+    for line in body.talk or ():
+        after = msgspec.convert(line, _Timed).after
+        if not 0 <= after <= len(body.moves):
+            message = f"Talk comes after {after} moves, but there are {len(body.moves)}."
+            raise RecordError("invalid_record", message)
+        talk[after].append(codec.convert(line, Said))
+    return talk
+
+
+def _start(body: _Body) -> Game:
+    if len(body.players) != len(body.roles):
+        message = f"The record has {len(body.players)} players but {len(body.roles)} roles."
+        raise RecordError("invalid_record", message)
+    try:
+        roles = tuple(map(parse_role, body.roles))
+        dagger = _striker(roles, body.moves) if body.assassin is None else body.assassin
+        options = codec.read_options(body.options or {})
+        return Game.from_deal(Deal(roles, body.leader, dagger), options)
+    except AvalonError as error:
+        raise RecordError(error.code, error.message) from None
+
+
+def _striker(roles: tuple[Role, ...], moves: list[Any]) -> int | None:
+    """Where a record leaves open which of several minions held the dagger, its moves may tell."""
+    for move in moves:
+        if isinstance(move, dict) and move.get("type") == "assassinate":
+            return next((seat for seat in dagger_seats(roles) if seat == move.get("seat")), None)
+    return None
+
+
+def _play(game: Game, fields: Any, index: int) -> None:
+    try:
+        move = codec.read_move(fields)
+        game.play(whole_number(fields.get("seat"), "seat"), move)
+    except AvalonError as error:
+        raise RecordError(error.code, error.message, index) from None
+
+
+def _say_all(game: Game, lines: list[Said], after: int) -> None:
+    for said in lines:
+        try:
+            game.say(said)
+        except AvalonError as error:
+            raise RecordError(error.code, f"In the talk after {after} moves: {error}") from None

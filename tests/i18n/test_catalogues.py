@@ -1,0 +1,36 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from avalon.i18n import LANGUAGES, PLACEHOLDER, catalogue, fill
+
+CASES = json.loads(Path(__file__).with_name("format_cases.json").read_text(encoding="utf-8"))
+
+
+def placeholders(message):
+    return {match[1] for match in PLACEHOLDER.finditer(message)}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_language_has_every_key_and_placeholder(language):
+    english = {key: placeholders(message) for key, message in catalogue("en").items()}
+    assert {key: placeholders(message) for key, message in catalogue(language).items()} == english
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_message_is_empty_or_has_a_broken_placeholder(language):
+    for key, message in catalogue(language).items():
+        assert message, key
+        assert not re.search(r"[{}]", PLACEHOLDER.sub("", message)), key
+
+
+def test_no_korean_particle_is_fixed_after_a_placeholder():
+    fixed = re.compile(r"\{\w+\}(이|가|은|는|을|를|과|와|으로|로)(?![가-힣])")
+    assert [key for key, message in catalogue("ko").items() if fixed.search(message)] == []
+
+
+@pytest.mark.parametrize(("template", "name", "expected"), CASES)
+def test_particles_and_plurals_agree(template, name, expected):
+    assert fill(template, {"name": name}) == expected

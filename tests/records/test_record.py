@@ -1,0 +1,88 @@
+from random import Random
+
+import pytest
+
+from avalon import Outcome, Said
+from avalon.records import Record, RecordError, read_game
+from tests.games import sample_record
+from tests.tables import play_randomly, random_game
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_record_stopped_at_any_move_gives_the_same_game_back(seed):
+    chance = Random(seed)
+    game = random_game(chance)
+    for _ in play_randomly(game, chance):
+        if not game.outcome and chance.random() < 0.1:
+            game.say(Said(chance.randrange(5), "suspect", (chance.randrange(5),)))
+        if chance.random() < 0.01:
+            break
+    names = [f"P{seat}" for seat in range(len(game.roles))]
+    again = read_game(Record(names, game).to_json()).game
+    assert all(again.view(seat) == game.view(seat) for seat in range(len(names)))
+
+
+def test_a_record_is_written_in_the_documented_shape():
+    record = sample_record()
+    assert record["moves"][:2] == [
+        {"seat": 0, "type": "propose", "team": [0, 1]},
+        {"seat": 0, "type": "vote", "approve": False},
+    ]
+    assert (record["format"], record["version"], record["assassin"]) == ("avalon", 1, 3)
+
+
+def test_optional_keys_may_be_left_out_and_roles_be_in_any_case():
+    record = sample_record()
+    del record["options"], record["assassin"]
+    record["roles"] = [role.upper() for role in record["roles"]]
+    assert read_game(record).game.outcome == Outcome("evil", "assassination")
+
+
+def test_an_unnamed_dagger_is_held_by_whichever_minion_strikes():
+    record = sample_record()
+    del record["assassin"]
+    record["roles"][3] = "minion"
+    record["moves"][-1]["seat"] = 4
+    assert read_game(record).game.deal.dagger == 4
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"version": 2}, "unknown_version"),
+        ({"version": "1"}, "invalid_record"),
+        ({"format": "chess"}, "invalid_record"),
+        ({"players": ["Ana"]}, "invalid_record"),
+        ({"leader": 9}, "wrong_leader"),
+        ({"leader": True}, "invalid_record"),
+        ({"assassin": 0}, "wrong_dagger"),
+        ({"roles": ["merlin"] * 5}, "repeated_role"),
+        ({"options": {"lady": "yes"}}, "invalid_option"),
+        ({"options": {"dragons": True}}, "unknown_option"),
+        ({"talk": [{"after": 999, "seat": 0, "phrase": "trust"}]}, "invalid_record"),
+        ({"talk": [{"after": 0, "seat": 0, "phrase": "trust"}]}, "wrong_phrase"),
+    ],
+)
+def test_a_broken_header_is_refused_with_no_move(change, code):
+    with pytest.raises(RecordError) as refusal:
+        read_game(sample_record() | change)
+    assert (refusal.value.code, refusal.value.move) == (code, None)
+
+
+@pytest.mark.parametrize(
+    ("move", "code"),
+    [
+        ({"seat": 0, "type": "vote", "approve": True}, "already_moved"),
+        ({"seat": 1, "type": "vote", "approve": "banana"}, "invalid_move"),
+        ({"seat": True, "type": "vote", "approve": True}, "invalid_move"),
+        ({"type": "vote", "approve": True}, "invalid_move"),
+        ({"seat": 1, "type": "quest", "success": True}, "wrong_phase"),
+        (None, "invalid_move"),
+    ],
+)
+def test_a_broken_move_is_refused_with_its_index(move, code):
+    record = sample_record()
+    record["moves"][2] = move
+    with pytest.raises(RecordError) as refusal:
+        read_game(record)
+    assert (refusal.value.code, refusal.value.move) == (code, 2)
