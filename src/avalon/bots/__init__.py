@@ -1,0 +1,13 @@
+"""Bots. Each is a function from one seat's view, and its own random numbers, to a move."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from avalon.bots.logic import logic
+from avalon.bots.naive import naive
+from avalon.bots.random import random
+from avalon.bots.scripted import Bot
+
+__all__ = ["BOTS", "Bot"]
+
+BOTS: Mapping[str, Bot] = MappingProxyType({"random": random, "logic": logic, "naive": naive})

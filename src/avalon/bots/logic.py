@@ -1,0 +1,54 @@
+"""LogicBot of Serrino et al. (2019): draw one deal that fits, and act as if it were true."""
+
+from random import Random
+
+from avalon.bots.random import random
+from avalon.bots.scripted import examine_most_doubtful, is_last_proposal
+from avalon.engine import (
+    Assassinate,
+    AssassinatePrompt,
+    ExaminePrompt,
+    Move,
+    Propose,
+    ProposePrompt,
+    Quest,
+    QuestPrompt,
+    Side,
+    View,
+    Vote,
+    VotePrompt,
+)
+from avalon.inference.evil_sets import evil_sets
+
+
+def logic(view: View, chance: Random) -> Move:
+    good = view.side is Side.GOOD
+    match view.prompt:
+        case ProposePrompt(seats=seats, quests=quests):
+            choice = chance.choice(quests)
+            evil = _draw(view, chance) if good else frozenset()
+            trusted = [seat for seat in seats if seat not in evil]
+            return Propose(chance.sample(trusted, choice.size), choice.quest)
+        case VotePrompt():
+            if is_last_proposal(view):
+                return Vote(True)
+            clean = _draw(view, chance).isdisjoint((view.leader, *view.team))
+            return Vote(clean == good)
+        case QuestPrompt():
+            return Quest(good)
+        case ExaminePrompt() as prompt:
+            return examine_most_doubtful(view, prompt, chance)
+        case AssassinatePrompt(targets=targets):
+            return Assassinate(_any_seat(view, targets, chance))
+    return random(view, chance)
+
+
+def _draw(view: View, chance: Random) -> frozenset[int]:
+    # Each evil set stands for equally many deals, so this is a uniform draw of a deal.
+    return chance.choice(evil_sets(view))
+
+
+def _any_seat(view: View, targets: tuple[int, ...], chance: Random) -> int:
+    # The original may name itself, and miss. The rules forbid that, so it names a partner instead.
+    seat = chance.randrange(view.players)
+    return seat if seat in targets else chance.choice(view.sees.evil or targets)

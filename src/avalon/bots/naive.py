@@ -1,0 +1,103 @@
+"""AvalonBench's naive agents: they count fail cards, and never read anything into votes."""
+
+from itertools import combinations
+from random import Random
+
+from avalon.bots.random import random
+from avalon.bots.scripted import examine_most_doubtful, fill_team, is_last_proposal
+from avalon.engine import (
+    Assassinate,
+    AssassinatePrompt,
+    ExaminePrompt,
+    Move,
+    Propose,
+    ProposePrompt,
+    Quest,
+    QuestEnded,
+    QuestPrompt,
+    Role,
+    Side,
+    View,
+    Vote,
+    VotePrompt,
+)
+from avalon.engine.table import EVIL_COUNT
+from avalon.inference.evil_sets import evil_sets
+
+
+def naive(view: View, chance: Random) -> Move:
+    match view.prompt:
+        case ProposePrompt(quests=quests):
+            choice = chance.choice(quests)
+            return Propose(_team(view, choice.quest, chance), choice.quest)
+        case VotePrompt():
+            return Vote(is_last_proposal(view) or _approves(view))
+        case QuestPrompt():
+            return Quest(view.side is Side.GOOD or not _fails(view))
+        case ExaminePrompt() as prompt:
+            return examine_most_doubtful(view, prompt, chance)
+        case AssassinatePrompt(targets=targets):
+            evil = _surely_evil(view)
+            return Assassinate(chance.choice([seat for seat in targets if seat not in evil]))
+    return random(view, chance)
+
+
+def _team(view: View, quest: int, chance: Random) -> list[int]:
+    assert view.seat is not None
+    size = view.team_sizes[quest - 1]
+    if view.side is Side.GOOD and view.role is not Role.MERLIN:
+        return sorted(chance.choice(_servants_teams(view, size)))
+
+    evil = _surely_evil(view)
+    good = set(range(view.players)) - evil
+    if view.role is Role.MERLIN:
+        return fill_team(size, chance, [view.seat], good)
+    saboteurs = fill_team(view.fails_needed[quest - 1], chance, [view.seat], evil)
+    return fill_team(size, chance, saboteurs, good)
+
+
+def _approves(view: View) -> bool:
+    if view.side is Side.EVIL:
+        return len(_evil_aboard(view)) >= _fails_needed(view)
+    if view.role is Role.MERLIN:
+        return not _evil_aboard(view)
+    return frozenset(view.team) in _servants_teams(view, len(view.team))
+
+
+def _fails(view: View) -> bool:
+    aboard = _evil_aboard(view)
+    if len(aboard) == EVIL_COUNT[view.players] == 2:
+        # One fail is enough, and two would give both away. The dagger's holder plays it.
+        return view.dagger if Role.MERLIN in view.deck else view.seat == min(aboard)
+    return len(aboard) >= _fails_needed(view)
+
+
+def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
+    """The teams likeliest to be all good; of those, the nearest to a team that did well."""
+    possible = evil_sets(view)
+    teams = map(frozenset, combinations(range(view.players), size))
+    scores = {team: sum(team.isdisjoint(evil) for evil in possible) for team in teams}
+    top = max(scores.values())
+    best = [team for team, score in scores.items() if score == top]
+
+    quests = [event for event in view.history if isinstance(event, QuestEnded)]
+    spotless = [frozenset(quest.team) for quest in quests if quest.fails == 0]
+    if not spotless:
+        return best
+    proven = max(spotless, key=len)
+    within = [team for team in best if team <= proven]
+    around = [team for team in best if team >= proven]
+    return within or around or best
+
+
+def _surely_evil(view: View) -> frozenset[int]:
+    return frozenset.intersection(*evil_sets(view))
+
+
+def _evil_aboard(view: View) -> frozenset[int]:
+    return _surely_evil(view).intersection(view.team)
+
+
+def _fails_needed(view: View) -> int:
+    assert view.quest is not None
+    return view.fails_needed[view.quest - 1]
