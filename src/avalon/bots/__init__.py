@@ -11,3 +11,6 @@ from avalon.bots.scripted import Bot
 __all__ = ["BOTS", "Bot"]
 
 BOTS: Mapping[str, Bot] = MappingProxyType({"random": random, "logic": logic, "naive": naive})
+
+# It fills tables, and stands in for players who are away.
+DEFAULT_BOT = "logic"

@@ -12,7 +12,7 @@ from importlib.resources import files
 
 from avalon.i18n.korean import particle
 
-LANGUAGES = ("en", "ko", "ja")
+LANGUAGES = ("en", "ko", "ja", "zh-Hans", "zh-Hant")
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?:([:?])([^/}]*)/([^}]*))?\}")
 
@@ -41,8 +41,11 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 def match_language(tag: str) -> str | None:
     """The language of ours that a tag such as `ko-KR` or `ja_JP.UTF-8` asks for."""
-    language = re.split(r"[-_.]", tag.lower())[0]
-    return language if language in LANGUAGES else None
+    language, *rest = re.split(r"[-_.]", tag.lower())
+    if language != "zh":
+        return language if language in LANGUAGES else None
+    traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"}.intersection(rest)
+    return "zh-Hant" if traditional else "zh-Hans"
 
 
 class Translator:

@@ -1,0 +1,19 @@
+"""Room codes, which people read aloud across a table, in more than one accent."""
+
+import re
+import unicodedata
+from random import Random
+
+# No vowels, so no words; and one letter each from B/V/P, L/R, M/N, D/T, G/J/Z and C/Z.
+ALPHABET = "CFHJKMPQRSTWXY"
+LENGTH = 6
+
+
+def new_code(chance: Random) -> str:
+    return "".join(chance.choices(ALPHABET, k=LENGTH))
+
+
+def read_code(typed: str) -> str | None:
+    """The code that was meant, whatever its letter case, width or spacing."""
+    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

@@ -1,0 +1,49 @@
+"""The commands that members send, and reading them from JSON."""
+
+from typing import Any
+
+import msgspec
+
+from avalon import codec
+from avalon.engine.kinds import MOVES
+from avalon.rooms.commands.base import Command, CommandId, Context
+from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Sit, Start
+from avalon.rooms.commands.members import Leave, Lock, MakeHost, Remove
+from avalon.rooms.commands.motions import Ask, Consent, Resume
+from avalon.rooms.commands.moves import MakeMove, Pause, Pick
+from avalon.rooms.commands.talk import Chat, Say
+from avalon.rooms.refusal import RefusedError
+
+__all__ = ["ROOM_COMMANDS", "Command", "Context", "read_command"]
+
+ROOM_COMMANDS: dict[str, type[Command]] = {
+    str(kind.__struct_config__.tag): kind
+    for kind in (
+        *(Sit, Arrange, AddBot, Configure, Start),
+        *(Leave, Remove, Lock, MakeHost),
+        *(Pick, Pause, Chat, Say),
+        *(Ask, Consent, Resume),
+    )
+}
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+class _Answer(msgspec.Struct):
+    id: CommandId
+    prompt: int
+
+
+def read_command(fields: Any) -> Command:
+    try:
+        name = msgspec.convert(fields, _Typed).type
+        if name in MOVES:
+            answer = msgspec.convert(fields, _Answer)
+            return MakeMove(answer.prompt, codec.convert(fields, MOVES[name]), id=answer.id)
+        if name in ROOM_COMMANDS:
+            return msgspec.convert(fields, ROOM_COMMANDS[name])
+    except msgspec.ValidationError as error:
+        raise RefusedError("invalid_request", cause=str(error)[:200]) from None
+    raise RefusedError("unknown_command", types=", ".join([*MOVES, *ROOM_COMMANDS]))

@@ -1,0 +1,156 @@
+"""Between games: seats, bots, the deck, and the start."""
+
+from itertools import count
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from avalon import codec
+from avalon.bots import BOTS, DEFAULT_BOT
+from avalon.engine import Role, Setup
+from avalon.engine.deal import draw
+from avalon.engine.roles import PLAIN_ROLES, in_deck_order, parse_role
+from avalon.engine.table import MAX_PLAYERS, MIN_PLAYERS
+from avalon.rooms.commands.base import Command, Context, require_host, require_no_game
+from avalon.rooms.facts import Dealt, Fact, MemberGone, MemberSet, SeatingSet, SettingsSet
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import MAX_MEMBERS, Member, Room, Seat
+from avalon.rooms.settings import Timers
+from avalon.rooms.text import look_alike
+
+_BOT_NAMES = (
+    "Gawain",
+    "Elaine",
+    "Kay",
+    "Lynette",
+    "Bors",
+    "Enid",
+    "Gareth",
+    "Lionel",
+    "Tor",
+    "Nimue",
+)
+
+
+class Sit(Command, frozen=True, tag="sit"):
+    """Take a seat for the next game, or give it up. The host may do so for any `member`."""
+
+    seated: bool = True
+    member: int | None = None
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_no_game(room)
+        member = room.member(context.member if self.member is None else self.member)
+        if member.id != context.member:
+            require_host(room, context)
+        if self.seated == (member.id in room.seating):
+            return []
+        if not self.seated:
+            others = tuple(other for other in room.seating if other != member.id)
+            return [MemberGone(member.id) if member.bot else SeatingSet(others)]
+        if member.screen:
+            raise RefusedError("screen_cannot")
+        if any(look_alike(member.name, room.member(other).name) for other in room.seating):
+            raise RefusedError("name_taken", name=member.name)
+        return [_seat(room, member.id)]
+
+
+class Arrange(Command, frozen=True, tag="arrange"):
+    """Put the seated members in this order, clockwise."""
+
+    seating: tuple[int, ...]
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_host(room, context)
+        require_no_game(room)
+        if sorted(self.seating) != sorted(room.seating):
+            raise RefusedError("seating_changed")
+        return [SeatingSet(self.seating)]
+
+
+class AddBot(Command, frozen=True, tag="add_bot"):
+    bot: str | None = None
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_host(room, context)
+        require_no_game(room)
+        kind = DEFAULT_BOT if self.bot is None else self.bot
+        if kind not in BOTS:
+            raise RefusedError("unknown_bot", bots=", ".join(BOTS))
+        if len(room.members) >= MAX_MEMBERS:
+            raise RefusedError("room_full", limit=MAX_MEMBERS)
+        bot = Member(room.last_member + 1, _free_name(room), bot=kind)
+        return [MemberSet(bot), _seat(room, bot.id)]
+
+
+class Configure(Command, frozen=True, tag="configure"):
+    """Change the settings that are given, and keep the rest."""
+
+    roles: tuple[Role, ...] | Literal["recommended"] | None = None
+    options: dict[str, Any] | None = None
+    timers: Timers | None = None
+    guided: bool | None = None
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_host(room, context)
+        settings = room.settings
+        if self.roles is not None:
+            require_no_game(room)
+            roles = self.roles if self.roles == "recommended" else _special_roles(self.roles)
+            settings = replace(settings, roles=roles)
+        if self.options is not None:
+            require_no_game(room)
+            settings = replace(settings, options=codec.read_options(self.options))
+        if self.timers is not None:
+            settings = replace(settings, timers=self.timers)
+        if self.guided is not None:
+            settings = replace(settings, guided=self.guided)
+        return [SettingsSet(settings)]
+
+
+class Start(Command, frozen=True, tag="start"):
+    """Deal. `roles`, the whole deck, and `options` also become the room's settings."""
+
+    roles: tuple[str, ...] | None = None
+    options: dict[str, Any] | None = None
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_host(room, context)
+        require_no_game(room)
+        players = len(room.seating)
+        if players < MIN_PLAYERS:
+            raise RefusedError("too_few_players", needed=MIN_PLAYERS, seated=players)
+
+        settings = room.settings
+        if self.options is not None:
+            settings = replace(settings, options=codec.read_options(self.options))
+        if self.roles is not None:
+            if len(self.roles) != players:
+                raise RefusedError("deck_size", cards=len(self.roles), players=players)
+            deck = Setup(tuple(map(parse_role, self.roles))).deck
+            settings = replace(settings, roles=_special_roles(deck))
+
+        members = map(room.member, room.seating)
+        seats = tuple(Seat(member.name, member.id, member.bot) for member in members)
+        return [SettingsSet(settings), deal(settings.setup(players), seats, context)]
+
+
+def deal(setup: Setup, seats: tuple[Seat, ...], context: Context) -> Dealt:
+    game_id = f"{context.chance.getrandbits(96):024x}"
+    return Dealt(game_id, seats, draw(setup, context.chance), setup.options)
+
+
+def _special_roles(roles: tuple[Role, ...]) -> tuple[Role, ...]:
+    return in_deck_order(set(roles) - set(PLAIN_ROLES.values()))
+
+
+def _seat(room: Room, member_id: int) -> Fact:
+    if len(room.seating) >= MAX_PLAYERS:
+        raise RefusedError("table_full", limit=MAX_PLAYERS)
+    return SeatingSet((*room.seating, member_id))
+
+
+def _free_name(room: Room) -> str:
+    names = (f"{name} {turn}" if turn > 1 else name for turn in count(1) for name in _BOT_NAMES)
+    taken = [member.name for member in room.members]
+    return next(name for name in names if not any(look_alike(name, other) for other in taken))

@@ -1,0 +1,46 @@
+"""What the server must do by itself, and when: move for bots, and end turns that run out."""
+
+import zlib
+from typing import NamedTuple
+
+from avalon.rooms.room import Room
+
+# The shortest and longest that a bot seems to think, in milliseconds, by phase.
+_THINKING = {"vote": (700, 2200), "quest": (2500, 3500)}
+_PONDERING = (3500, 5000)
+# A bot that leads first gives people time to look at their roles.
+_FIRST_LOOK = 2000
+
+LONG_WAIT = 20_000
+
+
+class Duty(NamedTuple):
+    due: int
+    turn: int
+    # The seat that a bot plays, or None for the turn's deadline.
+    seat: int | None
+
+
+def duties(room: Room, pace: float) -> list[Duty]:
+    if not (room.match and room.play and room.running):
+        return []
+    state = room.play.state
+    turn = state.board.turn
+    pending = [
+        Duty(room.turn_opened_at + round(pace * thinking_time(room, index)), turn, index)
+        for index, seat in enumerate(room.match.seats)
+        if seat.bot and state.hands[index].prompt
+    ]
+    if room.match.deadline is not None:
+        pending.append(Duty(room.match.deadline, turn, None))
+    return pending
+
+
+def thinking_time(room: Room, seat: int) -> int:
+    """Made from public facts alone, so that it tells nothing, and every node agrees on it."""
+    assert room.play
+    board = room.play.state.board
+    shortest, longest = _THINKING.get(board.phase, _PONDERING)
+    scatter = zlib.crc32(f"{seat} {board.turn} {board.leader}".encode())
+    is_first = board.turn == room.play.dealt.after_turn + 1
+    return shortest + scatter % (longest - shortest) + is_first * _FIRST_LOOK

@@ -1,0 +1,71 @@
+"""The secret half of a room's game, and how it is stored."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from avalon.engine import Board, Hand, Move, Options, Said, Setup
+from avalon.engine.deal import Deal
+from avalon.engine.play import apply, say, start
+from avalon.engine.state import State
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    move: Move | None = None
+    said: Said | None = None
+
+
+class Ending(Struct, frozen=True):
+    board: Board
+    hands: tuple[Hand, ...]
+
+
+class StoredPlay(Struct, frozen=True):
+    """A running game is its moves. A finished one is also its facts, which no rule can change."""
+
+    id: str
+    deal: Deal
+    options: Options
+    after_turn: int
+    acts: tuple[Act, ...] = ()
+    ending: Ending | None = None
+
+
+class Play:
+    """Immutable. It is not a Struct, so that nothing can encode a game's state by accident."""
+
+    __slots__ = ("acts", "dealt", "state")
+
+    def __init__(self, dealt: StoredPlay, acts: tuple[Act, ...], state: State) -> None:
+        self.dealt = dealt
+        self.acts = acts
+        self.state = state
+
+    @classmethod
+    def restore(cls, stored: StoredPlay) -> "Play":
+        dealt = StoredPlay(stored.id, stored.deal, stored.options, stored.after_turn)
+        if stored.ending:
+            return cls(
+                dealt, stored.acts, State(dealt.deal, stored.ending.board, stored.ending.hands)
+            )
+        setup = Setup(dealt.deal.roles, dealt.options)
+        state, _ = start(setup, dealt.deal, after_turn=dealt.after_turn)
+        play = cls(dealt, (), state)
+        for act in stored.acts:
+            play = play.after(act)
+        return play
+
+    def stored(self) -> StoredPlay:
+        board = self.state.board
+        ending = Ending(board, self.state.hands) if board.winner else None
+        dealt = self.dealt
+        return StoredPlay(dealt.id, dealt.deal, dealt.options, dealt.after_turn, self.acts, ending)
+
+    def after(self, act: Act) -> Self:
+        if act.move:
+            state, _ = apply(self.state, act.seat, act.move)
+        else:
+            assert act.said
+            state, _ = say(self.state, act.said)
+        return type(self)(self.dealt, (*self.acts, act), state)

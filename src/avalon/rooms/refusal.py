@@ -1,0 +1,9 @@
+from avalon.engine import AvalonError
+from avalon.i18n import catalogue, fill
+
+
+class RefusedError(AvalonError):
+    """A room or the server says no. Its message is the catalogue's, under `error.CODE`."""
+
+    def __init__(self, code: str, /, **details: int | str) -> None:
+        super().__init__(code, fill(catalogue("en")[f"error.{code}"], details), **details)

@@ -1,0 +1,91 @@
+"""The interface that every store offers."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class StoreError(Exception):
+    """The store cannot do its job, for the reason given. A write may or may not have happened."""
+
+
+class Entry(NamedTuple):
+    seq: int
+    at: int
+    facts: bytes
+
+
+class StoredRoom(NamedTuple):
+    """A room's latest snapshot, if it has one, and every entry after it."""
+
+    snapshot: bytes | None
+    snapshot_seq: int
+    entries: list[Entry]
+
+
+class Marks(NamedTuple):
+    """What the server must be able to find a room by without opening it."""
+
+    # When a bot or a timer is next due.
+    wake_at: int | None = None
+    # Whether it holds anything that should never expire.
+    kept: bool = False
+
+
+class StoredGame(NamedTuple):
+    id: str
+    number: int
+    facts: bytes
+
+
+class Append(NamedTuple):
+    """One command's entry, and whatever else must be committed with it. Entry 1 makes the room."""
+
+    room: str
+    entry: Entry
+    member: int
+    command: str
+    snapshot: bytes | None = None
+    marks: Marks | None = None
+    game: StoredGame | None = None
+
+
+class Appended(Enum):
+    STORED = auto()
+    # That place in the log is taken, or this member has used this command id, or the room is gone.
+    CLASH = auto()
+
+
+class Store(ABC):
+    """Each method returns only once its work is durable, or raises StoreError."""
+
+    @abstractmethod
+    async def append(self, write: Append) -> Appended: ...
+
+    @abstractmethod
+    async def load(self, room: str) -> StoredRoom | None: ...
+
+    @abstractmethod
+    async def entries_after(self, room: str, seq: int) -> list[Entry] | None:
+        """None if there is no such room."""
+
+    @abstractmethod
+    async def has_command(self, room: str, member: int, command: str) -> bool: ...
+
+    @abstractmethod
+    async def due_rooms(self, before: int) -> list[str]: ...
+
+    @abstractmethod
+    async def delete(self, room: str) -> None:
+        """Remove the room, its log and its games."""
+
+    @abstractmethod
+    async def expire(self, idle_since: int) -> list[str]:
+        """Delete the rooms that are not kept and have no later entry, and return their codes."""
+
+    @abstractmethod
+    async def check(self) -> None:
+        """Raise StoreError unless a write would succeed."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

@@ -1,0 +1,58 @@
+"""The tables. A released migration is never edited: a change is a new one at the end."""
+
+from avalon.store.base import StoreError
+
+# {blob} and {clustered} are where the databases' dialects differ.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE rooms (
+            code TEXT PRIMARY KEY,
+            wake_at BIGINT,
+            kept BOOLEAN NOT NULL DEFAULT FALSE
+        ) {clustered}""",
+        "CREATE INDEX rooms_by_wake ON rooms (wake_at) WHERE wake_at IS NOT NULL",
+        """CREATE TABLE log (
+            room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE,
+            seq BIGINT NOT NULL,
+            at BIGINT NOT NULL,
+            member BIGINT NOT NULL,
+            command TEXT NOT NULL,
+            facts {blob} NOT NULL,
+            PRIMARY KEY (room, seq),
+            UNIQUE (room, member, command)
+        ) {clustered}""",
+        """CREATE TABLE snapshots (
+            room TEXT PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE,
+            seq BIGINT NOT NULL,
+            snapshot {blob} NOT NULL
+        )""",
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE,
+            number BIGINT NOT NULL,
+            ended_at BIGINT NOT NULL,
+            facts {blob} NOT NULL,
+            UNIQUE (room, number)
+        )""",
+        "CREATE TABLE health (id BIGINT PRIMARY KEY, checks BIGINT NOT NULL)",
+        "INSERT INTO health VALUES (1, 0)",
+    ),
+)
+
+
+def pending_statements(version: int, *, blob: str, clustered: str = "") -> list[str]:
+    """What brings a database of this version up to date."""
+    check_version(version)
+    return [
+        statement.format(blob=blob, clustered=clustered)
+        for migration in MIGRATIONS[version:]
+        for statement in migration
+    ]
+
+
+def check_version(version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"The database is of version {version}, from a newer Avalon than this one, which reads "
+            f"up to version {len(MIGRATIONS)}. It has not been changed. Upgrade Avalon to open it."
+        )
