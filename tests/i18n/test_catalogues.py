@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from avalon.i18n import LANGUAGES, PLACEHOLDER, catalogue, fill
+from tests.games import ROOT
 
 CASES = json.loads(Path(__file__).with_name("format_cases.json").read_text(encoding="utf-8"))
 
@@ -34,3 +35,11 @@ def test_no_korean_particle_is_fixed_after_a_placeholder():
 @pytest.mark.parametrize(("template", "name", "expected"), CASES)
 def test_particles_and_plurals_agree(template, name, expected):
     assert fill(template, {"name": name}) == expected
+
+
+def test_every_error_code_in_the_source_has_a_message():
+    raised = re.compile(r'(?:Refused|IllegalMove|InvalidMove)(?:Error)?\(\s*"(\w+)"')
+    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "web/src").rglob("*.ts*")]
+    codes = {code for file in files for code in raised.findall(file.read_text(encoding="utf-8"))}
+    assert len(codes) > 40
+    assert {code for code in codes if f"error.{code}" not in catalogue("en")} == set()

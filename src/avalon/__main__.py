@@ -1,0 +1,5 @@
+import sys
+
+from avalon.cli import main
+
+sys.exit(main())

@@ -1,0 +1,87 @@
+"""What the commands share: exit codes, complaints, the language, and going through files."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import msgspec
+
+from avalon.engine import AvalonError
+from avalon.i18n import LANGUAGES, match_language
+from avalon.records import Record, RecordError, UnreadableFileError, read_games
+from avalon.terminal import printable
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+OK = 0
+REFUSED = 1
+WRONG_CALL = 2
+
+
+def complain(message: str) -> None:
+    print(f"avalon: {printable(message)}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    # Escaped to ASCII, so that it reads the same through any terminal or pipe.
+    print(json.dumps(msgspec.to_builtins(value)))
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
+    parser.add_argument(
+        "--lang",
+        type=lambda tag: match_language(tag) or tag,
+        choices=LANGUAGES,
+        default=match_language(locale) or "en",
+        help="the language to print in (default: the system's)",
+    )
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="records or logs; - is stdin")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a game")
+
+
+def seat_number(text: str) -> int:
+    if not text.isascii() or not text.isdigit() or int(text) > 9:
+        raise argparse.ArgumentTypeError(f"a seat is a number from 0 to 9, not {text!r}")
+    return int(text)
+
+
+def for_each_game(files: Sequence[str], as_json: bool, show: Callable[[Record, str], None]) -> int:
+    """Show every good game, report every other, and return the exit code."""
+    status = OK
+    for file in files:
+        try:
+            games = read_games(sys.stdin.buffer if file == "-" else file)
+            for number, game in enumerate(games, start=1):
+                if not _shown(game, f"{file}, game {number}", as_json, show):
+                    status = max(status, REFUSED)
+        except UnreadableFileError as error:
+            complain(f"{file}: {error}")
+            status = WRONG_CALL
+    return status
+
+
+def _shown(
+    game: Record | RecordError, place: str, as_json: bool, show: Callable[[Record, str], None]
+) -> bool:
+    if isinstance(game, Record):
+        try:
+            show(game, place)
+        except AvalonError as error:
+            game = RecordError(error.code, error.message)
+        else:
+            return True
+
+    where = place if game.move is None else f"{place}, move {game.move}"
+    message = f"{where}: {game.message}"
+    if as_json:
+        print_json({"ok": False, "move": game.move, "error": game.code, "message": message})
+    else:
+        complain(message)
+    return False

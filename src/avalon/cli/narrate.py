@@ -1,0 +1,33 @@
+"""`avalon narrate`: the night's calls, for a person to read aloud."""
+
+import argparse
+
+from avalon.cli.common import OK, Commands, add_language
+from avalon.engine import Setup
+from avalon.engine.roles import parse_role
+from avalon.engine.setup import DEFAULT_ROLES
+from avalon.engine.table import MAX_PLAYERS
+from avalon.i18n import Translator
+from avalon.narrator import script
+
+
+def register(commands: Commands) -> None:
+    summary = "print the night's calls for a deck"
+    parser = commands.add_parser("narrate", help=summary, description=summary)
+    parser.add_argument(
+        "--roles",
+        default=",".join(DEFAULT_ROLES),
+        help="the deck's roles, with commas; servants and minions may be left out",
+    )
+    add_language(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    roles = [parse_role(name) for name in options.roles.split(",") if name.strip()]
+    # Whatever does not fit the largest table fits none.
+    deck = Setup.for_table(MAX_PLAYERS, roles).deck
+    t = Translator(options.lang)
+    for key in script(deck):
+        print(t(key))
+    return OK

@@ -1,0 +1,125 @@
+"""`avalon serve`. Each flag can also be set in the environment, as AVALON_PORT and so on."""
+
+import argparse
+import os
+import sys
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any
+from urllib.parse import urlsplit
+
+from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
+from avalon.i18n import Translator
+from avalon.server.config import DEFAULT_PORT, Config, default_database
+from avalon.terminal import printable
+
+
+def register(commands: Commands) -> None:
+    summary = "serve the game to the phones on this network"
+    parser = commands.add_parser(
+        "serve",
+        help=summary,
+        description=summary,
+        epilog="Each flag can be set in the environment instead: AVALON_PORT, AVALON_PUBLIC_URL, …",
+    )
+
+    def setting(flag: str, default: str, help: str, **more: Any) -> None:
+        parser.add_argument(flag, default=_environment(flag) or default, help=help, **more)
+
+    setting("--host", "0.0.0.0", "the address to listen on (default: all)")
+    setting("--port", str(DEFAULT_PORT), f"(default: {DEFAULT_PORT}; 0 picks one)", type=_port)
+    setting("--database", default_database(), "an SQLite file (default: in your data folder)")
+    setting("--public-url", "", "the address that links and QR codes give", type=_public_url)
+    setting("--trusted-proxies", "", "networks whose X-Forwarded-For counts", type=_networks)
+    setting("--pace", "1", "scales bots' thinking and other waits (default: 1)", type=_pace)
+    setting("--log-format", "text", "text or json", type=_one_of("text", "json"))
+    setting("--log-level", "warning", "info or warning", type=_one_of("info", "warning"))
+    parser.add_argument(
+        "--no-rate-limits",
+        action="store_true",
+        default=_environment("--no-rate-limits").lower() in ("1", "true", "yes", "on"),
+        help="for load tests and bot tournaments",
+    )
+    add_language(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    # Imported here, so that the other commands start without loading a web server.
+    from avalon.server import logs
+    from avalon.server.addresses import join_urls
+    from avalon.server.run import CannotListenError, serve
+    from avalon.store import StoreError
+
+    config = Config(
+        host=options.host,
+        port=options.port,
+        database=options.database,
+        public_url=options.public_url,
+        trusted_proxies=options.trusted_proxies,
+        rate_limits=not options.no_rate_limits,
+        pace=options.pace,
+    )
+    logs.configure(options.log_format, options.log_level)
+    try:
+        serve(config, lambda port: _invite(join_urls(config, port), Translator(options.lang)))
+    except (CannotListenError, StoreError) as error:
+        complain(str(error))
+        return WRONG_CALL
+    return OK
+
+
+def _invite(urls: list[str], t: Translator) -> None:
+    import segno
+
+    first, *others = map(printable, urls)
+    print(t("serve.ready", url=first), flush=True)
+    # Half blocks make it half as tall, where the terminal has them.
+    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(first, micro=False).terminal(compact=has_blocks, border=2)
+    print(t("serve.scan"))
+    if others:
+        print(t("serve.other_addresses", urls=", ".join(others)))
+    print(t("serve.stop"), flush=True)
+
+
+def _environment(flag: str) -> str:
+    return os.environ.get("AVALON" + flag[1:].replace("-", "_").upper(), "")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _pace(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) > 100:
+        raise argparse.ArgumentTypeError(f"the pace is a number from 0 to 100, not {text!r}")
+    return float(text)
+
+
+def _public_url(text: str) -> str | None:
+    if not text:
+        return None
+    url = urlsplit(text)
+    origin = f"{url.scheme}://{url.netloc}"
+    if url.scheme not in ("http", "https") or not url.hostname or text.rstrip("/") != origin:
+        raise argparse.ArgumentTypeError(f"give one like https://avalon.example.org, not {text!r}")
+    return origin
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(part.strip(), strict=False) for part in text.split(",") if part)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _one_of(*choices: str) -> Any:
+    # Unlike `choices`, a type also checks a value that comes from the environment.
+    def check(text: str) -> str:
+        if text not in choices:
+            raise argparse.ArgumentTypeError(f"choose {' or '.join(choices)}, not {text!r}")
+        return text
+
+    return check

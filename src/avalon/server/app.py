@@ -1,0 +1,90 @@
+"""The aiohttp application: its routes, and what guards every one of them."""
+
+import asyncio
+import re
+from urllib.parse import urlsplit
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from avalon.rooms.refusal import RefusedError
+from avalon.server import api, pages, sockets
+from avalon.server.frames import MAX_MESSAGE_BYTES
+from avalon.server.service import SERVICE, Service, status_of
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; connect-src 'self'"
+)
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+
+
+def make_app(service: Service) -> web.Application:
+    app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
+    app[SERVICE] = service
+    for module in (api, sockets, pages):
+        app.add_routes(module.routes)
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(_close_sockets)
+    return app
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Refuse other sites' requests, and turn whatever goes wrong into a coded refusal."""
+    service = request.app[SERVICE]
+    try:
+        _check_origin(request, service.config.public_url)
+        return await handler(request)
+    except Exception as error:
+        refusal = service.refusal_for(_in_our_words(error))
+    body = {"error": refusal.code, "message": refusal.message, "details": refusal.details}
+    response = api.answer(body, status_of(refusal))
+    if response.status in (429, 503):
+        response.headers["Retry-After"] = "5"
+    return response
+
+
+def _in_our_words(error: Exception) -> Exception:
+    match error:
+        case web.HTTPNotFound():
+            return RefusedError("not_found")
+        case web.HTTPMethodNotAllowed():
+            return RefusedError("wrong_method")
+        case web.HTTPRequestEntityTooLarge():
+            return RefusedError("too_large", limit=MAX_MESSAGE_BYTES)
+        case web.HTTPClientError() | web.RequestPayloadError() | ConnectionError():
+            return RefusedError("invalid_request", cause="it could not be read")
+    return error
+
+
+def _check_origin(request: web.Request, public_url: str | None) -> None:
+    # Programs send no origin. Browsers always do on a socket, which no other rule protects.
+    origin = request.headers.get("Origin")
+    if origin is None or not request.path.startswith("/api/"):
+        return
+    ours = {request.host.lower(), urlsplit(public_url or "").netloc.lower()} - {""}
+    if origin.lower().partition("://")[2] not in ours:
+        raise RefusedError("wrong_origin")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    if response.status == 101:
+        return
+    policy = _POLICY
+    if _PLAIN_HOST.fullmatch(request.host):
+        # Safari before 15.4 does not count a site's own sockets as 'self'.
+        policy += f" ws://{request.host} wss://{request.host}"
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["X-Robots-Tag"] = "noindex" if request.path != "/" else "all"
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+async def _close_sockets(app: web.Application) -> None:
+    outboxes = list(app[SERVICE].outboxes)
+    for outbox in outboxes:
+        outbox.close(WSCloseCode.SERVICE_RESTART)
+    await asyncio.gather(*(outbox.closing for outbox in outboxes if outbox.closing))

@@ -1,0 +1,78 @@
+"""The sockets that watch one room, and what each of them is sent."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from avalon.rooms.changes import changes_between
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import Room
+from avalon.rooms.views import OwnView, SharedView, own_view, whole_view
+from avalon.server.frames import change_frame, refusal_frame, room_frame
+
+# A close code of our own: do not reconnect.
+DISMISSED = 4001
+
+
+class Recipient(Protocol):
+    async def send(self, frame: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+@dataclass(slots=True, eq=False)
+class Watcher:
+    member: int
+    token_hash: str
+    outbox: Recipient
+    # What this socket was last told, if anything.
+    own: OwnView | None = None
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.watchers: tuple[Watcher, ...] = ()
+        self._shared: SharedView | None = None
+        self._keys: object = None
+
+    def add(self, watcher: Watcher) -> None:
+        self.watchers += (watcher,)
+        self._keys = None
+
+    def remove(self, watcher: Watcher) -> None:
+        self.watchers = tuple(other for other in self.watchers if other is not watcher)
+
+    async def show(self, room: Room, shared: SharedView) -> None:
+        """Bring every socket up to date. One that has nothing new to learn gets no frame."""
+        if room.keys is not self._keys:
+            await self._dismiss_strangers(room)
+        before, self._shared = self._shared, shared
+        same_game = before is not None and _game_number(before) == _game_number(shared)
+        common = changes_between(before, shared) if before and same_game else None
+        common_frame = change_frame(common) if common else None
+
+        for watcher in self.watchers:
+            known, own = watcher.own, own_view(room, watcher.member)
+            watcher.own = own
+            frame = common_frame
+            if known is None or common is None:
+                frame = room_frame(whole_view(shared, own))
+            elif own != known:
+                frame = change_frame(common, changes_between(known, own))
+            if frame:
+                await watcher.outbox.send(frame)
+
+    async def dismiss(self, watcher: Watcher, code: str) -> None:
+        self.remove(watcher)
+        await watcher.outbox.send(refusal_frame(RefusedError(code)))
+        watcher.outbox.close(DISMISSED)
+
+    async def _dismiss_strangers(self, room: Room) -> None:
+        self._keys = room.keys
+        tokens = {keys.token for keys in room.keys}
+        for watcher in self.watchers:
+            if watcher.token_hash not in tokens:
+                await self.dismiss(watcher, "not_a_member")
+
+
+def _game_number(shared: SharedView) -> int | None:
+    return shared.match.number if shared.match else None

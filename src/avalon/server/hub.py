@@ -1,0 +1,119 @@
+"""The rooms that this process has in memory, and the housekeeping of all the others."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from random import Random, SystemRandom
+
+from avalon.engine import AvalonError
+from avalon.rooms.codes import new_code, read_code
+from avalon.rooms.commands import Command
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import SERVER
+from avalon.server import logs
+from avalon.server.clock import now
+from avalon.server.live_room import CodeTakenError, LiveRoom
+from avalon.store import Store, StoreError
+
+MAX_ROOMS_IN_MEMORY = 20_000
+IDLE_IN_MEMORY = 10 * 60_000
+EXPIRES_AFTER = 7 * 24 * 3_600_000
+
+# A duty this late has lost whichever process was to do it.
+_OVERDUE = 1000
+_CODE_TRIES = 20
+
+
+class Hub:
+    def __init__(self, store: Store, pace: float, chance: Random | None = None) -> None:
+        self.store = store
+        self.rooms: dict[str, LiveRoom] = {}
+        self._pace = pace
+        self._chance = chance or SystemRandom()
+        self._damaged: set[str] = set()
+        self._chores: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        chores = ((self._wake_overdue, 1.0), (self.forget_idle, 60.0), (self.expire, 3600.0))
+        self._chores = [asyncio.create_task(_every(seconds, chore)) for chore, seconds in chores]
+
+    def stop(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        for live in self.rooms.values():
+            live.stop()
+
+    async def create(self, first: Command) -> LiveRoom:
+        for _ in range(_CODE_TRIES):
+            live = self._blank(new_code(self._chance))
+            with suppress(CodeTakenError):
+                await live.submit(SERVER, first)
+                logs.info("room_created", room=live.room.code)
+                return self.rooms.setdefault(live.room.code, live)
+        raise RefusedError("server_full")
+
+    async def open(self, typed_code: str) -> LiveRoom:
+        code = typed_code if typed_code in self.rooms else read_code(typed_code)
+        if code is None:
+            raise RefusedError("no_such_room")
+        live = self._cached(code)
+        if live is None:
+            stored = await self.store.load(code)
+            if stored is None:
+                raise RefusedError("no_such_room")
+            # Another request may have loaded it meanwhile.
+            live = self._cached(code)
+            if live is None:
+                live = self._blank(code)
+                live.restore(stored)
+                self.rooms[code] = live
+        live.used_at = now()
+        return live
+
+    async def delete(self, live: LiveRoom) -> None:
+        await self.store.delete(live.room.code)
+        await self._drop(live.room.code)
+        logs.info("room_deleted", room=live.room.code)
+
+    async def forget_idle(self) -> None:
+        long_ago = now() - IDLE_IN_MEMORY
+        for code, live in list(self.rooms.items()):
+            if live.deleted or (live.used_at < long_ago and not live.is_busy):
+                self.rooms.pop(code).stop()
+        self._damaged.clear()
+
+    async def expire(self) -> None:
+        for code in await self.store.expire(now() - EXPIRES_AFTER):
+            await self._drop(code)
+            logs.info("room_expired", room=code)
+
+    async def _wake_overdue(self) -> None:
+        for code in set(await self.store.due_rooms(now() - _OVERDUE)) - self._damaged:
+            try:
+                await (await self.open(code)).refresh()
+            except AvalonError:
+                self._damaged.add(code)
+
+    async def _drop(self, code: str) -> None:
+        if live := self.rooms.pop(code, None):
+            await live.vanish()
+
+    def _cached(self, code: str) -> LiveRoom | None:
+        live = self.rooms.get(code)
+        return live if live and not live.deleted else None
+
+    def _blank(self, code: str) -> LiveRoom:
+        if len(self.rooms) >= MAX_ROOMS_IN_MEMORY:
+            raise RefusedError("server_full")
+        return LiveRoom(code, self.store, self._chance, self._pace)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except StoreError as error:
+            logs.warning("store_failed", cause=error)
+        except Exception as error:
+            logs.failure("chore_failed", error)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,74 @@
+"""Rates and counts that keep one visitor from spoiling the server for the rest.
+
+docs/hosting.md lists them. Ten friends behind one address stay far below each.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from avalon.rooms.refusal import RefusedError
+
+MAX_SOCKETS = 50_000
+MAX_SOCKETS_PER_ADDRESS = 500
+MAX_SOCKETS_PER_MEMBER = 10
+
+_MAX_KEYS = 100_000
+
+
+class Rate:
+    """Allows `burst` at once for each key, and `per_minute` after that."""
+
+    def __init__(self, burst: int, per_minute: float, enforced: bool) -> None:
+        self._cost = 60 / per_minute
+        self._credit = (burst - 1) * self._cost
+        self._enforced = enforced
+        # When each key will have its whole burst again.
+        self._rested_at: dict[Hashable, float] = {}
+
+    def check(self, key: Hashable) -> None:
+        if self._rested_at.get(key, 0) - time.monotonic() > self._credit:
+            raise RefusedError("too_fast")
+
+    def spend(self, key: Hashable) -> None:
+        if not self._enforced:
+            return
+        self.check(key)
+        now = time.monotonic()
+        self._rested_at[key] = max(self._rested_at.pop(key, 0), now) + self._cost
+        if len(self._rested_at) > _MAX_KEYS:
+            # The longest unused half.
+            for stale in list(self._rested_at)[: _MAX_KEYS // 2]:
+                del self._rested_at[stale]
+
+
+class Limits:
+    def __init__(self, enforced: bool) -> None:
+        # By address.
+        self.new_rooms = Rate(60, 2, enforced)
+        self.joins = Rate(200, 30, enforced)
+        self.wrong_guesses = Rate(60, 10, enforced)
+        # By member.
+        self.requests = Rate(600, 1200, enforced)
+        self.talk = Rate(30, 60, enforced)
+
+        self.open_sockets = 0
+        self._sockets_by_address: Counter[str] = Counter()
+        self._enforced = enforced
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        if self.open_sockets >= MAX_SOCKETS:
+            raise RefusedError("server_full")
+        if self._enforced and self._sockets_by_address[address] >= MAX_SOCKETS_PER_ADDRESS:
+            raise RefusedError("too_many_sockets")
+        self.open_sockets += 1
+        self._sockets_by_address[address] += 1
+        try:
+            yield
+        finally:
+            self.open_sockets -= 1
+            self._sockets_by_address[address] -= 1
+            if not self._sockets_by_address[address]:
+                del self._sockets_by_address[address]

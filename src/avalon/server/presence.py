@@ -1,0 +1,36 @@
+"""Who is connected to a room. It is never stored: a restart finds it out afresh."""
+
+from avalon.rooms.room import Room
+from avalon.server.audience import Audience
+from avalon.server.clock import now
+
+GONE_AFTER = 20_000
+
+
+class Presence:
+    def __init__(self, audience: Audience, pace: float) -> None:
+        self._audience = audience
+        self._patience = GONE_AFTER * pace
+        self._since = now()
+        self._last_heard: dict[int, int] = {}
+        self._away: tuple[object, tuple[int, ...]] = (None, ())
+
+    def heard(self, member: int) -> None:
+        self._last_heard[member] = now()
+
+    def connected(self) -> set[int]:
+        return {watcher.member for watcher in self._audience.watchers}
+
+    def away(self, room: Room) -> tuple[int, ...]:
+        basis = (room.members, self._audience.watchers)
+        if self._away[0] != basis:
+            here = self.connected()
+            away = (
+                member.id for member in room.members if not member.bot and member.id not in here
+            )
+            self._away = (basis, tuple(away))
+        return self._away[1]
+
+    def is_gone(self, member: int) -> bool:
+        silent_for = now() - self._last_heard.get(member, self._since)
+        return member not in self.connected() and silent_for > self._patience

@@ -1,0 +1,114 @@
+"""Starting the server, and stopping it in good order."""
+
+import asyncio
+import errno
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from random import Random
+from typing import Any, NamedTuple
+
+from aiohttp import web
+
+from avalon.server import logs
+from avalon.server.app import make_app
+from avalon.server.config import Config
+from avalon.server.hub import Hub
+from avalon.server.pages import client_files
+from avalon.server.service import Service
+from avalon.store import open_store
+
+_REQUESTS_MAY_FINISH_SECONDS = 0.3
+_IDLE_CONNECTION_SECONDS = 75
+
+
+class CannotListenError(Exception):
+    pass
+
+
+class Running(NamedTuple):
+    service: Service
+    port: int
+
+
+@asynccontextmanager
+async def running(config: Config, chance: Random | None = None) -> AsyncIterator[Running]:
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(_listen(config))
+        store = await open_store(config.database)
+        stack.push_async_callback(store.close)
+        hub = Hub(store, config.pace, chance)
+        stack.callback(hub.stop)
+        service = Service(config, hub)
+        runner = web.AppRunner(
+            make_app(service),
+            access_log=None,
+            shutdown_timeout=_REQUESTS_MAY_FINISH_SECONDS,
+            keepalive_timeout=_IDLE_CONNECTION_SECONDS,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener, backlog=2048).start()
+        hub.start()
+        yield Running(service, listener.getsockname()[1])
+
+
+def _listen(config: Config) -> socket.socket:
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    both = config.host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((config.host, config.port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            other = config.port % 65535 + 1
+            cause = f"Port {config.port} is already in use. Try another: avalon --port {other}"
+        else:
+            cause = f"Cannot listen on {config.host}, port {config.port}: {error.strerror}."
+        raise CannotListenError(cause) from None
+
+
+def serve(config: Config, on_ready: Callable[[int], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the port."""
+    run_loop(_serve(config, on_ready))
+
+
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
+    _allow_many_sockets()
+    try:
+        import uvloop
+    except ImportError:
+        asyncio.run(main)
+    else:
+        uvloop.run(main)
+
+
+async def _serve(config: Config, on_ready: Callable[[int], None]) -> None:
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    if not client_files():
+        logs.warning("client_missing", remedy="run scripts/setup, or install from a wheel")
+    async with running(config) as server:
+        logs.info("started", host=config.host, port=server.port)
+        on_ready(server.port)
+        await stop.wait()
+    logs.info("stopped")
+
+
+def _allow_many_sockets() -> None:
+    try:
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    except (ImportError, ValueError, OSError):
+        # Windows has no such limit, and elsewhere the usual one still does for a game night.
+        return

@@ -1,0 +1,107 @@
+"""What HTTP and sockets have in common: letting members in, and running their commands."""
+
+import time
+from typing import Any, NamedTuple
+
+from aiohttp import web
+
+from avalon.engine import AvalonError, InvalidMoveError, InvalidSetupError
+from avalon.rooms.commands import read_command
+from avalon.rooms.commands.talk import Chat, Say
+from avalon.rooms.refusal import RefusedError
+from avalon.server import logs
+from avalon.server.config import Config
+from avalon.server.hub import Hub
+from avalon.server.limits import Limits
+from avalon.server.live_room import LiveRoom
+from avalon.server.metrics import Metrics
+from avalon.server.outbox import Outbox
+from avalon.server.tokens import hashed
+from avalon.store import StoreError
+
+# Any other refusal is a 409: the request is sound, but not for the room as it stands.
+_CODES_BY_STATUS = {
+    400: "invalid_request unknown_command too_deep name_empty name_too_long chat_empty "
+    "chat_too_long unknown_bot deck_size",
+    401: "not_a_member link_used",
+    403: "host_only not_playing screen_cannot room_locked wrong_origin",
+    404: "no_such_room not_found",
+    405: "wrong_method",
+    413: "too_large",
+    429: "too_fast too_many_sockets",
+    500: "internal room_damaged",
+    503: "try_again server_full",
+}
+_STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
+
+
+def status_of(error: AvalonError) -> int:
+    malformed = isinstance(error, InvalidMoveError | InvalidSetupError)
+    return _STATUS.get(error.code, 400 if malformed else 409)
+
+
+class Caller(NamedTuple):
+    live: LiveRoom
+    member: int
+    token_hash: str
+
+
+class Service:
+    def __init__(self, config: Config, hub: Hub) -> None:
+        self.config = config
+        self.hub = hub
+        self.limits = Limits(config.rate_limits)
+        self.metrics = Metrics(lambda: len(hub.rooms), lambda: self.limits.open_sockets)
+        self.outboxes: set[Outbox] = set()
+
+    async def find_room(self, code: str, address: str) -> LiveRoom:
+        """For someone with no token. After too many guesses, right and wrong look alike."""
+        self.limits.wrong_guesses.check(address)
+        return await self._open(code, address)
+
+    async def admit(self, code: str, token: str, address: str) -> Caller:
+        """For a member, who gets in however much their neighbours have been guessing."""
+        live = await self._open(code, address)
+        token_hash = hashed(token)
+        member = live.member_with(token_hash)
+        if member is None:
+            self.limits.wrong_guesses.spend(address)
+            raise RefusedError("not_a_member")
+        live.presence.heard(member)
+        return Caller(live, member, token_hash)
+
+    def charge(self, caller: Caller) -> None:
+        self.limits.requests.spend(caller.token_hash)
+
+    async def run(self, caller: Caller, fields: dict[str, Any]) -> None:
+        began = time.perf_counter()
+        command = read_command(fields)
+        if isinstance(command, Chat | Say):
+            self.limits.talk.spend(caller.token_hash)
+        await caller.live.submit(caller.member, command, caller.token_hash)
+        self.metrics.commands.observe(time.perf_counter() - began)
+
+    def refusal_for(self, error: Exception) -> AvalonError:
+        """What to tell the client. Whatever is not their fault is logged."""
+        refusal: AvalonError
+        if isinstance(error, AvalonError):
+            refusal = error
+        elif isinstance(error, StoreError):
+            logs.warning("store_failed", cause=error)
+            refusal = RefusedError("try_again")
+        else:
+            logs.failure("request_failed", error)
+            refusal = RefusedError("internal")
+        self.metrics.refusals.labels(status_of(refusal)).inc()
+        return refusal
+
+    async def _open(self, code: str, address: str) -> LiveRoom:
+        try:
+            return await self.hub.open(code)
+        except RefusedError as error:
+            if error.code == "no_such_room":
+                self.limits.wrong_guesses.spend(address)
+            raise
+
+
+SERVICE = web.AppKey("service", Service)

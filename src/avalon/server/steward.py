@@ -1,0 +1,112 @@
+"""Carries out a room's duties: bots' moves, time-outs, and naming who is slow.
+
+Each command's id comes from its turn, so however many nodes or restarts try it, it counts once.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import TYPE_CHECKING
+
+from avalon.bots import BOTS
+from avalon.engine import AvalonError, Move, View
+from avalon.rooms.commands import Command
+from avalon.rooms.commands.moves import BotMove, TimeOut
+from avalon.rooms.duties import LONG_WAIT, Duty, duties
+from avalon.rooms.room import SERVER, Room
+from avalon.server import logs
+from avalon.server.clock import now, sleep_until
+from avalon.store import StoreError
+
+if TYPE_CHECKING:
+    from avalon.server.live_room import LiveRoom
+
+_RETRY_SECONDS = 1
+
+# One thread, so that bots can never crowd out the event loop or the store.
+_thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
+
+
+class Steward:
+    def __init__(self, live: "LiveRoom", pace: float) -> None:
+        self._live = live
+        self._pace = pace
+        self._tasks: dict[Duty, asyncio.Task[None]] = {}
+        self._submitting: set[asyncio.Task[None]] = set()
+        self._reminder: asyncio.Task[None] | None = None
+        self._remind_at: int | None = None
+
+    def review(self, room: Room) -> None:
+        """Start on the room's new duties, and drop those that it no longer has."""
+        pending = duties(room, self._pace)
+        if pending or self._tasks:
+            for duty in self._tasks.keys() - pending:
+                self._tasks.pop(duty).cancel()
+            for duty in pending - self._tasks.keys():
+                self._tasks[duty] = asyncio.create_task(self._perform(duty, room))
+        self._remind(self._long_wait_from(room))
+
+    def stop(self) -> None:
+        self._remind(None)
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()
+
+    def is_long_wait(self) -> bool:
+        return self._remind_at is not None and now() >= self._remind_at
+
+    def _long_wait_from(self, room: Room) -> int | None:
+        if room.play and room.play.state.board.phase == "quest":
+            return room.turn_opened_at + round(LONG_WAIT * self._pace)
+        return None
+
+    def _remind(self, moment: int | None) -> None:
+        if moment == self._remind_at:
+            return
+        if self._reminder:
+            self._reminder.cancel()
+        self._remind_at = moment
+        self._reminder = None if moment is None else asyncio.create_task(self._publish_at(moment))
+
+    async def _publish_at(self, moment: int) -> None:
+        await sleep_until(moment)
+        await self._live.publish()
+
+    async def _perform(self, duty: Duty, room: Room) -> None:
+        command: Command = TimeOut(duty.turn, id=f"time-out {duty.turn} {duty.due}")
+        if duty.seat is not None:
+            # Think first and then wait, so that how long the thinking took never shows.
+            move = await _think(room, duty.seat)
+            command = BotMove(duty.turn, duty.seat, move, id=f"bot {duty.turn} {duty.seat}")
+        await sleep_until(duty.due)
+        # In a task of its own: its success ends this duty, which must not cut its broadcast short.
+        task = asyncio.create_task(self._submit(duty, command))
+        self._submitting.add(task)
+        task.add_done_callback(self._submitting.discard)
+
+    async def _submit(self, duty: Duty, command: Command) -> None:
+        while duty in self._tasks:
+            try:
+                await self._live.submit(SERVER, command)
+            except (AvalonError, StoreError):
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                return
+
+
+async def _think(room: Room, seat: int) -> Move:
+    assert room.match and room.play
+    view = room.play.state.view(seat)
+    name = room.match.seats[seat].bot
+    return await asyncio.get_running_loop().run_in_executor(_thinker, _choose, name, view)
+
+
+def _choose(name: str | None, view: View) -> Move:
+    assert name and view.prompt
+    try:
+        move = BOTS[name](view, Random())
+        view.prompt.check(move)
+    except Exception as error:
+        # A fault in a bot must not leave a table waiting for ever.
+        logs.failure("bot_failed", error, bot=name)
+        return view.prompt.moves()[0]
+    return move

@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from avalon.cli import main
+from tests.games import sample_log, sample_record
+
+WON = {
+    "ok": True,
+    "winner": "evil",
+    "reason": "assassination",
+    "quests": ["success", "fail", "success", "success", None],
+}
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(games, *flags):
+        path = tmp_path / "게임 night"
+        path.write_text("\n".join(map(json.dumps, games)))
+        status = main(["replay", str(path), *flags])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_json_gives_a_line_for_each_game_in_order(replay):
+    broken = sample_record()
+    broken["moves"][3]["seat"] = 1
+    status, out, _ = replay([sample_record(), broken, sample_log()], "--json")
+    first, second, third = map(json.loads, out.splitlines())
+    assert (status, first, third) == (1, WON, WON)
+    assert (second["ok"], second["move"], second["error"]) == (False, 3, "already_moved")
+    assert "게임 night, game 2, move 3: Seat 1 has already" in second["message"]
+
+
+def test_a_seats_view_holds_what_that_seat_knew(replay):
+    record = sample_record()
+    record["moves"] = record["moves"][:1]
+    status, out, _ = replay([record], "--json", "--seat", "0")
+    view = json.loads(out)
+    assert (status, view["seat"], view["role"], view["phase"]) == (0, 0, "merlin", "vote")
+    assert view["sees"] == {"evil": [3, 4], "merlin": []}
+    assert view["prompt"] == {"id": 2, "type": "vote", "approve": [True, False]}
+
+
+def test_a_seat_that_the_game_lacks_refuses_that_game(replay):
+    status, out, _ = replay([sample_record()], "--json", "--seat", "7")
+    assert (status, json.loads(out)["error"]) == (1, "no_such_seat")
+
+
+def test_the_table_shows_leaders_teams_votes_and_results(replay):
+    status, out, _ = replay([sample_record()], "--lang", "en")
+    rows = [" ".join(line.split()) for line in out.splitlines()]
+    assert status == 0
+    assert "2 さくら [Approve] [Approve] Approve [Approve] Approve 5-0 Fail (1 fail)" in rows
+    assert "Evil wins! Merlin was assassinated." in rows
+
+
+def test_a_seats_table_hides_the_other_roles_until_the_end(replay):
+    record = sample_record()
+    record["moves"].pop()
+    _, out, _ = replay([record], "--seat", "1", "--lang", "ko")
+    assert out.splitlines()[2].split() == ["?", "신하", "?", "?", "?"]
+
+
+def test_names_cannot_drive_the_terminal(replay):
+    record = sample_record()
+    record["players"][0] = "\x1b[2J\u202e"
+    _, out, _ = replay([record])
+    assert "\x1b" not in out
+    assert "\u202e" not in out
+
+
+def test_an_unreadable_file_is_named_and_the_others_are_still_read(tmp_path, capsys):
+    good = tmp_path / "good"
+    good.write_text(json.dumps(sample_record()))
+    assert main(["replay", "--json", str(tmp_path / "missing"), str(tmp_path), str(good)]) == 2
+    out, err = capsys.readouterr()
+    assert json.loads(out) == WON
+    assert "missing: No such file" in err
