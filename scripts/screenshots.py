@@ -1,0 +1,200 @@
+"""Photograph every screen, by playing a game on a real server in real Chromium.
+
+With no arguments it remakes the pictures in docs/images. To look the client over instead:
+
+    .venv/bin/python -m scripts.screenshots --all screenshots --locale ko --size 360x640 --crowded
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.phones import Phone, launch
+from tests.servers import Party, Server, peaceful
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+FRIENDS = ["Ana", "민수", "さくら", "Dev", "Eli", "小雨", "Kofi"]
+CROWD = [
+    "김수한무거북이와두루미삼천갑자",
+    "寿限無寿限無五劫の擦り切れ海砂利",
+    "爱新觉罗努尔哈赤皇太极",
+    "박하늘별님구름햇님보다사랑스러우리",
+    "勅使河原三郎左衛門尉景虎",
+    "Wolfeschlegelsteinhausen",
+    "황금독수리온세상을놀라게하다",
+    "アレクサンドラ・フョードロヴナ",
+    "歐陽司馬諸葛上官東方",
+    "김수한무거북이와두루미동방삭",
+]
+TELEVISION = (1920, 1080)
+
+
+class Shoot:
+    """One evening, seen from one player's device and from a shared screen."""
+
+    def __init__(self, browser: Browser, server: Server, folder: Path, options: Any) -> None:
+        self.folder = folder
+        self.taken: list[str] = []
+        size = tuple(map(int, options.size.split("x")))
+        look = {"color_scheme": options.theme}
+        self.phone = Phone(browser, server, options.locale, size, device_scale_factor=2, **look)
+        self.screen = Phone(browser, server, options.locale, TELEVISION, **look)
+        self.party: Party = server.party(CROWD if options.crowded else FRIENDS)
+        self.others = Phone(browser, server)
+
+    def take(self, name: str, device: Phone | None = None, wait: int = 250) -> None:
+        page = (device or self.phone).page
+        if name not in self.taken:
+            page.wait_for_timeout(wait)
+            page.screenshot(path=self.folder / f"{name}.png")
+            self.taken.append(name)
+
+    def pages(self) -> None:
+        phone = self.phone
+        for name, path in [
+            ("home", "/"),
+            ("join", f"/r/{self.party[0].code}"),
+            ("rules", "/rules"),
+        ]:
+            phone.open(path)
+            self.take(name)
+        phone.open("/narrator")
+        self.take("narrator")
+        phone.tap("narrator.begin")
+        self.take("night")
+
+    def lobby(self) -> None:
+        host = self.party[0]
+        host.send("configure", roles="recommended", options={"lady": True})
+        self.phone.become(host)
+        # One hidden device keeps everyone connected.
+        self.others.become(*self.party)
+        self.screen.open(f"/tv/{host.code}")
+        second = "ja" if self.screen.t("app.name") == "아발론" else "ko"
+        self.screen.page.locator(".lobby-invite select").select_option(str(2 + (second == "ja")))
+        self.take("lobby")
+        self.take("screen-lobby", self.screen)
+        self.phone.page.locator(".lobby-deck").scroll_into_view_if_needed()
+        self.take("deck")
+        self.phone.tap("menu.title")
+        self.take("menu")
+
+    def game(self) -> None:
+        party = self.party.start()
+        roles = party.roles()
+        evil = [seat for seat, member in enumerate(party) if member.game["side"] == "evil"]
+
+        def story(game: dict[str, Any]) -> dict[str, Any]:
+            move = peaceful(game)
+            played = sum(result is not None for result in game["quests"])
+            if "team" in move:
+                good = [seat for seat in range(len(party)) if seat not in evil]
+                move["team"] = ([evil[0]] * (played == 1) + good)[: len(move["team"])]
+            if "approve" in move:
+                keen = game["seat"] in (game["leader"], *game["team"][:1])
+                move["approve"] = keen or (game["rejections"] > 0 and game["seat"] % 3 != 1)
+            if "success" in move:
+                move["success"] = game["side"] == "good"
+            return move
+
+        self.phone.become(party[roles.index("merlin")])
+        self.take("first-look")
+        self.phone.hold_role()
+        self.take("role")
+        while (game := party[0].game)["phase"] != "over":
+            if sum(result is not None for result in game["quests"]) >= 2:
+                self.turn(game)
+            party.step(story)
+            self.reveal(game["phase"], party[0].game)
+        self.take("ending")
+        self.take("screen-ending", self.screen)
+
+    def turn(self, game: dict[str, Any]) -> None:
+        phase, phone = game["phase"], self.phone
+        if phase in self.taken:
+            return
+        actor = self.party[game["waiting"][0]]
+        if phase == "vote":
+            self.party[1].send("say", phrase="suspect", seats=[3])
+            self.party[2].send("say", phrase="claim", role="percival")
+        phone.become(actor).read_role()
+        if phase in ("vote", "quest"):
+            phone.tap("term.approve" if phase == "vote" else "term.success")
+        else:
+            phone.page.locator(".seat:enabled").nth(2).click()
+        self.take(phase)
+        if phase == "vote":
+            self.take("screen-game", self.screen)
+            phone.seat((game["waiting"][0] + 1) % 5).click()
+            self.take("seat")
+            phone.tap("app.close")
+            for name, key in (("grid", "grid.title"), ("talk", "chat.title")):
+                if phone.row(key).is_visible():
+                    phone.row(key).click()
+                    self.take(name)
+                    phone.tap("app.close")
+
+    def reveal(self, phase: str, game: dict[str, Any]) -> None:
+        if phase == "vote":
+            self.take("reveal-votes", wait=1300)
+            self.take("screen-votes", self.screen, wait=0)
+        elif phase == "quest" and "fail" in game["quests"]:
+            self.take("reveal-cards", wait=2450)
+        elif phase == "examine":
+            self.take("lady-claim")
+        for device in (self.phone, self.screen):
+            device.page.wait_for_timeout(50)
+            device.skip_reveals()
+
+
+def make_docs_images(browser: Browser, server: Server, scratch: Path, options: Any) -> None:
+    """Three phones side by side, in three languages; and the shared screen."""
+    picks = {"ja": "role", "ko": "reveal-cards", "en": "vote"}
+    for options.locale in picks:
+        (scratch / options.locale).mkdir()
+        shoot = Shoot(browser, server, scratch / options.locale, options)
+        shoot.lobby()
+        shoot.game()
+
+    def compose(name: str, pictures: list[str], width: int) -> None:
+        style = f"width: {width}px; margin: 8px; border-radius: 18px; vertical-align: top"
+        tags = "".join(f'<img src="{picture}.png" style="{style}">' for picture in pictures)
+        sheet = scratch / "sheet.html"
+        sheet.write_text(f'<div style="width: max-content; background: #07080d">{tags}</div>')
+        page = browser.new_page()
+        page.goto(sheet.as_uri())
+        page.locator("div").screenshot(path=IMAGES / f"{name}.jpg", quality=88)
+
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    compose("phones", [f"{locale}/{picks[locale]}" for locale in ("en", "ja", "ko")], 340)
+    compose("shared-screen", ["en/screen-game"], 1200)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER", help="keep every picture, here")
+    parser.add_argument("--locale", default="en")
+    parser.add_argument("--size", default="390x740")
+    parser.add_argument("--theme", default="dark", choices=["dark", "light"])
+    parser.add_argument("--crowded", action="store_true", help="ten players with long names")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        public = ("--public-url", "http://192.168.0.12:8000")
+        with Server(Path(folder) / "avalon.db", *public, pace=1) as server:
+            browser = launch(playwright)
+            if options.all is None:
+                make_docs_images(browser, server, Path(folder), options)
+                return
+            options.all.mkdir(parents=True, exist_ok=True)
+            shoot = Shoot(browser, server, options.all, options)
+            shoot.pages()
+            shoot.lobby()
+            shoot.game()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Programs that tests need. Without one, its tests are skipped; under CI they fail instead."""
+
+import os
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.games import ROOT
+
+
+def missing(what, remedy):
+    message = f"{what} was not found. {remedy}"
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+def find_chromium():
+    """A path; or None, which leaves Playwright to use the one that it may have downloaded."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("AVALON_TEST_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+def client_package(path):
+    found = ROOT / "web" / "node_modules" / path
+    if not found.exists():
+        missing(path, "Run scripts/test, which installs it.")
+    return found
+
+
+def _has_chromium():
+    with sync_playwright() as playwright:
+        try:
+            playwright.chromium.launch(executable_path=find_chromium()).close()
+        except Error:
+            return False
+    return True
+
+
+if __name__ == "__main__":
+    # For scripts/test, which installs what is not there.
+    checks = {"chromium": _has_chromium}
+    sys.exit(0 if checks[sys.argv[1]]() else 1)

@@ -1,0 +1,48 @@
+// Keeps the app's own files, so that the narrator and the rules open with no network.
+// It never sees a room: requests under /api pass it by.
+const CACHE = "avalon-{{version}}";
+const SHELL = ["/", "{{app.js}}", "{{style.css}}", "{{icon.svg}}"];
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(keep(SHELL));
+  self.skipWaiting();
+});
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil(dropOldCaches().then(() => self.clients.claim()));
+});
+
+// The page names the language that it loaded before this worker was there to see it.
+self.addEventListener("message", (event) => event.waitUntil(keep([event.data])));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode === "navigate") {
+    event.respondWith(fetch(request).catch(() => caches.match("/", { ignoreVary: true })));
+  } else if (new URL(request.url).pathname.startsWith("/static/")) {
+    event.respondWith(fromCacheOrNetwork(request));
+  }
+});
+
+async function keep(urls) {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(urls);
+}
+
+async function dropOldCaches() {
+  const old = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+async function fromCacheOrNetwork(request) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(request, { ignoreVary: true });
+  if (kept) {
+    return kept;
+  }
+  const response = await fetch(request);
+  if (response.ok) {
+    await cache.put(request, response.clone());
+  }
+  return response;
+}

@@ -1,0 +1,45 @@
+import { useObservable } from "./device/observable";
+import { path, readCode } from "./device/route";
+import { Home } from "./pages/Home";
+import { Narrator } from "./pages/Narrator";
+import { OnePhone } from "./pages/OnePhone";
+import { RoomPage } from "./pages/RoomPage";
+import { RulesPage } from "./pages/RulesPage";
+import { ScreenSetup } from "./pages/ScreenSetup";
+import { Toasts } from "./ui/Toasts";
+
+export function App() {
+  return (
+    <>
+      <Page path={useObservable(path)} />
+      <Toasts />
+    </>
+  );
+}
+
+function Page({ path }: { path: string }) {
+  const [, page, typed] = path.split("/");
+  const code = typed && readCode(decoded(typed));
+  switch (page) {
+    case "r":
+      return code ? <RoomPage key={code} code={code} screen={false} /> : <Home />;
+    case "tv":
+      return code ? <RoomPage key={`tv ${code}`} code={code} screen /> : <ScreenSetup />;
+    case "narrator":
+      return <Narrator />;
+    case "rules":
+      return <RulesPage />;
+    case "one-phone":
+      return <OnePhone />;
+    default:
+      return <Home />;
+  }
+}
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}

@@ -1,0 +1,25 @@
+import { Observable } from "./observable";
+
+export const path = new Observable(location.pathname);
+
+addEventListener("popstate", () => path.set(location.pathname));
+
+export function go(to: string, { replace = false } = {}): void {
+  if (replace) {
+    history.replaceState(null, "", to);
+  } else {
+    history.pushState(null, "", to);
+  }
+  scrollTo(0, 0);
+  path.set(location.pathname);
+}
+
+/** The code that was meant, whatever its letter case, width or spacing, or in a pasted link. */
+export function readCode(typed: string): string {
+  const lastPart = typed.split("/").pop() ?? "";
+  return lastPart.normalize("NFKC").replace(/[\s-]/g, "").toUpperCase();
+}
+
+export function spacedCode(code: string): string {
+  return `${code.slice(0, 3)} ${code.slice(3)}`;
+}

@@ -1,0 +1,82 @@
+import { useState } from "preact/hooks";
+import { useTranslator } from "../i18n";
+import { useGame } from "../room/session";
+import { Chat } from "../talk/Chat";
+import { ChatButton } from "../talk/ChatButton";
+import { Button } from "../ui/Button";
+import { useWideScreen } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { Actions } from "./actions/Actions";
+import { HandOver, usePassing } from "./HandOver";
+import { RoleButton } from "./RoleButton";
+import { SeatSheet } from "./SeatSheet";
+import { Status } from "./Status";
+import { Table } from "./Table";
+import { useChoice } from "./useChoice";
+import { Asides, VoteGrid } from "./VoteGrid";
+
+export function Game() {
+  const t = useTranslator();
+  const { game, screen, passedRound, holder } = useGame();
+  const choice = useChoice();
+  const passing = usePassing();
+  const wide = useWideScreen();
+  const [openSeat, setOpenSeat] = useState<number | null>(null);
+
+  return (
+    <main class="game" data-phase={game.phase}>
+      <div class="council">
+        <Status choice={choice} />
+        <Table choice={choice} onOpenSeat={setOpenSeat} />
+        {!screen && (
+          <div class="at-hand">
+            <Actions choice={choice} passing={passing} />
+            <div class="tools">
+              {!wide && <GridButton />}
+              {game.role && <RoleButton />}
+              {passedRound && !holder && (
+                <Button icon="eye" onClick={passing.askWho}>
+                  {t("pass.look")}
+                </Button>
+              )}
+              {!wide && <ChatButton />}
+            </div>
+          </div>
+        )}
+      </div>
+      {wide && (
+        <div class="side">
+          <section class="panel">
+            <h2>{t("grid.title")}</h2>
+            <VoteGrid />
+            <Asides />
+          </section>
+          <section class="panel side-chat">
+            <h2>{t("chat.title")}</h2>
+            <Chat />
+          </section>
+        </div>
+      )}
+      {openSeat !== null && <SeatSheet seat={openSeat} onClose={() => setOpenSeat(null)} />}
+      <HandOver passing={passing} />
+    </main>
+  );
+}
+
+function GridButton() {
+  const t = useTranslator();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="quiet" icon="grid" onClick={() => setOpen(true)}>
+        {t("grid.title")}
+      </Button>
+      {open && (
+        <Sheet title={t("grid.title")} size="wide" onClose={() => setOpen(false)}>
+          <VoteGrid />
+          <Asides />
+        </Sheet>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { useStored } from "../device/storage";
+import { useTranslator } from "../i18n";
+import { useGame } from "../room/session";
+import { RoleCard } from "./RoleCard";
+
+// A screen reader cannot hold a button down, so its click shows the card for this long.
+const SHOWN_ON_CLICK = 8000;
+const HOLDING_KEYS = [" ", "Enter"];
+
+/** Which of this device's players have looked at their role in this game. */
+export function useLooked(): [number[], (member: number) => void] {
+  const { room, match } = useGame();
+  const [kept, keep] = useStored(`looked.${room.code}`, { game: 0, members: [] as number[] });
+  const members = kept.game === match.number ? kept.members : [];
+  const note = (member: number) => {
+    keep({ game: match.number, members: [...new Set([...members, member])] });
+  };
+  return [members, note];
+}
+
+/** The role is on the page only while this is held. */
+export function RoleButton() {
+  const t = useTranslator();
+  const { room } = useGame();
+  const [looked, noteLook] = useLooked();
+  const [held, setHeld] = useState(false);
+  const timer = useRef(0);
+  const hide = () => setHeld(false);
+
+  function show() {
+    clearTimeout(timer.current);
+    setHeld(true);
+    noteLook(room.you);
+  }
+
+  function onKey(event: KeyboardEvent) {
+    if (HOLDING_KEYS.includes(event.key)) {
+      event.preventDefault();
+      event.type === "keydown" ? show() : hide();
+    }
+  }
+
+  function onClick(event: MouseEvent) {
+    if (event.detail === 0) {
+      show();
+      timer.current = setTimeout(hide, SHOWN_ON_CLICK);
+    }
+  }
+
+  useEffect(() => {
+    const putAway = () => setHeld(false);
+    addEventListener("blur", putAway);
+    document.addEventListener("visibilitychange", putAway);
+    return () => {
+      removeEventListener("blur", putAway);
+      document.removeEventListener("visibilitychange", putAway);
+    };
+  }, []);
+
+  return (
+    <>
+      <button
+        type="button"
+        class={`button role-button ${looked.includes(room.you) ? "plain" : "primary unseen"}`}
+        onPointerDown={show}
+        onPointerUp={hide}
+        onPointerCancel={hide}
+        onPointerLeave={hide}
+        onKeyDown={onKey}
+        onKeyUp={onKey}
+        onBlur={hide}
+        onClick={onClick}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        <Icon name="eye" />
+        {t("card.hold")}
+      </button>
+      <div class={held ? "role-veil" : "visually-hidden"} aria-live="assertive">
+        {held && <RoleCard />}
+      </div>
+    </>
+  );
+}

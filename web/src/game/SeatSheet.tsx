@@ -1,0 +1,101 @@
+import { useId } from "preact/hooks";
+import type { Seat } from "../generated/room";
+import { useTranslator } from "../i18n";
+import type { Command } from "../net/types";
+import { memberOf, nameOf, useGame } from "../room/session";
+import type { Identity } from "../room/useConnections";
+import { MARK_ICONS, MARKS, useNotes } from "../talk/notes";
+import { Button } from "../ui/Button";
+import { Sheet } from "../ui/Sheet";
+
+/** What one can do about a seat: note it, speak of it, or find it another player. */
+export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) {
+  const t = useTranslator();
+  const { room, game, match, screen, speaker, identities, players, host } = useGame();
+  const { name, member, bot, handed_over } = match.seats[seat] as Seat;
+  const isOwn = seat === game.seat;
+  const isAway = member === null || room.away.includes(member);
+  const isFree = isAway || Boolean(memberOf(room, member)?.bot);
+  const asker = isOwn ? speaker : (players[0] ?? host);
+  const latecomers = screen ? [] : identities.filter((identity) => !players.includes(identity));
+
+  async function act(identity: Identity, command: Command) {
+    await identity.connection.send(command);
+    onClose();
+  }
+
+  return (
+    <Sheet title={name} onClose={onClose}>
+      {handed_over && <p class="callout">{t("seat.handed_over")}</p>}
+      {!isOwn && !screen && <Notes seat={seat} />}
+      <div class="rows">
+        {game.seat !== null &&
+          !isOwn &&
+          (["trust", "suspect"] as const).map((phrase) => (
+            <Button
+              key={phrase}
+              look="row"
+              icon="chat"
+              onClick={() => act(speaker, { type: "say", phrase, seats: [seat] })}
+            >
+              {t("seat.say", { words: t(`phrase.${phrase}`, { names: name }) })}
+            </Button>
+          ))}
+        {asker && !bot && (isOwn || isAway) && (
+          <Button
+            look="row"
+            icon="bot"
+            onClick={() => act(asker, { type: "ask", motion: "bot", seat })}
+          >
+            {t(isOwn ? "seat.bot.own" : "seat.bot")}
+          </Button>
+        )}
+        {isFree &&
+          latecomers.map((latecomer) => (
+            <Button
+              key={latecomer.room.you}
+              look="row"
+              icon="swap"
+              onClick={() => act(latecomer, { type: "ask", motion: "seat", seat })}
+            >
+              {t("seat.take", { name: nameOf(latecomer) })}
+            </Button>
+          ))}
+      </div>
+    </Sheet>
+  );
+}
+
+function Notes({ seat }: { seat: number }) {
+  const t = useTranslator();
+  const id = useId();
+  const { available, notes, write } = useNotes();
+  const { mark, text = "" } = notes[seat] ?? {};
+  if (!available) {
+    return null;
+  }
+  return (
+    <div class="notes">
+      <div class="chips">
+        {MARKS.map((each) => (
+          <Button
+            key={each}
+            look="chip"
+            icon={MARK_ICONS[each]}
+            pressed={each === mark}
+            onClick={() => write(seat, { mark: each === mark ? undefined : each })}
+          >
+            {t(`notes.${each}`)}
+          </Button>
+        ))}
+      </div>
+      <label for={id}>{t("notes.text")}</label>
+      <textarea
+        id={id}
+        rows={3}
+        value={text}
+        onInput={(event) => write(seat, { text: event.currentTarget.value })}
+      />
+    </div>
+  );
+}

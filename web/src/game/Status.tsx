@@ -1,0 +1,94 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import type { View } from "../generated/game";
+import { type Translator, useTranslator } from "../i18n";
+import { useGame } from "../room/session";
+import { Bilingual } from "../ui/Bilingual";
+import { Button } from "../ui/Button";
+import { eventWords, namesOf, shortNames } from "./story";
+import type { Choice } from "./useChoice";
+
+/** One sentence: what happens now, and who is awaited. */
+export function Status({ choice }: { choice: Choice | null }) {
+  const t = useTranslator();
+  const { room, game, names, match, holder } = useGame();
+  const mine = game.seat !== null && game.prompt !== null && holder?.purpose !== "look";
+  const quest =
+    choice?.quest?.quest ?? game.quest ?? match.draft?.quest ?? game.open_quests[0] ?? 1;
+  const facts = { game, names: shortNames(names), late: room.late, quest, mine };
+  const news = game.history.filter((event) => event.type !== "said").at(-1);
+
+  return (
+    <div class={mine ? "status mine" : "status"}>
+      <p class="visually-hidden" aria-live="polite">
+        {news && eventWords(news, names)(t)}
+      </p>
+      <h1 aria-live="polite">
+        <Bilingual words={(t) => sentence(t, facts)} />
+      </h1>
+      {(match.deadline !== null || match.paused) && <Countdown />}
+    </div>
+  );
+}
+
+interface Facts {
+  game: View;
+  names: string[];
+  late: number[];
+  quest: number;
+  mine: boolean;
+}
+
+function sentence(t: Translator, { game, names, late, quest, mine }: Facts): string {
+  const name = names[game.waiting[0] ?? game.leader] ?? "";
+  const size = game.team_sizes[quest - 1] ?? 0;
+  switch (game.phase) {
+    case "propose":
+      return t(mine ? "status.propose.mine" : "status.propose", { name, size, quest });
+    case "vote":
+      if (mine || game.waiting.length === names.length) {
+        return t(mine ? "status.vote.mine" : "status.vote.all", { name: names[game.leader] ?? "" });
+      }
+      return t("status.vote", { names: namesOf(t, names, game.waiting) });
+    case "quest":
+      if (!mine && late.length > 0) {
+        return t("status.quest.late", { names: namesOf(t, names, late) });
+      }
+      return t(mine ? "status.quest.mine" : "status.quest", { quest });
+    case "examine":
+      return t(mine ? "status.examine.mine" : "status.examine", { name });
+    default:
+      return t(mine ? "status.assassinate.mine" : "status.assassinate", { name });
+  }
+}
+
+function Countdown() {
+  const t = useTranslator();
+  const { match, speaker, players, host } = useGame();
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const ticking = setInterval(() => setTick(Date.now()), 250);
+    return () => clearInterval(ticking);
+  }, []);
+
+  const serverTime = Date.now() + speaker.connection.clockOffset;
+  const left = match.deadline === null ? (match.time_left ?? 0) : match.deadline - serverTime;
+  const seconds = Math.max(0, Math.ceil(left / 1000));
+  const keeper = players[0] ?? host;
+  return (
+    <div class={seconds <= 10 && !match.paused ? "countdown urgent" : "countdown"}>
+      <span role="timer">
+        {!keeper && <Icon name={match.paused ? "pause" : "clock"} />}
+        {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+      </span>
+      {keeper && (
+        <Button
+          look="quiet"
+          icon={match.paused ? "play" : "pause"}
+          label={t(match.paused ? "timers.resume" : "timers.pause")}
+          onClick={() => keeper.connection.send({ type: "pause", paused: !match.paused })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,174 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { useTranslator } from "../i18n";
+import { useGame } from "../room/session";
+import { Bilingual } from "../ui/Bilingual";
+import { endingOf, eventWords, type Proposal, proposalsOf, shortNames } from "./story";
+
+/** Every proposal as a column: its leader, its team, each vote, and the result. */
+export function VoteGrid() {
+  const t = useTranslator();
+  const { game, names } = useGame();
+  const proposals = proposalsOf(game.history);
+  const scroller = useRef<HTMLElement>(null);
+
+  useLayoutEffect(() => {
+    const showLatest = () => scroller.current?.scrollTo(scroller.current.scrollWidth, 0);
+    const frame = requestAnimationFrame(showLatest);
+    return () => cancelAnimationFrame(frame);
+  }, [proposals.length]);
+
+  if (proposals.length === 0) {
+    return <p class="hint">{t("grid.empty")}</p>;
+  }
+  const columns = proposals.map((proposal, index) => ({
+    proposal,
+    key: index,
+    edge: index === 0 || proposals[index - 1]?.ended ? "new-round" : "",
+  }));
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}
+      <section ref={scroller} class="grid-scroller" tabIndex={0} aria-label={t("grid.title")}>
+        <table class="grid">
+          <thead>
+            <tr>
+              <th scope="col">{t("term.quest")}</th>
+              {columns.map(({ proposal, key, edge }) => (
+                <th key={key} scope="col" class={edge}>
+                  {proposal.quest}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...shortNames(names).entries()].map(([seat, name]) => (
+              <tr key={seat}>
+                <th scope="row">
+                  <bdi>{name}</bdi>
+                </th>
+                {columns.map(({ proposal, key, edge }) => (
+                  <td key={key} class={edge}>
+                    <Cell proposal={proposal} seat={seat} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">{t("grid.result")}</th>
+              {columns.map(({ proposal, key, edge }) => (
+                <td key={key} class={edge}>
+                  <Result proposal={proposal} />
+                </td>
+              ))}
+            </tr>
+          </tfoot>
+        </table>
+      </section>
+      <Legend />
+    </>
+  );
+}
+
+function Cell({ proposal, seat }: { proposal: Proposal; seat: number }) {
+  const t = useTranslator();
+  const { game } = useGame();
+  const leads = proposal.leader === seat;
+  const onTeam = proposal.team.includes(seat);
+  const vote = proposal.votes && (proposal.votes.approvals.includes(seat) ? "approve" : "reject");
+  const cards = endingOf(game)?.cards.find(({ quest }) => quest === proposal.ended?.quest);
+  const failed = cards?.fail.includes(seat);
+  const words = [
+    leads && t("term.leader"),
+    onTeam && t("table.on_team"),
+    vote && t(`term.${vote}`),
+    failed && t("grid.played_fail"),
+  ];
+  return (
+    <span class={`cell ${vote ?? ""} ${onTeam ? "on-team" : ""}`}>
+      {vote && <Icon name={vote === "approve" ? "check" : "cross"} />}
+      {leads && <Corner kind="crown" />}
+      {failed && <Corner kind="evil" />}
+      <span class="visually-hidden">{words.filter(Boolean).join(", ")}</span>
+    </span>
+  );
+}
+
+function Corner({ kind }: { kind: "crown" | "evil" }) {
+  return (
+    <span class={`corner ${kind}`}>
+      <Icon name={kind} />
+    </span>
+  );
+}
+
+function Result({ proposal: { votes, ended } }: { proposal: Proposal }) {
+  const t = useTranslator();
+  if (!ended) {
+    return votes && !votes.approved ? (
+      <span role="img" aria-label={t("reveal.rejected")}>
+        –
+      </span>
+    ) : null;
+  }
+  const label = `${t(`term.${ended.result}`)}, ${t("reveal.fails", { count: ended.fails })}`;
+  return (
+    <span class="result" role="img" aria-label={label}>
+      <span class={`seal ${ended.result}`}>
+        <Icon name={ended.result === "success" ? "good" : "evil"} />
+      </span>
+      {ended.fails > 0 && <small>×{ended.fails}</small>}
+    </span>
+  );
+}
+
+function Legend() {
+  const t = useTranslator();
+  const { game } = useGame();
+  return (
+    <ul class="legend" aria-hidden="true">
+      <li>
+        <Icon name="crown" /> {t("term.leader")}
+      </li>
+      <li>
+        <span class="cell on-team" /> {t("table.on_team")}
+      </li>
+      <li>
+        <Icon name="check" /> {t("term.approve")}
+      </li>
+      <li>
+        <Icon name="cross" /> {t("term.reject")}
+      </li>
+      {game.winner && (
+        <li>
+          <Icon name="evil" /> {t("grid.played_fail")}
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** What the grid has no column for: the Lady, and claims. After the game, every set phrase. */
+export function Asides() {
+  const { game, names } = useGame();
+  const asides = [...game.history.entries()].filter(([, event]) => {
+    if (event.type === "said") {
+      return game.winner || ["claim", "saw_good", "saw_evil"].includes(event.phrase);
+    }
+    return event.type === "lady_used";
+  });
+  return (
+    <ul class="asides">
+      {asides.map(([index, event]) => (
+        <li key={index}>
+          <Icon name={event.type === "said" ? "chat" : "lady"} />
+          <span>
+            <Bilingual words={eventWords(event, names)} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,20 @@
+// Written by scripts/generate.py. Change the Python side and run that again.
+
+import type errors from "../../../src/avalon/i18n/messages/en/errors.json";
+import type game from "../../../src/avalon/i18n/messages/en/game.json";
+import type night from "../../../src/avalon/i18n/messages/en/night.json";
+import type pages from "../../../src/avalon/i18n/messages/en/pages.json";
+import type room from "../../../src/avalon/i18n/messages/en/room.json";
+import type rules from "../../../src/avalon/i18n/messages/en/rules.json";
+import type story from "../../../src/avalon/i18n/messages/en/story.json";
+import type terms from "../../../src/avalon/i18n/messages/en/terms.json";
+
+export type MessageKey =
+  | keyof typeof errors
+  | keyof typeof game
+  | keyof typeof night
+  | keyof typeof pages
+  | keyof typeof room
+  | keyof typeof rules
+  | keyof typeof story
+  | keyof typeof terms;

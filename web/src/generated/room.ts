@@ -1,0 +1,174 @@
+// Written by scripts/generate.py. Change the Python side and run that again.
+
+import type { Event } from "./game";
+import type { Move } from "./game";
+import type { Options } from "./game";
+import type { Phrase } from "./game";
+import type { Prompt } from "./game";
+import type { Role } from "./game";
+import type { Secret } from "./game";
+import type { Sees } from "./game";
+import type { Side } from "./game";
+import type { Token } from "./game";
+
+export interface Board {
+  deck: Role[];
+  options: Options;
+  team_sizes: number[];
+  fails_needed: number[];
+  phase: string;
+  turn: number;
+  waiting: number[];
+  leader: number;
+  rejections: number;
+  quests: ("fail" | "success" | null)[];
+  open_quests: number[];
+  quest: number | null;
+  team: number[];
+  tokens: Token[];
+  history: Event[];
+  winner: Side | null;
+  reason: "assassination" | "quests" | "rejections" | null;
+}
+
+export interface DeckPreview {
+  roles: Role[];
+  cards: Role[];
+  tilt: Side | null;
+  remarks: Remark[];
+  problem: Problem | null;
+}
+
+export interface Draft {
+  team: number[];
+  quest: number | null;
+}
+
+export interface Hand {
+  seat: number | null;
+  role: Role | null;
+  side: Side | null;
+  sees: Sees;
+  dagger: boolean;
+  prompt: Prompt | null;
+  answer: Move | null;
+  secrets: Secret[];
+}
+
+export interface Line {
+  id: number;
+  name: string;
+  text?: string | null;
+  phrase?: Phrase | null;
+  notice?: Notice | null;
+  names?: string[];
+  role?: Role | null;
+}
+
+export interface Match {
+  number: number;
+  seats: Seat[];
+  draft: Draft | null;
+  deadline: number | null;
+  paused: boolean;
+  time_left: number | null;
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  bot: string | null;
+  screen: boolean;
+  carrier: number | null;
+}
+
+export interface Motion {
+  id: number;
+  kind: MotionKind;
+  by: number;
+  voters: number[];
+  opened_at: number;
+  seat: number | null;
+  yes: number[];
+  no: number[];
+}
+
+export type MotionKind =
+  | "abandon"
+  | "bot"
+  | "redeal"
+  | "seat";
+
+export type Notice =
+  | "bot_stands_in"
+  | "game_abandoned"
+  | "motion_failed"
+  | "new_host"
+  | "paused"
+  | "player_back"
+  | "redealt"
+  | "resumed"
+  | "seat_moved"
+  | "seat_moved_to_device"
+  | "seat_taken"
+  | "seat_taken_on_device"
+  | "time_ran_out";
+
+export interface OwnView {
+  you: number;
+  gallery: Line[];
+  game: Hand | null;
+}
+
+export interface Problem {
+  error: string;
+  details: Record<string, number | string>;
+}
+
+export type Remark =
+  | "dagger_without_assassin"
+  | "lady_at_small_table"
+  | "many_specials"
+  | "mordred_without_merlin"
+  | "morgana_without_percival"
+  | "no_merlin"
+  | "percival_unopposed"
+  | "percival_without_merlin";
+
+export interface Seat {
+  name: string;
+  member: number | null;
+  bot: string | null;
+  handed_over: boolean;
+}
+
+export interface Settings {
+  roles: Role[] | "recommended";
+  options: Options;
+  timers: Timers;
+  guided: boolean;
+}
+
+export interface SharedView {
+  code: string;
+  host: number | null;
+  members: Member[];
+  away: number[];
+  seating: number[];
+  locked: boolean;
+  settings: Settings;
+  deck: DeckPreview;
+  motion: Motion | null;
+  chat: Line[];
+  match: Match | null;
+  late: number[];
+  game: Board | null;
+}
+
+export interface Timers {
+  propose: number | null;
+  vote: number | null;
+  quest: number | null;
+  examine: number | null;
+  assassinate: number | null;
+}

@@ -1,0 +1,136 @@
+import { Emblem } from "../art/Emblem";
+import { Icon } from "../art/Icon";
+import {
+  EVIL_COUNT,
+  FAILS_NEEDED,
+  MAX_REJECTIONS,
+  OPTIONS,
+  QUESTS_TO_WIN,
+  ROLES,
+  SIDE_OF,
+  SIGHT,
+  TEAM_SIZES,
+} from "../generated/constants";
+import type { Options, Role } from "../generated/game";
+import { useTranslator } from "../i18n";
+
+interface RulesProps {
+  /** With a table, only its own roles and options are explained. */
+  table?: { deck: Role[]; options: Options };
+}
+
+// Every figure, and who sees whom, comes from the engine's own tables.
+const FIGURES = { wins: QUESTS_TO_WIN, rejections: MAX_REJECTIONS };
+
+export function Rules({ table }: RulesProps) {
+  const t = useTranslator();
+  const roles = ROLES.filter((role) => !table || table.deck.includes(role));
+  const options = OPTIONS.filter((option) => !table || table.options[option]);
+  const withMerlin = roles.includes("merlin");
+
+  return (
+    <div class="rules">
+      <p class="lead">{t("rules.goal", FIGURES)}</p>
+      <h2>{t("rules.round")}</h2>
+      <ol>
+        <li>{t("rules.propose")}</li>
+        <li>{t("rules.vote", FIGURES)}</li>
+        <li>{t("rules.quest")}</li>
+      </ol>
+      <Sizes players={table?.deck.length} />
+      <h2>{t("rules.end")}</h2>
+      <p>{t(withMerlin ? "rules.assassination" : "rules.no_assassination", FIGURES)}</p>
+      {withMerlin && <p>{t("rules.dagger")}</p>}
+
+      <h2>{t(table ? "rules.roles_in_play" : "rules.roles")}</h2>
+      <ul class="role-guide">
+        {roles.map((role) => (
+          <RoleGuide key={role} role={role} among={roles} />
+        ))}
+      </ul>
+      {options.map((option) => (
+        <section key={option}>
+          <h2>{t(`option.${option}`)}</h2>
+          <p>{t(`rules.${option}`)}</p>
+        </section>
+      ))}
+      {(["good", "evil"] as const).map((side) => (
+        <section key={side}>
+          <h2>{t(`advice.${side}`)}</h2>
+          <ul>
+            {([1, 2, 3] as const).map((nth) => (
+              <li key={nth}>{t(`advice.${side}.${nth}`)}</li>
+            ))}
+          </ul>
+        </section>
+      ))}
+      <h2>{t("rules.screen")}</h2>
+      <p>{t("rules.screen.about")}</p>
+    </div>
+  );
+}
+
+function Sizes({ players }: { players: number | undefined }) {
+  const t = useTranslator();
+  const counts = players ? [players] : Object.keys(TEAM_SIZES).map(Number);
+  return (
+    <>
+      <table class="sizes">
+        <thead>
+          <tr>
+            <th scope="col">{t("rules.players")}</th>
+            <th scope="col">{t("side.good")}</th>
+            <th scope="col">{t("side.evil")}</th>
+            <th scope="col">{t("rules.team_sizes")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {counts.map((count) => (
+            <tr key={count}>
+              <th scope="row">{count}</th>
+              <td>{count - (EVIL_COUNT[count] ?? 0)}</td>
+              <td>{EVIL_COUNT[count]}</td>
+              <td>{teamSizes(count)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {counts.some((count) => FAILS_NEEDED[count]?.includes(2)) && (
+        <p class="hint">* {t("table.two_fails")}</p>
+      )}
+    </>
+  );
+}
+
+function teamSizes(players: number): string {
+  const starred = (size: number, quest: number) => {
+    return FAILS_NEEDED[players]?.[quest] === 2 ? `${size}*` : size;
+  };
+  return TEAM_SIZES[players]?.map(starred).join(" · ") ?? "";
+}
+
+function RoleGuide({ role, among }: { role: Role; among: Role[] }) {
+  const t = useTranslator();
+  const { evil, merlin } = SIGHT[role];
+  const seen = among.filter((other) => [...evil, ...merlin].includes(other));
+  // Minions alone come in several copies, and so can see their own kind.
+  const others = seen.filter((other) => other !== role || role === "minion");
+  const names = t.list(others.map((other) => t(`role.${other}.short`)));
+  const side = SIDE_OF[role];
+  return (
+    <li data-role={role}>
+      <Emblem role={role} />
+      <div>
+        <h3>
+          {t(`role.${role}`)}
+          <span class={`side-name ${side}`}>
+            <Icon name={side} />
+            {t(`side.${side}`)}
+          </span>
+        </h3>
+        <p>{t(`guide.${role}`)}</p>
+        <p class="hint">{names ? t("rules.sees", { roles: names }) : t("rules.sees_nobody")}</p>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,114 @@
+import { Emblem } from "../art/Emblem";
+import { Icon } from "../art/Icon";
+import { DEFAULT_ROLES, OPTIONS, ROLES } from "../generated/constants";
+import type { Configure } from "../generated/frames";
+import type { Role } from "../generated/game";
+import { useTranslator } from "../i18n";
+import { Refused } from "../net/types";
+import { useSession } from "../room/session";
+import { Bilingual } from "../ui/Bilingual";
+import { Button } from "../ui/Button";
+import { Switch } from "../ui/Switch";
+import { errorWords } from "../ui/Toasts";
+import { RolePicker } from "./RolePicker";
+import { TimerSettings } from "./TimerSettings";
+
+export function Deck() {
+  const t = useTranslator();
+  const { room, host } = useSession();
+  const { settings, deck } = room;
+  const configure = (change: Omit<Configure, "type">) => {
+    return host?.connection.send({ type: "configure", ...change });
+  };
+  const recommended = settings.roles === "recommended";
+  const basic = !recommended && deck.roles.join() === DEFAULT_ROLES.join();
+
+  return (
+    <section class="panel lobby-deck">
+      <h2>
+        <Bilingual words={(t) => t("deck.title")} />
+      </h2>
+      {host && (
+        <>
+          <div class="chips">
+            <Button look="chip" pressed={basic} onClick={() => configure({ roles: DEFAULT_ROLES })}>
+              {t("deck.basic")}
+            </Button>
+            <Button
+              look="chip"
+              pressed={recommended}
+              onClick={() => configure({ roles: "recommended" })}
+            >
+              {t("deck.recommended")}
+            </Button>
+          </div>
+          <RolePicker chosen={deck.roles} onChange={(roles) => configure({ roles })} />
+        </>
+      )}
+      <Cards cards={deck.cards} small={host !== undefined} />
+      <Advice />
+      {OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
+        <Switch
+          key={option}
+          label={t(`option.${option}`)}
+          hint={t(`option.${option}.hint`)}
+          on={settings.options[option]}
+          disabled={!host}
+          onChange={(on) => configure({ options: { ...settings.options, [option]: on } })}
+        />
+      ))}
+      {host && (
+        <details>
+          <summary>{t("deck.more")}</summary>
+          <Switch
+            label={t("deck.guided")}
+            hint={t("deck.guided.hint")}
+            on={settings.guided}
+            onChange={(guided) => configure({ guided })}
+          />
+          <TimerSettings />
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Cards({ cards, small }: { cards: Role[]; small: boolean }) {
+  const t = useTranslator();
+  const copies = (role: Role) => cards.filter((card) => card === role).length;
+  return (
+    <ul class={small ? "cards small" : "cards"} aria-label={t("deck.cards")}>
+      {ROLES.filter(copies).map((role) => (
+        <li key={role}>
+          <Emblem role={role} />
+          <span>
+            <Bilingual
+              words={(t) => t(`role.${role}.short`) + (copies(role) > 1 ? ` ×${copies(role)}` : "")}
+            />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Advice() {
+  const t = useTranslator();
+  const { problem, tilt, remarks } = useSession().room.deck;
+  if (problem) {
+    return (
+      <p class="callout problem" role="alert">
+        <Icon name="warning" />
+        {errorWords(new Refused(problem.error, problem.details))(t)}
+      </p>
+    );
+  }
+  return (
+    <ul class="advice" aria-live="polite">
+      <li>{t(`deck.tilt.${tilt ?? "even"}`)}</li>
+      {remarks.map((remark) => (
+        <li key={remark}>{t(`remark.${remark}`)}</li>
+      ))}
+    </ul>
+  );
+}

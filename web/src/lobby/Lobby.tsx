@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { MIN_PLAYERS } from "../generated/constants";
+import { useTranslator } from "../i18n";
+import { Invite } from "../room/Invite";
+import { TakeOverHosting } from "../room/People";
+import { SecondLanguagePicker } from "../room/SecondLanguage";
+import { memberOf, useSession } from "../room/session";
+import { Bilingual } from "../ui/Bilingual";
+import { Button } from "../ui/Button";
+import { Deck } from "./Deck";
+import { Seats } from "./Seats";
+
+export function Lobby({ onLastGame }: { onLastGame?(): void }) {
+  const t = useTranslator();
+  const { screen } = useSession();
+  const [onePhone] = useState(location.search.includes("one-phone"));
+  return (
+    <main class="lobby">
+      <h1 class="visually-hidden">{t("lobby.title")}</h1>
+      <div class="lobby-panels">
+        {!onePhone && (
+          <section class="panel lobby-invite" aria-label={t("invite.title")}>
+            <Invite />
+            {screen && <SecondLanguagePicker />}
+          </section>
+        )}
+        <Seats onePhone={onePhone} />
+        <Deck />
+      </div>
+      <div class="bottom-bar">
+        {onLastGame && <Button onClick={onLastGame}>{t("lobby.last_game")}</Button>}
+        <StartButton label={t("lobby.start")} />
+      </div>
+    </main>
+  );
+}
+
+/** For the host, the button; for the others, whom they are waiting for. */
+export function StartButton({ label }: { label: string }) {
+  const t = useTranslator();
+  const { room, host } = useSession();
+  const missing = MIN_PLAYERS - room.seating.length;
+  if (host) {
+    return (
+      <Button
+        look="primary"
+        disabled={missing > 0 || room.deck.problem !== null}
+        onClick={() => host.connection.send({ type: "start" })}
+      >
+        {missing > 0 ? t("lobby.missing", { count: missing }) : label}
+      </Button>
+    );
+  }
+  const name = memberOf(room, room.host)?.name;
+  return (
+    <>
+      <p role="status">
+        <Bilingual
+          words={(t) => {
+            if (missing > 0) {
+              return t("lobby.missing", { count: missing });
+            }
+            return t("lobby.waiting", { name: name || t("people.host") });
+          }}
+        />
+      </p>
+      <TakeOverHosting />
+    </>
+  );
+}

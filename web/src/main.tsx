@@ -1,0 +1,31 @@
+import { render } from "preact";
+import { App } from "./App";
+import { prepareSound } from "./device/alerts";
+import { followTheme } from "./device/theme";
+import { catalogueUrl, startLanguage, translator } from "./i18n";
+
+const RETRY_AFTER = 1000;
+
+async function start(): Promise<void> {
+  try {
+    await startLanguage();
+  } catch {
+    setTimeout(start, RETRY_AFTER);
+    return;
+  }
+  render(<App />, document.getElementById("app") as HTMLElement);
+  installOffline().catch(() => {});
+}
+
+/** Only over HTTPS is there a service worker to install. Nothing depends on it. */
+async function installOffline(): Promise<void> {
+  if (location.protocol === "https:" && "serviceWorker" in navigator) {
+    await navigator.serviceWorker.register("/sw.js");
+    const { active } = await navigator.serviceWorker.ready;
+    active?.postMessage(catalogueUrl(translator.value.language));
+  }
+}
+
+followTheme();
+prepareSound();
+start();

@@ -1,0 +1,70 @@
+import { type Command, Refused } from "./types";
+
+const PATIENCE = 10_000;
+
+export interface Entry {
+  name?: string;
+  screen?: boolean;
+  returning?: boolean;
+  link?: string;
+}
+
+export function createRoom(entry: Entry) {
+  return request<{ code: string; token: string }>("POST", "/api/rooms", entry);
+}
+
+/** `present` is the token of someone already on this device, whom the room will then name. */
+export async function joinRoom(code: string, entry: Entry, present?: string): Promise<string> {
+  const path = `${roomPath(code)}/members`;
+  const answer = await request<{ token: string }>("POST", path, entry, present);
+  return answer.token;
+}
+
+export async function sendCommand(code: string, token: string, command: Command): Promise<void> {
+  await request("POST", `${roomPath(code)}/commands`, { ...command, id: newId() }, token);
+}
+
+export async function makeLink(code: string, token: string): Promise<string> {
+  const answer = await request<{ link: string }>("POST", `${roomPath(code)}/links`, {}, token);
+  return answer.link;
+}
+
+export async function deleteRoom(code: string, token: string): Promise<void> {
+  await request("DELETE", roomPath(code), undefined, token);
+}
+
+/** Where other devices reach this server: not at `localhost`, even if this one does. */
+export async function siteUrl(): Promise<string> {
+  const site = await request<{ url: string | null }>("GET", "/api/site");
+  return site.url ?? location.origin;
+}
+
+export function roomPath(code: string): string {
+  return `/api/rooms/${encodeURIComponent(code)}`;
+}
+
+/** `crypto.randomUUID` is missing over plain HTTP. */
+export function newId(): string {
+  const parts = crypto.getRandomValues(new Uint32Array(2));
+  return Array.from(parts, (part) => part.toString(36)).join("");
+}
+
+async function request<Answer>(method: string, path: string, body?: object, token?: string) {
+  const headers: Record<string, string> = { "Content-Type": "application/json" };
+  if (token) {
+    headers.Authorization = `Bearer ${token}`;
+  }
+  let response: Response;
+  let answer: { error: string; details?: Refused["details"] };
+  try {
+    const signal = AbortSignal.timeout(PATIENCE);
+    response = await fetch(path, { method, headers, signal, body: JSON.stringify(body) });
+    answer = await response.json();
+  } catch {
+    throw new Refused("offline");
+  }
+  if (!response.ok) {
+    throw new Refused(answer.error, answer.details);
+  }
+  return answer as Answer;
+}

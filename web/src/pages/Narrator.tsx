@@ -1,0 +1,138 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { useWakeLock } from "../device/alerts";
+import { useStored } from "../device/storage";
+import { CALLS, DEFAULT_ROLES } from "../generated/constants";
+import type { Role } from "../generated/game";
+import type { MessageKey } from "../generated/messages";
+import { useTranslator } from "../i18n";
+import { unlockSpeech, useNarration, useVoice } from "../learn/useNarration";
+import { RolePicker } from "../lobby/RolePicker";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/Select";
+import { Sheet } from "../ui/Sheet";
+import { Plain } from "./Plain";
+
+const PAUSES = [2, 3, 5, 8, 12];
+
+function script(deck: Role[]): MessageKey[] {
+  const inDeck = (role: Role) => deck.includes(role);
+  const calls = CALLS.filter(({ needs, unless }) => needs.every(inDeck) && !unless.some(inDeck));
+  return calls.map(({ key }) => `night.${key}` as MessageKey);
+}
+
+export function Narrator() {
+  const t = useTranslator();
+  const [roles, setRoles] = useStored("narrator.roles", DEFAULT_ROLES);
+  const [pause, setPause] = useStored("narrator.pause", 5);
+  const [night, setNight] = useState(false);
+  const voice = useVoice(t.language);
+  const calls = script(roles).map((key) => t(key));
+
+  function begin() {
+    if (voice) {
+      unlockSpeech();
+    }
+    setNight(true);
+  }
+
+  return (
+    <Plain title={t("narrator.title")}>
+      <p>{t("narrator.about")}</p>
+      <section class="panel">
+        <h2>{t("deck.title")}</h2>
+        <RolePicker chosen={roles} onChange={setRoles} />
+        {voice && (
+          <Select
+            label={t("narrator.pause_length")}
+            value={pause}
+            choices={PAUSES}
+            name={(count) => t("timers.seconds", { count })}
+            onChange={setPause}
+          />
+        )}
+      </section>
+      {!voice && <NoVoice />}
+      <Button look="primary" icon="voice" onClick={begin}>
+        {t("narrator.begin")}
+      </Button>
+      <section class="panel">
+        <h2>{t("narrator.script")}</h2>
+        <ol class="script">
+          {calls.map((call) => (
+            <li key={call}>{call}</li>
+          ))}
+        </ol>
+      </section>
+      {night && <Night calls={calls} voice={voice} pause={pause} onClose={() => setNight(false)} />}
+    </Plain>
+  );
+}
+
+function NoVoice() {
+  const t = useTranslator();
+  return (
+    <p class="callout" role="status">
+      <Icon name="warning" />
+      {t("narrator.no_voice")}
+    </p>
+  );
+}
+
+interface NightProps {
+  calls: string[];
+  voice: SpeechSynthesisVoice | null;
+  pause: number;
+  onClose(): void;
+}
+
+function Night({ calls, voice, pause, onClose }: NightProps) {
+  const t = useTranslator();
+  const { index, playing, call, speaks, goTo } = useNarration(calls, voice, pause);
+  useWakeLock(true);
+  const step = Math.min(index + 1, calls.length);
+
+  return (
+    <Sheet title={`${step} / ${calls.length}`} size="cover" onClose={onClose}>
+      <div class="night">
+        {!speaks && <NoVoice />}
+        <p class="caption" aria-live={speaks ? "off" : "polite"}>
+          {call ?? calls.at(-1)}
+        </p>
+        {call ? (
+          <div class="night-controls">
+            <Button icon="back" disabled={index === 0} onClick={() => goTo(index - 1, playing)}>
+              {t("app.back")}
+            </Button>
+            <Button icon="next" onClick={() => goTo(index + 1, playing)}>
+              {t("app.next")}
+            </Button>
+            {speaks && (
+              <>
+                <Button icon="repeat" onClick={() => goTo(index, true)}>
+                  {t("narrator.repeat")}
+                </Button>
+                <Button
+                  look="primary"
+                  icon={playing ? "pause" : "play"}
+                  onClick={() => goTo(index, !playing)}
+                >
+                  {t(playing ? "timers.pause" : "timers.resume")}
+                </Button>
+              </>
+            )}
+          </div>
+        ) : (
+          <div class="night-controls">
+            <Button icon="repeat" onClick={() => goTo(0, true)}>
+              {t("narrator.again")}
+            </Button>
+            <Button look="primary" onClick={onClose}>
+              {t("pass.done")}
+            </Button>
+          </div>
+        )}
+      </div>
+    </Sheet>
+  );
+}

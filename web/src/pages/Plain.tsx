@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import { Crest } from "../art/Crest";
+import { useTranslator } from "../i18n";
+import { LinkButton } from "../ui/Button";
+import { useTitle } from "../ui/hooks";
+import { TopBar } from "../ui/TopBar";
+
+interface PlainProps {
+  title: string;
+  children: ComponentChildren;
+  crest?: boolean;
+}
+
+/** A page of one column, with a way home. */
+export function Plain({ title, children, crest }: PlainProps) {
+  const t = useTranslator();
+  useTitle(`${title} · ${t("app.name")}`);
+  const home = <LinkButton to="/" look="quiet" icon="back" label={t("app.home")} />;
+  return (
+    <div class="page">
+      <TopBar start={home} />
+      <main class="column">
+        <div class={crest ? "page-title crested" : "page-title"}>
+          {crest && <Crest />}
+          <h1>{title}</h1>
+        </div>
+        {children}
+      </main>
+    </div>
+  );
+}

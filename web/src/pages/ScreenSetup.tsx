@@ -1,0 +1,34 @@
+import { keepToken } from "../device/keyring";
+import { go } from "../device/route";
+import { useTranslator } from "../i18n";
+import { createRoom } from "../net/api";
+import { Button } from "../ui/Button";
+import { TextForm } from "../ui/TextForm";
+import { checkedCode } from "./Home";
+import { Plain } from "./Plain";
+
+export function ScreenSetup() {
+  const t = useTranslator();
+  return (
+    <Plain title={t("screen.title")}>
+      <p>{t("screen.about")}</p>
+      <Button look="primary" icon="screen" onClick={hostHere}>
+        {t("screen.create")}
+      </Button>
+      <section class="panel">
+        <h2>{t("screen.existing")}</h2>
+        <TextForm kind="code" label={t("home.code")} action={t("screen.show")} onSubmit={show} />
+      </section>
+    </Plain>
+  );
+}
+
+async function hostHere(): Promise<void> {
+  const { code, token } = await createRoom({ screen: true });
+  keepToken(code, token, true);
+  go(`/tv/${code}`);
+}
+
+async function show(typed: string): Promise<void> {
+  go(`/tv/${checkedCode(typed)}`);
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from "preact/hooks";
+import { spacedCode } from "../device/route";
+import { copyText } from "../device/share";
+import { useTranslator } from "../i18n";
+import { siteUrl } from "../net/api";
+import { Bilingual } from "../ui/Bilingual";
+import { Button } from "../ui/Button";
+import { Qr } from "../ui/Qr";
+import { toast } from "../ui/Toasts";
+import { useSession } from "./session";
+
+export function useSiteUrl(): string | null {
+  const [url, setUrl] = useState<string | null>(null);
+  useEffect(() => {
+    siteUrl().then(setUrl, () => setUrl(location.origin));
+  }, []);
+  return url;
+}
+
+export function Invite() {
+  const t = useTranslator();
+  const { room, screen } = useSession();
+  const site = useSiteUrl();
+  const link = site && `${site}/r/${room.code}`;
+  return (
+    <div class="invite">
+      <div class="invite-qr">{link && <Qr text={link} label={t("invite.qr")} />}</div>
+      <div class="invite-words">
+        <p>
+          <Bilingual words={(t) => t(room.locked ? "invite.locked" : "invite.scan")} />
+        </p>
+        <p class="code">{spacedCode(room.code)}</p>
+        <p class="address">
+          <span>{site?.replace(/^https?:\/\//, "")}</span>
+          <span>/r/{room.code}</span>
+        </p>
+        {link && !screen && <CopyLink link={link} />}
+      </div>
+    </div>
+  );
+}
+
+export function CopyLink({ link }: { link: string }) {
+  const t = useTranslator();
+  async function copy(button: Element) {
+    const copied = await copyText(link, button);
+    toast((t) => (copied ? t("invite.copied") : link));
+  }
+
+  return (
+    <Button icon="link" onClick={(event) => copy(event.currentTarget)}>
+      {t("invite.copy")}
+    </Button>
+  );
+}

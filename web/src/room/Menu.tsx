@@ -1,0 +1,205 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { alertsOn } from "../device/alerts";
+import { useObservable } from "../device/observable";
+import { go } from "../device/route";
+import { THEMES, theme } from "../device/theme";
+import { useTranslator } from "../i18n";
+import { TimerSettings } from "../lobby/TimerSettings";
+import { deleteRoom, makeLink } from "../net/api";
+import { Button } from "../ui/Button";
+import { Qr } from "../ui/Qr";
+import { Select } from "../ui/Select";
+import { Sheet } from "../ui/Sheet";
+import { Switch } from "../ui/Switch";
+import { reportError } from "../ui/Toasts";
+import { CopyLink, useSiteUrl } from "./Invite";
+import { JoinForm } from "./JoinForm";
+import { People } from "./People";
+import { SecondLanguagePicker } from "./SecondLanguage";
+import { isRunning, nameOf, useSession } from "./session";
+
+type Part = "title" | "people" | "timers" | "add_player" | "move" | "leave" | "delete";
+
+export function Menu({ onClose }: { onClose(): void }) {
+  const t = useTranslator();
+  const { room, speaker } = useSession();
+  const [part, setPart] = useState<Part>("title");
+  return (
+    <Sheet key={part} title={t(`menu.${part}`)} onClose={onClose}>
+      {part === "title" && <Choices open={setPart} onClose={onClose} />}
+      {part === "people" && <People />}
+      {part === "timers" && <TimerSettings />}
+      {part === "add_player" && (
+        <>
+          <p>{t("menu.add_player.about")}</p>
+          <JoinForm
+            code={room.code}
+            label={t("lobby.their_name")}
+            action={t("lobby.add")}
+            carrier={speaker.connection.token}
+            onJoined={onClose}
+          />
+        </>
+      )}
+      {part === "move" && <MoveAway />}
+      {part === "leave" && <Leave onDone={onClose} />}
+      {part === "delete" && <Delete />}
+    </Sheet>
+  );
+}
+
+function Choices({ open, onClose }: { open(part: Part): void; onClose(): void }) {
+  const t = useTranslator();
+  const { room, host, screen, players, passedRound, holder } = useSession();
+  const asker = isRunning(room) ? (players[0] ?? host) : undefined;
+  const ask = async (motion: "redeal" | "abandon") => {
+    await asker?.connection.send({ type: "ask", motion });
+    onClose();
+  };
+
+  return (
+    <>
+      <div class="rows">
+        <Button look="row" icon="people" onClick={() => open("people")}>
+          {t("menu.people")}
+        </Button>
+        {asker && (
+          <>
+            <Button look="row" icon="repeat" onClick={() => ask("redeal")}>
+              {t("menu.redeal")}
+            </Button>
+            <Button look="row" icon="cross" onClick={() => ask("abandon")}>
+              {t("menu.abandon")}
+            </Button>
+          </>
+        )}
+        {host && (
+          <Button look="row" icon="clock" onClick={() => open("timers")}>
+            {t("menu.timers")}
+          </Button>
+        )}
+        {!screen && (
+          <>
+            <a class="button row" href={`/tv/${room.code}`} target="_blank" rel="noopener">
+              <Icon name="screen" />
+              {t("menu.screen")}
+            </a>
+            <Button look="row" icon="plus" onClick={() => open("add_player")}>
+              {t("menu.add_player")}
+            </Button>
+          </>
+        )}
+        {!screen && (!passedRound || holder) && (
+          <Button look="row" icon="swap" onClick={() => open("move")}>
+            {t("menu.move")}
+          </Button>
+        )}
+      </div>
+      <DeviceSettings />
+      {host && (
+        <Switch
+          label={t("menu.lock")}
+          hint={t("menu.lock.hint")}
+          on={room.locked}
+          onChange={(locked) => host.connection.send({ type: "lock", locked })}
+        />
+      )}
+      <div class="rows">
+        <Button look="row" icon="back" onClick={() => go("/")}>
+          {t("app.home")}
+        </Button>
+        <Button look="row" icon="leave" onClick={() => open("leave")}>
+          {t("menu.leave")}
+        </Button>
+        {host && (
+          <Button look="row" icon="warning" onClick={() => open("delete")}>
+            {t("menu.delete")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function DeviceSettings() {
+  const t = useTranslator();
+  const { screen } = useSession();
+  const alerts = useObservable(alertsOn);
+  return (
+    <>
+      <Select
+        label={t("menu.theme")}
+        value={useObservable(theme)}
+        choices={THEMES}
+        name={(choice) => t(`menu.theme.${choice}`)}
+        onChange={(choice) => theme.set(choice)}
+      />
+      {screen ? (
+        <SecondLanguagePicker />
+      ) : (
+        <Switch label={t("menu.alerts")} on={alerts} onChange={(on) => alertsOn.set(on)} />
+      )}
+    </>
+  );
+}
+
+function MoveAway() {
+  const t = useTranslator();
+  const { code, token } = useSession().speaker.connection;
+  const site = useSiteUrl();
+  const [secret, setSecret] = useState<string | null>(null);
+  useEffect(() => {
+    makeLink(code, token).then(setSecret, reportError);
+  }, [code, token]);
+
+  const link = site && secret && `${site}/r/${code}#seat=${secret}`;
+  return (
+    <>
+      <p>{t("move.about")}</p>
+      {link && (
+        <div class="private-link">
+          <Qr text={link} label={t("move.qr")} />
+          <p class="address">{link}</p>
+          <CopyLink link={link} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Leave({ onDone }: { onDone(): void }) {
+  const t = useTranslator();
+  const { room, identities, players } = useSession();
+  const alone = identities.length === 1;
+  return (
+    <>
+      <p>{t(isRunning(room) && players.length > 0 ? "menu.leave.in_game" : "menu.leave.about")}</p>
+      {identities.map((identity) => (
+        <Button
+          key={identity.room.you}
+          icon="leave"
+          onClick={async () => {
+            await identity.connection.send({ type: "leave" });
+            alone ? go("/") : onDone();
+          }}
+        >
+          {alone ? t("menu.leave") : nameOf(identity)}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+function Delete() {
+  const t = useTranslator();
+  const { room, host } = useSession();
+  return (
+    <>
+      <p>{t("menu.delete.about")}</p>
+      <Button icon="warning" onClick={() => host && deleteRoom(room.code, host.connection.token)}>
+        {t("menu.delete")}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { announceTurn, useWakeLock } from "../device/alerts";
+import { spacedCode } from "../device/route";
+import { Ending } from "../game/Ending";
+import { Game } from "../game/Game";
+import { Reveals } from "../game/Reveals";
+import { useTranslator } from "../i18n";
+import { Lobby } from "../lobby/Lobby";
+import { ChatButton } from "../talk/ChatButton";
+import { lineWords } from "../talk/lines";
+import { Button } from "../ui/Button";
+import { useChange, useStateFor, useTitle, useWideScreen } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { toast } from "../ui/Toasts";
+import { TopBar } from "../ui/TopBar";
+import { Banners } from "./Banners";
+import { Invite } from "./Invite";
+import { Menu } from "./Menu";
+import { useSecondLanguage } from "./SecondLanguage";
+import { isRunning, useSession } from "./session";
+
+export function RoomShell() {
+  const t = useTranslator();
+  const { room, screen, players } = useSession();
+  const { game, match } = room;
+  const [sheet, setSheet] = useState<"menu" | "invite" | null>(null);
+  const running = isRunning(room);
+
+  // An ending is for those who saw the game, until they move on. Newcomers go to the lobby.
+  const [arrivedAfter] = useState(running ? null : match?.number);
+  const missedIt = arrivedAfter === match?.number && players.length === 0;
+  const [movedOn, setMovedOn] = useStateFor(match?.number, missedIt);
+  const stage = running ? "game" : game && !movedOn ? "ending" : "lobby";
+  useChange(stage, () => scrollTo(0, 0));
+
+  useTurnAlerts();
+  useChatToasts(stage);
+  useWakeLock(running || screen);
+  useSecondLanguage(screen);
+  useLayoutEffect(() => {
+    document.documentElement.classList.toggle("shared-screen", screen);
+    return () => document.documentElement.classList.remove("shared-screen");
+  }, [screen]);
+
+  const table = running && game ? game : { deck: room.deck.cards, options: room.settings.options };
+  return (
+    <div class={`page room in-${stage}`}>
+      <TopBar
+        table={table.deck.length > 0 ? table : undefined}
+        start={
+          <Button look="quiet" icon="link" onClick={() => setSheet("invite")}>
+            <span class="visually-hidden">{t("invite.title")}</span>
+            <span class="code">{spacedCode(room.code)}</span>
+          </Button>
+        }
+        end={
+          <>
+            {stage !== "game" && !screen && <ChatButton compact />}
+            <Button
+              look="quiet"
+              icon="menu"
+              label={t("menu.title")}
+              onClick={() => setSheet("menu")}
+            />
+          </>
+        }
+      />
+      <Banners />
+      {stage === "lobby" && <Lobby onLastGame={game ? () => setMovedOn(false) : undefined} />}
+      {stage === "game" && <Game key={match?.number} />}
+      {stage === "ending" && <Ending onMoveOn={() => setMovedOn(true)} />}
+      {game && <Reveals key={`reveals ${match?.number}`} />}
+      {sheet === "menu" && <Menu onClose={() => setSheet(null)} />}
+      {sheet === "invite" && (
+        <Sheet title={t("invite.title")} onClose={() => setSheet(null)}>
+          <Invite />
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
+function useTurnAlerts(): void {
+  const t = useTranslator();
+  const { room, players } = useSession();
+  const awaited = players.map(({ room }) => room.game?.prompt?.id).find(Boolean);
+  useTitle(awaited ? `● ${t("room.your_turn")}` : `${spacedCode(room.code)} · ${t("app.name")}`);
+  useChange(awaited, () => awaited && announceTurn());
+}
+
+/** Notices always interrupt. Talk does where the chat is not already on show. */
+function useChatToasts(stage: string): void {
+  const { room, speaker } = useSession();
+  const chatInView = useWideScreen() && stage === "game";
+  const ownName = room.members.find((member) => member.id === speaker.room.you)?.name;
+  const lastLine = room.chat.at(-1)?.id ?? 0;
+  useChange(lastLine, (before) => {
+    for (const line of room.chat.filter(({ id }) => id > before)) {
+      if (line.notice) {
+        toast(lineWords(line));
+      } else if (!chatInView && line.name !== ownName) {
+        toast((t) => t("story.said", { name: line.name, words: lineWords(line)(t) }));
+      }
+    }
+  });
+}

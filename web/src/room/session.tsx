@@ -1,0 +1,111 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { View } from "../generated/game";
+import type { Match, Member } from "../generated/room";
+import type { Command, Room } from "../net/types";
+import { useStateFor } from "../ui/hooks";
+import type { Identity } from "./useConnections";
+
+/** Who has confirmed that they hold a shared device, and what they took it for. */
+export interface Holder {
+  member: number;
+  purpose: "look" | "move";
+}
+
+export interface Session {
+  /** The room as whoever is looking at the device may see it. */
+  room: Room;
+  /** Send as that member. */
+  send(command: Command): Promise<void>;
+  speaker: Identity;
+  identities: Identity[];
+  /** The host, if they are on this device. */
+  host: Identity | undefined;
+  live: boolean;
+  screen: boolean;
+  /** Those on this device who have a seat in the game. With several, the device is passed round. */
+  players: Identity[];
+  passedRound: boolean;
+  holder: Holder | null;
+  setHolder(holder: Holder | null): void;
+}
+
+// The table watches these being made anyway, so they need no hand-over.
+const OPEN_MOVES = ["propose", "assassinate"];
+
+const SessionContext = createContext<Session | null>(null);
+
+interface ProviderProps {
+  identities: Identity[];
+  screen: boolean;
+  children: ComponentChildren;
+}
+
+export function SessionProvider({ identities, screen, children }: ProviderProps) {
+  const first = identities[0] as Identity;
+  const [chosen, setHolder] = useStateFor<Holder | null>(first.room.match?.number, null);
+  const players = identities.filter(({ room }) => typeof room.game?.seat === "number");
+  const passedRound = players.length > 1;
+  const holding = passedRound && players.find(({ room }) => room.you === chosen?.member);
+
+  const inTheOpen = players.find(hasOpenMove);
+  const speaker = holding || inTheOpen || players[0] || first;
+  const session: Session = {
+    room: passedRound && !holding ? withoutSecrets(speaker) : speaker.room,
+    send: (command) => speaker.connection.send(command),
+    speaker,
+    identities,
+    host: identities.find(({ room }) => room.you === room.host),
+    live: identities.every(({ connection }) => connection.value.live),
+    screen,
+    players,
+    passedRound,
+    holder: holding ? chosen : null,
+    setHolder,
+  };
+  return <SessionContext.Provider value={session}>{children}</SessionContext.Provider>;
+}
+
+export function hasOpenMove({ room }: Identity): boolean {
+  return OPEN_MOVES.includes(room.game?.prompt?.type ?? "");
+}
+
+function withoutSecrets(identity: Identity): Room {
+  const { room } = identity;
+  const game = room.game && {
+    ...room.game,
+    seat: null,
+    role: null,
+    side: null,
+    sees: { evil: [], merlin: [] },
+    dagger: false,
+    prompt: hasOpenMove(identity) ? room.game.prompt : null,
+    answer: null,
+    secrets: [],
+  };
+  return { ...room, game };
+}
+
+export function useSession(): Session {
+  return useContext(SessionContext) as Session;
+}
+
+/** For components that are shown only while there is a game. */
+export function useGame(): Session & { game: View; match: Match; names: string[] } {
+  const session = useSession();
+  const match = session.room.match as Match;
+  const names = match.seats.map((seat) => seat.name);
+  return { ...session, game: session.room.game as View, match, names };
+}
+
+export function memberOf(room: Room, id: number | null): Member | undefined {
+  return room.members.find((member) => member.id === id);
+}
+
+export function nameOf({ room }: Identity): string {
+  return memberOf(room, room.you)?.name ?? "";
+}
+
+export function isRunning(room: Room): boolean {
+  return room.game !== null && room.game.winner === null;
+}

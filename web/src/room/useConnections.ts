@@ -1,0 +1,54 @@
+import { useEffect, useReducer, useState } from "preact/hooks";
+import { dropToken } from "../device/keyring";
+import { Connection } from "../net/connection";
+import type { Room } from "../net/types";
+
+/** One member who is on this device, and the room as they see it. */
+export interface Identity {
+  connection: Connection;
+  room: Room;
+}
+
+/** Keep a connection open for each token. A token that the server no longer knows is dropped. */
+export function useConnections(code: string, tokens: string[], screen: boolean) {
+  const [open] = useState(() => new Map<string, Connection>());
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+
+  useEffect(() => {
+    for (const [token, connection] of open) {
+      if (!tokens.includes(token)) {
+        connection.close();
+        open.delete(token);
+      }
+    }
+    for (const token of tokens.filter((token) => !open.has(token))) {
+      const connection = new Connection(code, token);
+      open.set(token, connection);
+      connection.subscribe(() => {
+        setRefusal(connection.value.refusal);
+        if (connection.value.dismissed) {
+          dropToken(code, token, screen);
+        }
+        redraw(null);
+      });
+    }
+  }, [code, tokens, screen, open]);
+
+  useEffect(() => {
+    return () => {
+      for (const connection of open.values()) {
+        connection.close();
+      }
+    };
+  }, [open]);
+
+  const identities: Identity[] = [];
+  for (const token of tokens) {
+    const connection = open.get(token);
+    if (connection?.value.room) {
+      identities.push({ connection, room: connection.value.room });
+    }
+  }
+  return { identities, refusal };
+}

@@ -1,0 +1,25 @@
+import type { Phrase, Role } from "../generated/game";
+import type { Line } from "../generated/room";
+import type { Words } from "../i18n";
+
+export function phraseWords(phrase: Phrase, names: string[], role?: Role | null): Words {
+  if (phrase === "claim") {
+    return (t) => (role ? t(`claim.${role}`) : "");
+  }
+  return (t) => t(`phrase.${phrase}`, { names: t.list(names) });
+}
+
+/** What a line of chat says, without who said it. */
+export function lineWords(line: Line): Words {
+  const { name, names = [], notice, phrase, role, text } = line;
+  return (t) => {
+    if (notice) {
+      const [other = "", carrier = ""] = names;
+      return t(`notice.${notice}`, { name: name || t("screen.title"), other, carrier });
+    }
+    if (phrase) {
+      return phraseWords(phrase, names, role)(t);
+    }
+    return text ?? "";
+  };
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren, TargetedMouseEvent } from "preact";
+import { useState } from "preact/hooks";
+import { Icon, type IconName } from "../art/Icon";
+import { go } from "../device/route";
+import { reportError } from "./Toasts";
+
+type Look = "primary" | "plain" | "quiet" | "row" | "chip";
+
+interface ButtonProps {
+  /** While a returned promise is open the button rests; if it fails, the reason is shown. */
+  onClick(event: TargetedMouseEvent<HTMLButtonElement>): unknown;
+  children?: ComponentChildren;
+  look?: Look;
+  icon?: IconName;
+  /** For a button that shows only an icon. */
+  label?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+}
+
+export function Button(props: ButtonProps) {
+  const { onClick, children, look = "plain", icon, label, pressed, disabled } = props;
+  const [busy, setBusy] = useState(false);
+
+  async function click(event: TargetedMouseEvent<HTMLButtonElement>) {
+    if (busy) {
+      return;
+    }
+    const result = onClick(event);
+    if (result instanceof Promise) {
+      setBusy(true);
+      await result.catch(reportError);
+      setBusy(false);
+    }
+  }
+
+  return (
+    <button
+      type="button"
+      class={`button ${look} ${children ? "" : "icon-only"}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      aria-busy={busy}
+      disabled={disabled}
+      onClick={click}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+interface LinkProps {
+  to: string;
+  children?: ComponentChildren;
+  look?: Look;
+  icon?: IconName;
+  label?: string;
+}
+
+export function LinkButton({ to, children, look = "plain", icon, label }: LinkProps) {
+  function follow(event: MouseEvent) {
+    if (!event.metaKey && !event.ctrlKey) {
+      event.preventDefault();
+      go(to);
+    }
+  }
+
+  const classes = `button ${look} ${children ? "" : "icon-only"}`;
+  return (
+    <a class={classes} href={to} aria-label={label} onClick={follow}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,37 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+/** Whether there is room to keep the vote grid and the chat beside the table. */
+export function useWideScreen(): boolean {
+  const [query] = useState(() => matchMedia("(min-width: 900px)"));
+  const [wide, setWide] = useState(query.matches);
+  useEffect(() => {
+    const follow = () => setWide(query.matches);
+    query.addEventListener("change", follow);
+    return () => query.removeEventListener("change", follow);
+  }, [query]);
+  return wide;
+}
+
+/** Call back when a value changes, but not for the value that it starts with. */
+export function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
+  const previous = useRef(value);
+  useLayoutEffect(() => {
+    const before = previous.current;
+    previous.current = value;
+    if (before !== value) {
+      onChange(before);
+    }
+  });
+}
+
+/** State that returns to its first value whenever `key` changes. */
+export function useStateFor<Value>(key: unknown, first: Value): [Value, (value: Value) => void] {
+  const [state, setState] = useState({ key, value: first });
+  return [state.key === key ? state.value : first, (value) => setState({ key, value })];
+}
