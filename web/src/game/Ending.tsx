@@ -6,7 +6,7 @@ import { StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
-import { endingOf, eventWords } from "./story";
+import { endingOf, eventWords, shortNames } from "./story";
 import { Seals } from "./Track";
 import { Asides, VoteGrid } from "./VoteGrid";
 
@@ -15,7 +15,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const { room, game, names, host, screen, speaker } = useGame();
   const ended = endingOf(game) as GameEnded;
   const strike = game.history.find((event) => event.type === "dagger_used");
-  const merlin = names[ended.roles.indexOf("merlin")];
+  const merlin = shortNames(names)[ended.roles.indexOf("merlin")];
   const standing = !screen && !room.seating.includes(speaker.room.you);
 
   return (
@@ -33,7 +33,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
           </p>
           {strike && (
             <p>
-              <Bilingual words={eventWords(strike, names)} />
+              <Bilingual words={eventWords(strike, shortNames(names))} />
             </p>
           )}
           {merlin && (

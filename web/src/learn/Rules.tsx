@@ -116,6 +116,7 @@ function RoleGuide({ role, among }: { role: Role; among: Role[] }) {
   // Minions alone come in several copies, and so can see their own kind.
   const others = seen.filter((other) => other !== role || role === "minion");
   const names = t.list(others.map((other) => t(`role.${other}.short`)));
+  const sees = others.length > 1 ? "rules.sees_several" : "rules.sees";
   const side = SIDE_OF[role];
   return (
     <li data-role={role}>
@@ -129,7 +130,7 @@ function RoleGuide({ role, among }: { role: Role; among: Role[] }) {
           </span>
         </h3>
         <p>{t(`guide.${role}`)}</p>
-        <p class="hint">{names ? t("rules.sees", { roles: names }) : t("rules.sees_nobody")}</p>
+        <p class="hint">{t(names ? sees : "rules.sees_nobody", { roles: names })}</p>
       </div>
     </li>
   );

@@ -26,6 +26,12 @@ export function Home() {
         </div>
         <div class="home-choices">
           <RecentRooms />
+          <div class="panel ways">
+            {" "}
+            <Button look="row" onClick={() => playNow(lastName.value || t("home.newcomer"))}>
+              <Way icon="play" title={t("home.play_now")} hint={t("home.play_now.hint")} />
+            </Button>
+          </div>
           <section class="panel">
             <h2>{t("home.host")}</h2>
             <TextForm
@@ -47,9 +53,6 @@ export function Home() {
             />
           </section>
           <nav class="panel ways" aria-label={t("home.more")}>
-            <Button look="row" onClick={() => playNow(lastName.value || t("home.newcomer"))}>
-              <Way icon="play" title={t("home.play_now")} hint={t("home.play_now.hint")} />
-            </Button>
             <LinkButton look="row" to="/tv">
               <Way icon="screen" title={t("screen.title")} hint={t("screen.hint")} />
             </LinkButton>

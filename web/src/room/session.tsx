@@ -44,7 +44,9 @@ interface ProviderProps {
 export function SessionProvider({ identities, screen, children }: ProviderProps) {
   const first = identities[0] as Identity;
   const [chosen, setHolder] = useStateFor<Holder | null>(first.room.match?.number, null);
-  const players = identities.filter(({ room }) => typeof room.game?.seat === "number");
+  // Each socket hears of a deal in its own time, so go by the seats that any of them has heard of.
+  const seats = identities.flatMap(({ room }) => room.match?.seats ?? []);
+  const players = identities.filter(({ room }) => seats.some(({ member }) => member === room.you));
   const passedRound = players.length > 1;
   const holding = passedRound && players.find(({ room }) => room.you === chosen?.member);
 

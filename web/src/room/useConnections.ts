@@ -1,4 +1,4 @@
-import { useEffect, useReducer, useState } from "preact/hooks";
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
 import { dropToken } from "../device/keyring";
 import { Connection } from "../net/connection";
 import type { Room } from "../net/types";
@@ -12,6 +12,7 @@ export interface Identity {
 /** Keep a connection open for each token. A token that the server no longer knows is dropped. */
 export function useConnections(code: string, tokens: string[], screen: boolean) {
   const [open] = useState(() => new Map<string, Connection>());
+  const allArrived = useRef(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
 
@@ -50,5 +51,7 @@ export function useConnections(code: string, tokens: string[], screen: boolean) 
       identities.push({ connection, room: connection.value.room });
     }
   }
-  return { identities, refusal };
+  // Until all are in, a shared device would pass for its first player's own, and offer their role.
+  allArrived.current ||= identities.length === tokens.length && tokens.length > 0;
+  return { identities: allArrived.current ? identities : [], refusal };
 }

@@ -35,7 +35,9 @@ export function Sheet({ title, onClose, children, size }: SheetProps) {
       onClick={(event) => event.target === dialog.current && onClose()}
     >
       <header>
-        <h2 id={titleId}>{title}</h2>
+        <h2 id={titleId} tabIndex={-1}>
+          {title}
+        </h2>
         <Button look="quiet" icon="cross" label={t("app.close")} onClick={onClose} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}

@@ -81,7 +81,7 @@ function Panel({ choice, passing }: ActionsProps) {
   if (game.phase === "assassinate") {
     return <p class="hint">{t("action.confer")}</p>;
   }
-  return <p class="hint">{t(players.length > 0 ? "action.idle" : "action.watching")}</p>;
+  return <p class="hint idle">{t(players.length > 0 ? "action.idle" : "action.watching")}</p>;
 }
 
 function Tip() {
