@@ -145,8 +145,8 @@ class Phone:
         """Make, by tapping, the move that the policy gives for this view."""
         move = policy(game)
         kind = game["prompt"]["type"]
-        expect(self.page.locator(".status.mine")).to_be_attached()
         self.wait_for_phase(kind)
+        expect(self.page.locator(".actions .primary")).to_be_disabled()
         self.skip_reveals()
         if kind == "propose":
             if len(game["prompt"]["quests"]) > 1:

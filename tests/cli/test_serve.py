@@ -21,6 +21,7 @@ def test_avalon_alone_serves_from_the_data_folder_and_prints_a_qr_code(tmp_path)
     ) as served:
         lines = [served.stdout.readline().decode() for _ in range(10)]
         served.terminate()
+        served.communicate()
     assert re.fullmatch(r"Avalon is ready at http://127\.0\.0\.1:\d+\n", lines[0])
     assert all("█" in line for line in lines[1:])
     assert served.returncode == 0

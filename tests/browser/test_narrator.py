@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from avalon.narrator import script
+
+# Headless Chromium has no voices, so one is lent to it. The test ends each utterance.
+ONE_VOICE = """
+    window.spoken = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => [{lang: "ko_KR", localService: true}];
+    speechSynthesis.speak = (utterance) => utterance.text && spoken.push(utterance);
+"""
+
+
+def test_the_night_is_spoken_with_pauses_and_can_be_paused_and_repeated(phone):
+    device = phone("ko")
+    page = device.page
+    device.context.add_init_script(ONE_VOICE)
+    page.clock.install()
+    device.open("/narrator")
+    for role in ("percival", "morgana"):
+        device.tap(f"role.{role}")
+    page.get_by_label(device.t("narrator.pause_length")).select_option(label="8초")
+    calls = [device.t(key) for key in script(["merlin", "assassin", "percival", "morgana"])]
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+
+    def spoken_after(milliseconds):
+        page.clock.run_for(milliseconds)
+        page.clock.run_for(100)
+        return page.evaluate("spoken.map(utterance => utterance.text)")
+
+    def finish_call():
+        page.evaluate("spoken.at(-1).onend()")
+
+    device.tap("narrator.begin")
+    assert spoken_after(0) == calls[:1]
+    finish_call()
+    assert spoken_after(7000) == calls[:1]
+    assert spoken_after(1000) == calls[:2]
+    expect(page.locator(".caption")).to_have_text(calls[1])
+
+    device.tap("timers.pause")
+    assert spoken_after(60_000) == calls[:2]
+    device.tap("narrator.repeat")
+    assert spoken_after(0) == [*calls[:2], calls[1]]
+    for _ in calls[1:]:
+        finish_call()
+        spoken = spoken_after(8000)
+    assert spoken[3:] == calls[2:]
+    device.tap("pass.done")
+
+
+def test_with_no_voice_for_the_language_it_says_so_and_shows_the_script(phone):
+    device = phone("ja")
+    device.context.add_init_script(ONE_VOICE)
+    device.open("/narrator").sees("narrator.no_voice")
+    device.tap("role.oberon")
+    calls = [device.t(key) for key in script(["merlin", "assassin", "oberon"])]
+    expect(device.page.locator(".script li")).to_have_text(calls)
+    device.tap("narrator.begin")
+    device.tap("app.next")
+    expect(device.page.locator(".caption")).to_have_text(calls[1])
+    assert device.page.evaluate("spoken") == []
