@@ -7,11 +7,12 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from avalon.cli import narrate, replay, serve
+from avalon.cli import database, narrate, replay, serve
 from avalon.cli.common import WRONG_CALL, complain
 from avalon.engine import AvalonError
+from avalon.store import StoreError
 
-_COMMANDS = (serve, replay, narrate)
+_COMMANDS = (serve, replay, narrate, database)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -24,8 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = options.run(options)
         sys.stdout.flush()
-    except AvalonError as error:
-        complain(error.message)
+    except (AvalonError, StoreError) as error:
+        complain(str(error))
         return WRONG_CALL
     except KeyboardInterrupt:
         return _INTERRUPTED

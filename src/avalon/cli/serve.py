@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
 
     setting("--host", "0.0.0.0", "the address to listen on (default: all)")
     setting("--port", str(DEFAULT_PORT), f"(default: {DEFAULT_PORT}; 0 picks one)", type=_port)
-    setting("--database", default_database(), "an SQLite file (default: in your data folder)")
+    setting("--database", default_database(), "an SQLite file, or a postgresql:// address")
     setting("--public-url", "", "the address that links and QR codes give", type=_public_url)
     setting("--trusted-proxies", "", "networks whose X-Forwarded-For counts", type=_networks)
     setting("--pace", "1", "scales bots' thinking and other waits (default: 1)", type=_pace)
@@ -48,7 +48,6 @@ def run(options: argparse.Namespace) -> int:
     from avalon.server import logs
     from avalon.server.addresses import join_urls
     from avalon.server.run import CannotListenError, serve
-    from avalon.store import StoreError
 
     config = Config(
         host=options.host,
@@ -62,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
     logs.configure(options.log_format, options.log_level)
     try:
         serve(config, lambda port: _invite(join_urls(config, port), Translator(options.lang)))
-    except (CannotListenError, StoreError) as error:
+    except CannotListenError as error:
         complain(str(error))
         return WRONG_CALL
     return OK

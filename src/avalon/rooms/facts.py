@@ -10,7 +10,7 @@ from avalon.rooms.room import Draft, Keys, Line, Match, Member, Motion, Room, Se
 from avalon.rooms.settings import Settings
 
 # Chat is cut back in blocks, so that a new line is nearly always just an addition.
-_MOST_LINES = 200
+_MOST_LINES = 150
 _LINES_KEPT = 100
 
 

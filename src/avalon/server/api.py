@@ -1,5 +1,6 @@
 """The JSON routes. docs/protocol.md describes them."""
 
+import asyncio
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,10 +12,12 @@ from avalon.rooms.commands.entry import FollowLink, Join, MakeLink
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server.addresses import is_loopback, join_urls, visitor
-from avalon.server.frames import read_json
+from avalon.server.frames import MAX_MESSAGE_BYTES, read_json
 from avalon.server.live_room import LiveRoom
 from avalon.server.service import SERVICE, Caller
 from avalon.server.tokens import hashed, new_secret
+
+BODY_SECONDS = 10
 
 Body = TypeVar("Body")
 
@@ -79,8 +82,8 @@ async def delete_room(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms/{code}/commands")
 async def run_command(request: web.Request) -> web.Response:
-    body = await request.read()
-    caller = await _caller(request)
+    body = await _read(request)
+    caller = await _caller(request, fresh=False)
     await request.app[SERVICE].run(caller, read_json(body))
     return answer({"ok": True})
 
@@ -125,9 +128,10 @@ def _token(request: web.Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _caller(request: web.Request) -> Caller:
+async def _caller(request: web.Request, *, fresh: bool = True) -> Caller:
     service = request.app[SERVICE]
-    caller = await service.admit(request.match_info["code"], _token(request), _address(request))
+    code = request.match_info["code"]
+    caller = await service.admit(code, _token(request), _address(request), fresh=fresh)
     service.charge(caller)
     return caller
 
@@ -136,8 +140,18 @@ def _already_on_device(request: web.Request, live: LiveRoom) -> int:
     return live.member_with(hashed(_token(request))) or SERVER
 
 
+async def _read(request: web.Request) -> bytes:
+    if (request.content_length or 0) > MAX_MESSAGE_BYTES:
+        raise RefusedError("too_large", limit=MAX_MESSAGE_BYTES)
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            return await request.read()
+    except TimeoutError:
+        raise RefusedError("invalid_request", cause="its body did not arrive in time") from None
+
+
 async def _body(request: web.Request, kind: type[Body]) -> Body:
     try:
-        return msgspec.convert(read_json(await request.read()), kind)
+        return msgspec.convert(read_json(await _read(request)), kind)
     except msgspec.ValidationError as error:
         raise RefusedError("invalid_request", cause=str(error)) from None

@@ -12,6 +12,7 @@ from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server import logs
 from avalon.server.clock import now
+from avalon.server.cluster import POLL_SECONDS, Cluster
 from avalon.server.live_room import CodeTakenError, LiveRoom
 from avalon.store import Store, StoreError
 
@@ -31,15 +32,21 @@ class Hub:
         self._pace = pace
         self._chance = chance or SystemRandom()
         self._damaged: set[str] = set()
+        self._cluster: Cluster | None = None
         self._chores: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        chores = ((self._wake_overdue, 1.0), (self.forget_idle, 60.0), (self.expire, 3600.0))
+        chores = [(self._wake_overdue, 1.0), (self.forget_idle, 60.0), (self.expire, 3600.0)]
+        if self.store.peers:
+            self._cluster = Cluster(self.store.peers, self.rooms)
+            chores.append((self._cluster.poll, POLL_SECONDS))
         self._chores = [asyncio.create_task(_every(seconds, chore)) for chore, seconds in chores]
 
     def stop(self) -> None:
         for chore in self._chores:
             chore.cancel()
+        if self._cluster:
+            self._cluster.stop()
         for live in self.rooms.values():
             live.stop()
 
@@ -67,8 +74,16 @@ class Hub:
                 live = self._blank(code)
                 live.restore(stored)
                 self.rooms[code] = live
+                await self.freshen(live)
         live.used_at = now()
         return live
+
+    async def freshen(self, live: LiveRoom) -> None:
+        """Take in whatever other nodes have done, before answering from memory."""
+        if self._cluster:
+            await self._cluster.survey([live])
+        if live.deleted or live.damaged:
+            raise RefusedError("no_such_room" if live.deleted else "room_damaged")
 
     async def delete(self, live: LiveRoom) -> None:
         await self.store.delete(live.room.code)

@@ -31,14 +31,15 @@ class CodeTakenError(Exception):
 class LiveRoom:
     def __init__(self, code: str, store: Store, chance: Random, pace: float) -> None:
         self.room = Room(code)
+        self.seq = 0
         self.audience = Audience()
         self.presence = Presence(self.audience, pace)
         self.used_at = now()
         self.deleted = False
+        self.damaged = False
         self._store = store
         self._chance = chance
         self._pace = pace
-        self._seq = 0
         self._marks = Marks()
         self._lock = asyncio.Lock()
         self._steward = Steward(self, pace)
@@ -47,8 +48,8 @@ class LiveRoom:
         try:
             self.room = storage.decode_room(stored.snapshot) if stored.snapshot else self.room
         except Exception as error:
-            raise _damaged(self.room.code, error) from None
-        self._seq = stored.snapshot_seq
+            raise self._damage(error) from None
+        self.seq = stored.snapshot_seq
         self._replay(stored.entries)
 
     def member_with(self, token_hash: str) -> int | None:
@@ -71,7 +72,7 @@ class LiveRoom:
                         return
                 except AvalonError as error:
                     refusal = error
-                if self._seq == 0:
+                if self.seq == 0:
                     raise refusal or CodeTakenError
                 # Neither a refusal nor a clash is final until the log has been consulted.
                 repeated = await self._store.has_command(self.room.code, member, command.id)
@@ -82,20 +83,21 @@ class LiveRoom:
                     raise refusal
             raise RefusedError("try_again")
 
-    async def refresh(self) -> None:
+    async def refresh(self, up_to: int | None = None) -> None:
         """Take in whatever is in the log but not yet in memory."""
         async with self._lock:
-            await self._catch_up()
+            if up_to is None or up_to > self.seq:
+                await self._catch_up()
 
     async def watch(self, watcher: Watcher) -> None:
         self.audience.add(watcher)
-        await self.publish()
+        await self._presence_changed()
 
     async def unwatch(self, watcher: Watcher) -> None:
         self.used_at = now()
         self.audience.remove(watcher)
         self.presence.heard(watcher.member)
-        await self.publish()
+        await self._presence_changed()
 
     async def publish(self) -> None:
         if self.audience.watchers:
@@ -113,7 +115,13 @@ class LiveRoom:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.audience.watchers or self._lock.locked() or self._marks.wake_at)
+        has_duties = self._marks.wake_at and not self.damaged
+        return bool(self.audience.watchers or self._lock.locked() or has_duties)
+
+    async def _presence_changed(self) -> None:
+        if self._store.peers:
+            self._store.peers.set_connected(self.room.code, self.presence.on_this_node())
+        await self.publish()
 
     def _shared_view(self) -> SharedView:
         away = self.presence.away(self.room)
@@ -125,7 +133,7 @@ class LiveRoom:
             self.presence.heard(member)
         facts = command.decide(self.room, Context(member, at, self._chance, self.presence.is_gone))
         room = after(self.room, facts, at)
-        entry = Entry(self._seq + 1, at, storage.encode_facts(facts))
+        entry = Entry(self.seq + 1, at, storage.encode_facts(facts))
         marks = self._marks_of(room)
         game = self._finished_game(room)
         snapshot = storage.encode_room(room) if game or entry.seq % SNAPSHOT_EVERY == 0 else None
@@ -134,7 +142,7 @@ class LiveRoom:
         write = Append(room.code, entry, member, command.id, snapshot, new_marks, game)
         if await self._store.append(write) is Appended.CLASH:
             return False
-        self.room, self._seq, self._marks = room, entry.seq, marks
+        self.room, self.seq, self._marks = room, entry.seq, marks
         self._steward.review(room)
         await self.publish()
         if game:
@@ -154,7 +162,7 @@ class LiveRoom:
         return Marks(min(pending).due if pending else None, kept)
 
     async def _catch_up(self) -> bool:
-        entries = await self._store.entries_after(self.room.code, self._seq)
+        entries = await self._store.entries_after(self.room.code, self.seq)
         if entries is None:
             await self.vanish()
             raise RefusedError("no_such_room")
@@ -166,17 +174,19 @@ class LiveRoom:
     def _replay(self, entries: list[Entry]) -> None:
         room = self.room
         try:
-            for seq, entry in enumerate(entries, start=self._seq + 1):
+            for seq, entry in enumerate(entries, start=self.seq + 1):
                 if entry.seq != seq:
                     raise LookupError(seq)
                 room = after(room, storage.decode_facts(entry.facts), entry.at)
         except Exception as error:
-            raise _damaged(room.code, error) from None
-        self.room, self._seq = room, self._seq + len(entries)
+            raise self._damage(error) from None
+        self.room, self.seq, self.damaged = room, self.seq + len(entries), False
         self._marks = self._marks_of(room)
         self._steward.review(room)
 
-
-def _damaged(code: str, error: Exception) -> RefusedError:
-    logs.failure("room_damaged", error, room=code)
-    return RefusedError("room_damaged")
+    def _damage(self, error: Exception) -> RefusedError:
+        if not self.damaged:
+            logs.failure("room_damaged", error, room=self.room.code)
+        self.damaged = True
+        self.stop()
+        return RefusedError("room_damaged")

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import WSMsgType, web
 
-MAX_UNSENT_BYTES = 512 * 1024
+MAX_UNSENT_BYTES = 1024 * 1024
 _CLOSE_SECONDS = 0.5
 
 

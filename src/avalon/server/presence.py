@@ -1,4 +1,4 @@
-"""Who is connected to a room. It is never stored: a restart finds it out afresh."""
+"""Who is connected to a room. It is not in the log: a restart finds it out afresh."""
 
 from avalon.rooms.room import Room
 from avalon.server.audience import Audience
@@ -13,16 +13,27 @@ class Presence:
         self._patience = GONE_AFTER * pace
         self._since = now()
         self._last_heard: dict[int, int] = {}
+        self._elsewhere: frozenset[int] = frozenset()
         self._away: tuple[object, tuple[int, ...]] = (None, ())
 
     def heard(self, member: int) -> None:
         self._last_heard[member] = now()
 
-    def connected(self) -> set[int]:
+    def set_elsewhere(self, members: frozenset[int]) -> bool:
+        """Take note of who is connected to other nodes, and return whether that is news."""
+        before, self._elsewhere = self._elsewhere, members
+        for member in before - members:
+            self.heard(member)
+        return before != members
+
+    def on_this_node(self) -> set[int]:
         return {watcher.member for watcher in self._audience.watchers}
 
+    def connected(self) -> set[int]:
+        return self.on_this_node() | self._elsewhere
+
     def away(self, room: Room) -> tuple[int, ...]:
-        basis = (room.members, self._audience.watchers)
+        basis = (room.members, self._audience.watchers, self._elsewhere)
         if self._away[0] != basis:
             here = self.connected()
             away = (

@@ -57,12 +57,19 @@ class Service:
     async def find_room(self, code: str, address: str) -> LiveRoom:
         """For someone with no token. After too many guesses, right and wrong look alike."""
         self.limits.wrong_guesses.check(address)
-        return await self._open(code, address)
+        live = await self._open(code, address)
+        await self.hub.freshen(live)
+        return live
 
-    async def admit(self, code: str, token: str, address: str) -> Caller:
-        """For a member, who gets in however much their neighbours have been guessing."""
+    async def admit(self, code: str, token: str, address: str, *, fresh: bool = True) -> Caller:
+        """For a member, who gets in however much their neighbours have been guessing.
+
+        A command need not be `fresh`: the log itself refuses one that was decided on old news.
+        """
         live = await self._open(code, address)
         token_hash = hashed(token)
+        if fresh or live.member_with(token_hash) is None:
+            await self.hub.freshen(live)
         member = live.member_with(token_hash)
         if member is None:
             self.limits.wrong_guesses.spend(address)

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 from typing import NamedTuple
 
+from avalon.store.peers import Peers
+
 
 class StoreError(Exception):
     """The store cannot do its job, for the reason given. A write may or may not have happened."""
@@ -58,6 +60,9 @@ class Appended(Enum):
 
 class Store(ABC):
     """Each method returns only once its work is durable, or raises StoreError."""
+
+    # None where the store has one owner, whose memory is therefore never behind.
+    peers: Peers | None = None
 
     @abstractmethod
     async def append(self, write: Append) -> Appended: ...

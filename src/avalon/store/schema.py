@@ -1,8 +1,16 @@
 """The tables. A released migration is never edited: a change is a new one at the end."""
 
+from typing import Literal
+
 from avalon.store.base import StoreError
 
-# {blob} and {clustered} are where the databases' dialects differ.
+Dialect = Literal["sqlite", "postgresql"]
+
+_WORDS = {
+    "sqlite": {"blob": "BLOB", "clustered": "WITHOUT ROWID", "unlogged": ""},
+    "postgresql": {"blob": "BYTEA", "clustered": "", "unlogged": "UNLOGGED"},
+}
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE rooms (
@@ -36,15 +44,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE health (id BIGINT PRIMARY KEY, checks BIGINT NOT NULL)",
         "INSERT INTO health VALUES (1, 0)",
+        # Who is connected to which node. With one node these stay empty.
+        "CREATE {unlogged} TABLE nodes (node TEXT PRIMARY KEY, seen_at TIMESTAMPTZ NOT NULL)",
+        """CREATE {unlogged} TABLE presence (
+            node TEXT NOT NULL REFERENCES nodes (node) ON DELETE CASCADE,
+            room TEXT NOT NULL,
+            member BIGINT NOT NULL,
+            PRIMARY KEY (room, node, member)
+        )""",
     ),
 )
 
 
-def pending_statements(version: int, *, blob: str, clustered: str = "") -> list[str]:
+def pending_statements(version: int, dialect: Dialect) -> list[str]:
     """What brings a database of this version up to date."""
     check_version(version)
     return [
-        statement.format(blob=blob, clustered=clustered)
+        statement.format_map(_WORDS[dialect])
         for migration in MIGRATIONS[version:]
         for statement in migration
     ]

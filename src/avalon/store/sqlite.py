@@ -15,7 +15,7 @@ from threading import Thread
 from typing import Any, NamedTuple, Self, TypeVar
 
 from avalon.store import sql, sqlite_file
-from avalon.store.base import Append, Appended, Entry, Store, StoredRoom, StoreError
+from avalon.store.base import Append, Appended, StoreError
 
 Result = TypeVar("Result")
 
@@ -25,7 +25,7 @@ class _Job(NamedTuple):
     done: asyncio.Future[Any]
 
 
-class SqliteStore(Store):
+class SqliteStore(sql.SqlStore):
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._guard = sqlite_file.lock(path)
@@ -36,6 +36,7 @@ class SqliteStore(Store):
             raise
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closed = False
+        self._wants_checkpoint = False
         self._loop = asyncio.get_running_loop()
         self._thread = Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
@@ -51,33 +52,9 @@ class SqliteStore(Store):
         statements = sql.statements_for(write)
         return await self._run(lambda: self._write(statements))
 
-    async def load(self, room: str) -> StoredRoom | None:
-        def read() -> StoredRoom | None:
-            for snapshot, seq in self._execute(sql.SNAPSHOT, room):
-                rows = self._execute(sql.ENTRIES_FROM, room, seq + 1)
-                return StoredRoom(snapshot, seq, [Entry(*row) for row in rows])
-            return None
-
-        return await self._run(read)
-
-    async def entries_after(self, room: str, seq: int) -> list[Entry] | None:
-        rows = await self._rows(sql.ENTRIES_FROM, room, seq)
-        return [Entry(*row) for row in rows[1:]] if rows else None
-
-    async def has_command(self, room: str, member: int, command: str) -> bool:
-        return bool(await self._rows(sql.HAS_COMMAND, room, member, command))
-
-    async def due_rooms(self, before: int) -> list[str]:
-        return [code for (code,) in await self._rows(sql.DUE_ROOMS, before)]
-
     async def delete(self, room: str) -> None:
-        await self._rows(sql.DELETE_ROOM, room)
-
-    async def expire(self, idle_since: int) -> list[str]:
-        return [code for (code,) in await self._rows(sql.EXPIRE_ROOMS, idle_since)]
-
-    async def check(self) -> None:
-        await self._rows(sql.CHECK)
+        await super().delete(room)
+        await self._run(self._empty_write_ahead_log)
 
     async def close(self) -> None:
         self._closed = True
@@ -86,7 +63,7 @@ class SqliteStore(Store):
         self._connection.close()
         self._guard.close()
 
-    async def _rows(self, statement: str, *values: Any) -> list[Any]:
+    async def rows(self, statement: str, *values: Any) -> list[Any]:
         return await self._run(lambda: self._execute(statement, *values))
 
     def _run(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
@@ -104,6 +81,10 @@ class SqliteStore(Store):
             while not self._jobs.empty() and (job := self._jobs.get()):
                 group.append(job)
             results = self._commit(group)
+            if self._wants_checkpoint:
+                self._wants_checkpoint = False
+                with suppress(sqlite3.Error):
+                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._loop.call_soon_threadsafe(_settle, group, results)
             if job is None:
                 return
@@ -121,6 +102,10 @@ class SqliteStore(Store):
             # One by one, so that a damaged page or a large write fails only the job that meets it.
             return [self._commit([job])[0] for job in group]
         return results
+
+    def _empty_write_ahead_log(self) -> None:
+        """It would keep a deleted room's pages. It can be emptied only between transactions."""
+        self._wants_checkpoint = True
 
     def _execute(self, statement: str, *values: Any) -> list[Any]:
         return self._connection.execute(_in_dialect(statement), values).fetchall()

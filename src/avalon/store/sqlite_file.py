@@ -41,14 +41,18 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     # It holds the roles of running games, so it is for its owner's eyes.
     if not path.exists():
         path.touch(mode=0o600)
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as reader:
+    with closing(read_only(path)) as reader:
         version = version_of(reader, path)
 
-    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
@@ -62,7 +66,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    statements = pending_statements(version, blob="BLOB", clustered="WITHOUT ROWID")
+    statements = pending_statements(version, "sqlite")
     if not statements:
         return
     with connection:

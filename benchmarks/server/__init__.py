@@ -1,0 +1,1 @@
+"""The server under load, beside a relay that has no rules."""

@@ -1,0 +1,64 @@
+"""A WebSocket client cut down to what the load needs.
+
+It shares two cores with the server, and a full client would use more of them than the server does.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import cast
+
+_TEXT, _PING, _PONG = 0x1, 0x9, 0xA
+_HANDSHAKE = (
+    "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+class Wire(asyncio.Protocol):
+    def __init__(self, code: str, token: str, on_frame: Callable[[bytes], None]) -> None:
+        self.bytes_received = 0
+        self._path = f"/api/rooms/{code}/socket"
+        self._token = token
+        self._on_frame = on_frame
+        self._buffer = b""
+        self._upgraded = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.write(_HANDSHAKE.format(path=self._path).encode())
+
+    def send(self, payload: bytes, opcode: int = _TEXT) -> None:
+        size = len(payload)
+        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+        # A mask of zeros leaves the payload as it is.
+        self.transport.write(bytes([0x80 | opcode]) + length + bytes(4) + payload)
+
+    def data_received(self, data: bytes) -> None:
+        self.bytes_received += len(data)
+        self._buffer += data
+        if not self._upgraded:
+            headers, found, rest = self._buffer.partition(b"\r\n\r\n")
+            if not found:
+                return
+            assert headers.startswith(b"HTTP/1.1 101"), headers
+            self._buffer, self._upgraded = rest, True
+            self.send(json.dumps({"token": self._token}).encode())
+        while self._take_frame():
+            pass
+
+    def _take_frame(self) -> bool:
+        buffer = self._buffer
+        if len(buffer) < 2:
+            return False
+        start = {126: 4, 127: 10}.get(buffer[1], 2)
+        end = start + (buffer[1] if start == 2 else int.from_bytes(buffer[2:start]))
+        if len(buffer) < end:
+            return False
+        self._buffer = buffer[end:]
+        opcode = buffer[0] & 0x0F
+        if opcode == _PING:
+            self.send(buffer[start:end], _PONG)
+        elif opcode == _TEXT:
+            self._on_frame(buffer[start:end])
+        return True

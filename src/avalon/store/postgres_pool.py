@@ -1,0 +1,100 @@
+"""Connections to PostgreSQL, whose every failure becomes a StoreError."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, Self
+
+import asyncpg
+
+from avalon.store.base import StoreError
+from avalon.store.schema import MIGRATIONS, pending_statements
+
+POOL_SIZE = 10
+PATIENCE_SECONDS = 5
+
+FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+_MIGRATION_LOCK = int.from_bytes(b"AVLN")
+_MIGRATION_SECONDS = 600
+
+
+class Pool:
+    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
+        self._url = url
+        self._pool = pool
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        try:
+            pool = await asyncpg.create_pool(
+                url,
+                min_size=1,
+                max_size=POOL_SIZE,
+                timeout=PATIENCE_SECONDS,
+                command_timeout=PATIENCE_SECONDS,
+                init=_insist_on_durability,
+                reset=_leave_as_is,
+            )
+        except FAILURES as error:
+            raise StoreError(f"Cannot connect to PostgreSQL: {error}.") from None
+        except ValueError:
+            # The parser's own message may quote the password.
+            raise StoreError("The PostgreSQL address is malformed.") from None
+        opened = cls(url, pool)
+        try:
+            await opened._migrate()
+        except StoreError:
+            opened.close()
+            raise
+        return opened
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Any]:
+        try:
+            async with self._pool.acquire(timeout=PATIENCE_SECONDS) as connection:
+                yield connection
+        except FAILURES as error:
+            # Not its detail, which quotes the row, and so perhaps a deal.
+            cause = error.args[0] if isinstance(error, asyncpg.PostgresError) else error
+            raise StoreError(f"{type(error).__name__}: {cause}") from None
+
+    async def rows(self, statement: str, *values: Any) -> list[Any]:
+        async with self.connection() as connection:
+            rows: list[Any] = await connection.fetch(statement, *values)
+        return rows
+
+    async def own_connection(self, name: str) -> Any:
+        settings = {"application_name": name}
+        return await asyncpg.connect(
+            self._url,
+            timeout=PATIENCE_SECONDS,
+            command_timeout=PATIENCE_SECONDS,
+            server_settings=settings,
+        )
+
+    def close(self) -> None:
+        self._pool.terminate()
+
+    async def _migrate(self) -> None:
+        async with self.connection() as connection, connection.transaction():
+            # Nodes that start together take turns, and the second finds nothing left to do.
+            lock = "SELECT pg_advisory_xact_lock($1)"
+            await connection.execute(lock, _MIGRATION_LOCK, timeout=_MIGRATION_SECONDS)
+            await connection.execute("CREATE TABLE IF NOT EXISTS avalon_version (version INT)")
+            version = await connection.fetchval("SELECT max(version) FROM avalon_version") or 0
+            statements = pending_statements(version, "postgresql")
+            for statement in statements:
+                await connection.execute(statement, timeout=_MIGRATION_SECONDS)
+            if statements:
+                await connection.execute("INSERT INTO avalon_version VALUES ($1)", len(MIGRATIONS))
+
+
+async def _insist_on_durability(connection: Any) -> None:
+    await connection.execute(
+        """SELECT set_config('synchronous_commit', 'on', false)
+        WHERE current_setting('synchronous_commit') = 'off'"""
+    )
+
+
+async def _leave_as_is(connection: Any) -> None:
+    """Nothing here changes a session, so the usual reset would be a round trip for nothing."""
