@@ -36,7 +36,7 @@ def apply(state: State, seat: int, move: Move) -> Transition:
     assert isinstance(step, Decision)
 
     referee.answers += ((seat, move),)
-    if any(hand.prompt and hand.seat != seat for hand in state.hands):
+    if len(referee.answers) < state.asked:
         referee.tell(Answered(seat, move))
         if step.names_who_moved:
             referee.announce(SeatMoved(seat))
@@ -50,7 +50,7 @@ def say(state: State, said: Said) -> Transition:
     """Add a set phrase to the game's history. Talk never changes whose turn it is."""
     _check_seat(state, said.seat)
     check_said(state.board, said)
-    return replace(state, board=board_after(state.board, said)), [said]
+    return state._replace(board=board_after(state.board, said)), [said]
 
 
 def check_move(state: State, seat: int, move: Move) -> None:
@@ -101,6 +101,7 @@ def _play_until_decision(referee: Referee) -> None:
 
 def _ask(referee: Referee, step: Decision) -> None:
     actors = step.actors(referee.board)
+    referee.asked = len(actors)
     referee.announce(TurnOpened(referee.board.turn + 1, step.phase, actors))
     for seat in actors:
         referee.tell(Prompted(seat, step.prompt(referee.board, referee.hands[seat])))

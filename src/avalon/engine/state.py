@@ -1,6 +1,7 @@
 """The whole truth of a game. Only the rules may read it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from avalon.engine.deal import Deal
 from avalon.engine.moves import Move
@@ -28,14 +29,15 @@ class QuestCards:
     fail: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     deal: Deal
     board: Board
     hands: tuple[Hand, ...]
     plan: Plan = Plan()
     # The steps still to come. The first is the decision now awaited.
     steps: tuple[Step, ...] = ()
+    # How many seats it asks, and the answers so far.
+    asked: int = 0
     answers: tuple[tuple[int, Move], ...] = ()
     cards: tuple[QuestCards, ...] = ()
 
@@ -55,6 +57,7 @@ class Referee:
         self.board = state.board
         self.hands = list(state.hands)
         self.steps = state.steps
+        self.asked = state.asked
         self.answers = state.answers
         self.cards = state.cards
         self.events: list[Event | Secret] = []
@@ -78,6 +81,7 @@ class Referee:
             tuple(self.hands),
             self.plan,
             self.steps,
+            self.asked,
             self.answers,
             self.cards,
         )

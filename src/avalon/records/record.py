@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 
 from avalon import codec
-from avalon.engine import AvalonError, Move, Options, Role, Said
+from avalon.engine import AvalonError, Move, Options, Propose, Role, Said
 from avalon.engine.deal import Deal, dagger_seats
 from avalon.engine.moves import whole_number
 from avalon.engine.roles import parse_role
@@ -39,12 +39,14 @@ def record_json(
     moves: list[dict[str, Any]] = []
     talk: list[dict[str, Any]] = []
     for seat, act in played:
+        fields = {"seat": seat, "type": act.type, **vars(act)}
         if isinstance(act, Said):
-            said = _plain(act)
-            del said["type"]
-            talk.append({"after": len(moves), **said})
+            del fields["type"]
+            talk.append({"after": len(moves), **_plain(fields)})
+        elif isinstance(act, Propose):
+            moves.append(_plain(fields if options.targeting else fields | {"quest": None}))
         else:
-            moves.append({"seat": seat, "type": act.type, **_plain(act, options)})
+            moves.append(fields)
 
     record = {
         "format": "avalon",
@@ -60,11 +62,10 @@ def record_json(
     return {key: value for key, value in record.items() if value is not None}
 
 
-def _plain(act: Move | Said, options: Options | None = None) -> dict[str, Any]:
-    fields = msgspec.json.decode(codec.encode(act))
-    if options and not options.targeting:
-        fields.pop("quest", None)
-    return {key: value for key, value in fields.items() if value is not None}
+def _plain(fields: dict[str, Any]) -> dict[str, Any]:
+    given = {key: value for key, value in fields.items() if value is not None}
+    plain: dict[str, Any] = msgspec.json.decode(codec.encode(given))
+    return plain
 
 
 class _Header(msgspec.Struct):

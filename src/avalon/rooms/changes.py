@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from avalon.engine import Hand
 from avalon.rooms.views import OwnView, SharedView
 
-# These are compared field by field; anything else that differs is sent whole.
-_NESTED = ("match", "game")
 # These mostly grow at the end.
 _GROWING = frozenset({"members", "chat", "gallery", "game.history", "game.secrets"})
 
@@ -26,26 +25,31 @@ class Changes:
 def changes_between(old: SharedView | OwnView, new: SharedView | OwnView) -> Changes:
     """Both views must be of the same game, or both of none."""
     changes = Changes()
-    _compare(old, new, "", changes)
+    if old.game and new.game and replace(new, game=old.game) == old:
+        # Most moves change the game alone.
+        _compare(vars(old.game), vars(new.game), "game.", changes)
+    else:
+        _compare(asdict(old), asdict(new), "", changes)
     return changes
 
 
-def _compare(old: Any, new: Any, prefix: str, changes: Changes) -> None:
-    before = _fields(old)
-    for name, value in _fields(new).items():
-        was = before[name]
-        if value is was:
+def hand_changes(old: Hand, new: Hand) -> Changes:
+    """The same, where nothing else of one's own has changed."""
+    changes = Changes()
+    _compare(vars(old), vars(new), "game.", changes)
+    return changes
+
+
+def _compare(old: dict[str, Any], new: dict[str, Any], prefix: str, changes: Changes) -> None:
+    for name, value in new.items():
+        if value is old[name]:
             continue
-        path = prefix + name
-        if path in _NESTED:
-            _compare(was, value, f"{path}.", changes)
-        elif value == was:
-            continue
-        elif path in _GROWING and value[: len(was)] == was:
+        was, path = old[name], prefix + name
+        if path == "game":
+            _compare(vars(was), vars(value), "game.", changes)
+        elif path == "match":
+            _compare(asdict(was), asdict(value), "match.", changes)
+        elif path in _GROWING and len(value) > len(was) and value[: len(was)] == was:
             changes.add[path] = value[len(was) :]
-        else:
+        elif value != was:
             changes.set[path] = value
-
-
-def _fields(view: Any) -> dict[str, Any]:
-    return getattr(view, "__dict__", None) or asdict(view)

@@ -1,8 +1,10 @@
 """The secret half of a room's game, and how it is stored."""
 
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from avalon.engine import Board, Hand, Move, Options, Said, Setup
 from avalon.engine.deal import Deal
@@ -22,7 +24,7 @@ class Ending(Struct, frozen=True):
 
 
 class StoredPlay(Struct, frozen=True):
-    """A running game is its moves. A finished one is also its facts, which no rule can change."""
+    """A running game is its moves. A finished one is its facts, which no rule can change."""
 
     id: str
     deal: Deal
@@ -44,11 +46,9 @@ class Play:
 
     @classmethod
     def restore(cls, stored: StoredPlay) -> "Play":
-        dealt = StoredPlay(stored.id, stored.deal, stored.options, stored.after_turn)
+        dealt = replace(stored, acts=(), ending=None)
         if stored.ending:
-            return cls(
-                dealt, stored.acts, State(dealt.deal, stored.ending.board, stored.ending.hands)
-            )
+            return cls(dealt, (), State(dealt.deal, stored.ending.board, stored.ending.hands))
         setup = Setup(dealt.deal.roles, dealt.options)
         state, _ = start(setup, dealt.deal, after_turn=dealt.after_turn)
         play = cls(dealt, (), state)
@@ -58,9 +58,9 @@ class Play:
 
     def stored(self) -> StoredPlay:
         board = self.state.board
-        ending = Ending(board, self.state.hands) if board.winner else None
-        dealt = self.dealt
-        return StoredPlay(dealt.id, dealt.deal, dealt.options, dealt.after_turn, self.acts, ending)
+        if board.winner:
+            return replace(self.dealt, ending=Ending(board, self.state.hands))
+        return replace(self.dealt, acts=self.acts)
 
     def after(self, act: Act) -> Self:
         if act.move:
@@ -68,4 +68,10 @@ class Play:
         else:
             assert act.said
             state, _ = say(self.state, act.said)
-        return type(self)(self.dealt, (*self.acts, act), state)
+        return type(self)(self.dealt, (*self.acts, _shared(act)), state)
+
+
+@lru_cache(maxsize=1024)
+def _shared(act: Act) -> Act:
+    """Most acts are the same few votes and cards, so every room keeps the same objects."""
+    return act

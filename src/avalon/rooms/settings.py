@@ -23,7 +23,7 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
     assassinate: Seconds | None = None
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct, frozen=True, cache_hash=True):
     # The special roles; or the recommended deck, which follows the number of players.
     roles: tuple[Role, ...] | Literal["recommended"] = DEFAULT_ROLES
     options: Options = Options()

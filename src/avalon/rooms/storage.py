@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from avalon import codec
+from avalon.engine import Board
 from avalon.records.record import record_json
 from avalon.rooms.facts import Fact
 from avalon.rooms.play import Play, StoredPlay
@@ -16,7 +17,7 @@ class FinishedGame(msgspec.Struct, frozen=True):
 
     seats: tuple[Seat, ...]
     record: dict[str, Any]
-    board: dict[str, Any]
+    board: Board
 
 
 def _encode_play(play: Play) -> StoredPlay:
@@ -41,5 +42,4 @@ def encode_finished_game(room: Room) -> bytes:
     names = [seat.name for seat in room.match.seats]
     played = [(act.seat, made) for act in room.play.acts if (made := act.move or act.said)]
     record = record_json(names, dealt.deal, dealt.options, played)
-    board = msgspec.to_builtins(room.play.state.board)
-    return codec.encode(FinishedGame(room.match.seats, record, board))
+    return codec.encode(FinishedGame(room.match.seats, record, room.play.state.board))

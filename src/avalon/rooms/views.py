@@ -63,6 +63,11 @@ def own_view(room: Room, member_id: int) -> OwnView:
     return OwnView(member_id, gallery, hand)
 
 
+def own_view_basis(room: Room) -> object:
+    """All that decides who may have a view, and what is in their own part beside their hand."""
+    return room.keys, room.members, room.gallery, room.running, room.match and room.match.seats
+
+
 def _hears_gallery(room: Room, member_id: int) -> bool:
     # Players can read a shared screen, and whatever is on a device that they share.
     member = room.member(member_id)

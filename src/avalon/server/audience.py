@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from avalon.rooms.changes import changes_between
+from msgspec.structs import replace
+
+from avalon.engine import Hand
+from avalon.rooms.changes import Changes, changes_between, hand_changes
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Room
-from avalon.rooms.views import OwnView, SharedView, own_view, whole_view
+from avalon.rooms.views import OwnView, SharedView, own_view, own_view_basis, whole_view
 from avalon.server.frames import change_frame, refusal_frame, room_frame
 
 # A close code of our own: do not reconnect.
@@ -32,24 +35,28 @@ class Audience:
     def __init__(self) -> None:
         self.watchers: tuple[Watcher, ...] = ()
         self._shared: SharedView | None = None
-        self._keys: object = None
+        self._basis: object = None
 
     def add(self, watcher: Watcher) -> None:
         self.watchers += (watcher,)
-        self._keys = None
+        self._basis = None
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers = tuple(other for other in self.watchers if other is not watcher)
 
     async def show(self, room: Room, shared: SharedView) -> None:
         """Bring every socket up to date. One that has nothing new to learn gets no frame."""
-        if room.keys is not self._keys:
-            await self._dismiss_strangers(room)
         before, self._shared = self._shared, shared
         same_game = before is not None and _game_number(before) == _game_number(shared)
         common = changes_between(before, shared) if before and same_game else None
-        common_frame = change_frame(common) if common else None
+        basis = own_view_basis(room)
+        if common is not None and room.play and basis == self._basis:
+            await self._show_move(room.play.state.hands, common)
+            return
 
+        self._basis = basis
+        await self._dismiss_strangers(room)
+        common_frame = change_frame(common) if common else None
         for watcher in self.watchers:
             known, own = watcher.own, own_view(room, watcher.member)
             watcher.own = own
@@ -61,13 +68,26 @@ class Audience:
             if frame:
                 await watcher.outbox.send(frame)
 
+    async def _show_move(self, hands: tuple[Hand, ...], common: Changes) -> None:
+        """The usual case, made quick: of what is one's own, only hands can have changed."""
+        common_frame = change_frame(common) if common else None
+        for watcher in self.watchers:
+            frame = common_frame
+            assert watcher.own and watcher.own.game
+            known = watcher.own.game
+            if known.seat is not None and (hand := hands[known.seat]) is not known:
+                watcher.own = replace(watcher.own, game=hand)
+                if own := hand_changes(known, hand):
+                    frame = change_frame(common, own)
+            if frame:
+                await watcher.outbox.send(frame)
+
     async def dismiss(self, watcher: Watcher, code: str) -> None:
         self.remove(watcher)
         await watcher.outbox.send(refusal_frame(RefusedError(code)))
         watcher.outbox.close(DISMISSED)
 
     async def _dismiss_strangers(self, room: Room) -> None:
-        self._keys = room.keys
         tokens = {keys.token for keys in room.keys}
         for watcher in self.watchers:
             if watcher.token_hash not in tokens:

@@ -7,7 +7,7 @@ from typing import Any
 from avalon.engine import AvalonError
 from avalon.rooms import storage
 from avalon.rooms.commands import Command, Context
-from avalon.rooms.duties import duties
+from avalon.rooms.duties import Duty, duties
 from avalon.rooms.facts import after
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER, Room
@@ -134,7 +134,8 @@ class LiveRoom:
         facts = command.decide(self.room, Context(member, at, self._chance, self.presence.is_gone))
         room = after(self.room, facts, at)
         entry = Entry(self.seq + 1, at, storage.encode_facts(facts))
-        marks = self._marks_of(room)
+        pending = duties(room, self._pace)
+        marks = _marks_of(room, pending)
         game = self._finished_game(room)
         snapshot = storage.encode_room(room) if game or entry.seq % SNAPSHOT_EVERY == 0 else None
         new_marks = None if marks == self._marks else marks
@@ -143,7 +144,7 @@ class LiveRoom:
         if await self._store.append(write) is Appended.CLASH:
             return False
         self.room, self.seq, self._marks = room, entry.seq, marks
-        self._steward.review(room)
+        self._steward.review(room, pending)
         await self.publish()
         if game:
             logs.info("game_ended", room=room.code, game=game.number)
@@ -155,11 +156,6 @@ class LiveRoom:
         assert room.play
         facts = storage.encode_finished_game(room)
         return StoredGame(room.play.dealt.id, room.games_finished, facts)
-
-    def _marks_of(self, room: Room) -> Marks:
-        pending = duties(room, self._pace)
-        kept = bool(room.games_finished or (room.play and room.keys))
-        return Marks(min(pending).due if pending else None, kept)
 
     async def _catch_up(self) -> bool:
         entries = await self._store.entries_after(self.room.code, self.seq)
@@ -181,8 +177,9 @@ class LiveRoom:
         except Exception as error:
             raise self._damage(error) from None
         self.room, self.seq, self.damaged = room, self.seq + len(entries), False
-        self._marks = self._marks_of(room)
-        self._steward.review(room)
+        pending = duties(room, self._pace)
+        self._marks = _marks_of(room, pending)
+        self._steward.review(room, pending)
 
     def _damage(self, error: Exception) -> RefusedError:
         if not self.damaged:
@@ -190,3 +187,8 @@ class LiveRoom:
         self.damaged = True
         self.stop()
         return RefusedError("room_damaged")
+
+
+def _marks_of(room: Room, pending: list[Duty]) -> Marks:
+    kept = bool(room.games_finished or (room.play and room.keys))
+    return Marks(min(pending).due if pending else None, kept)

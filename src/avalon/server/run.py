@@ -2,8 +2,10 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
@@ -76,6 +78,11 @@ def serve(config: Config, on_ready: Callable[[int], None]) -> None:
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
     _allow_many_sockets()
+    # A move makes almost no cyclic garbage, and looking for some would stall every table.
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
+    # The store's thread, and the loop while a bot thinks, wait this long for Python's lock.
+    sys.setswitchinterval(0.001)
     try:
         import uvloop
     except ImportError:

@@ -12,7 +12,7 @@ from avalon.bots import BOTS
 from avalon.engine import AvalonError, Move, View
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.moves import BotMove, TimeOut
-from avalon.rooms.duties import LONG_WAIT, Duty, duties
+from avalon.rooms.duties import LONG_WAIT, Duty
 from avalon.rooms.room import SERVER, Room
 from avalon.server import logs
 from avalon.server.clock import now, sleep_until
@@ -36,9 +36,8 @@ class Steward:
         self._reminder: asyncio.Task[None] | None = None
         self._remind_at: int | None = None
 
-    def review(self, room: Room) -> None:
+    def review(self, room: Room, pending: list[Duty]) -> None:
         """Start on the room's new duties, and drop those that it no longer has."""
-        pending = duties(room, self._pace)
         if pending or self._tasks:
             for duty in self._tasks.keys() - pending:
                 self._tasks.pop(duty).cancel()

@@ -1,14 +1,17 @@
 """Copies of an SQLite file: a backup while it is in use, and a move to PostgreSQL."""
 
 import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from avalon.store import open_postgres, sqlite_file
 from avalon.store.base import StoreError
 
 # Parents before children.
 _TABLES = ("rooms", "log", "snapshots", "games")
+_BOOLEANS = {"kept"}
 
 
 def back_up(database: Path, destination: Path) -> int:
@@ -65,14 +68,22 @@ async def _copy_rooms(source: sqlite3.Connection, url: str) -> int:
             if taken:
                 raise StoreError(f"PostgreSQL already has a room {taken}. Nothing was copied.")
             for table in _TABLES:
-                rows = source.execute(f"SELECT * FROM {table}")
-                columns = [name for name, *_ in rows.description]
+                cursor = source.execute(f"SELECT * FROM {table}")
+                columns = [name for name, *_ in cursor.description]
+                rows = _with_booleans(cursor, columns)
                 await target.copy_records_to_table(
                     table, records=rows, columns=columns, timeout=86_400
                 )
     finally:
         await store.close()
     return len(codes)
+
+
+def _with_booleans(rows: Iterable[Any], columns: list[str]) -> Iterator[list[Any]]:
+    """SQLite keeps them as integers."""
+    for row in rows:
+        named = zip(columns, row, strict=True)
+        yield [bool(value) if column in _BOOLEANS else value for column, value in named]
 
 
 def _must_exist(database: Path) -> None:

@@ -22,7 +22,7 @@ class PostgresStore(sql.SqlStore):
         return cls(await Pool.open(url))
 
     async def append(self, write: Append) -> Appended:
-        statements = sql.statements_for(write)
+        statements = sql.statements_for([write])
         async with self.pool.connection() as connection:
             try:
                 await _execute_all(connection, statements)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import asyncpg
 
 from avalon.store.base import StoreError
-from avalon.store.schema import MIGRATIONS, pending_statements
+from avalon.store.schema import latest_version, pending_statements
 
 POOL_SIZE = 10
 PATIENCE_SECONDS = 5
@@ -86,7 +86,7 @@ class Pool:
             for statement in statements:
                 await connection.execute(statement, timeout=_MIGRATION_SECONDS)
             if statements:
-                await connection.execute("INSERT INTO avalon_version VALUES ($1)", len(MIGRATIONS))
+                await connection.execute("INSERT INTO avalon_version VALUES ($1)", latest_version())
 
 
 async def _insist_on_durability(connection: Any) -> None:

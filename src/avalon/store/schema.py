@@ -56,6 +56,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 
 
+def latest_version() -> int:
+    return len(MIGRATIONS)
+
+
 def pending_statements(version: int, dialect: Dialect) -> list[str]:
     """What brings a database of this version up to date."""
     check_version(version)
@@ -67,8 +71,8 @@ def pending_statements(version: int, dialect: Dialect) -> list[str]:
 
 
 def check_version(version: int) -> None:
-    if version > len(MIGRATIONS):
+    if version > latest_version():
         raise StoreError(
             f"The database is of version {version}, from a newer Avalon than this one, which reads "
-            f"up to version {len(MIGRATIONS)}. It has not been changed. Upgrade Avalon to open it."
+            f"up to version {latest_version()}. It has not been changed. Upgrade Avalon to open it."
         )

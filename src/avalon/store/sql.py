@@ -1,6 +1,10 @@
 """What SQLite and PostgreSQL have in common. The placeholders are PostgreSQL's."""
 
 from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, count
 from typing import Any
 
 from avalon.store.base import Append, Entry, Store, StoredRoom
@@ -21,29 +25,43 @@ _EXPIRE_ROOMS = """
     RETURNING code"""
 _CHECK = "UPDATE health SET checks = checks + 1"
 
-_ADD_ROOM = "INSERT INTO rooms (code) VALUES ($1)"
-_ADD_ENTRY = """
-    INSERT INTO log (room, seq, at, facts, member, command) VALUES ($1, $2, $3, $4, $5, $6)"""
-_SET_MARKS = "UPDATE rooms SET wake_at = $2, kept = $3 WHERE code = $1"
-_SET_SNAPSHOT = """
-    INSERT INTO snapshots (room, seq, snapshot) VALUES ($1, $2, $3)
+# In the order that they must run. The entry's key is what refuses a write that is out of date.
+_ADD_ROOMS = "INSERT INTO rooms (code) VALUES {}"
+_ADD_ENTRIES = "INSERT INTO log (room, seq, at, facts, member, command) VALUES {}"
+_SET_MARKS = """
+    INSERT INTO rooms (code, wake_at, kept) VALUES {}
+    ON CONFLICT (code) DO UPDATE SET wake_at = excluded.wake_at, kept = excluded.kept"""
+_SET_SNAPSHOTS = """
+    INSERT INTO snapshots (room, seq, snapshot) VALUES {}
     ON CONFLICT (room) DO UPDATE SET seq = excluded.seq, snapshot = excluded.snapshot"""
-_ADD_GAME = "INSERT INTO games (room, ended_at, id, number, facts) VALUES ($1, $2, $3, $4, $5)"
+_ADD_GAMES = "INSERT INTO games (room, ended_at, id, number, facts) VALUES {}"
 
 
-def statements_for(write: Append) -> list[Statement]:
-    """Nearly always just one."""
-    room, entry = write.room, write.entry
-    statements: list[Statement] = [(_ADD_ENTRY, (room, *entry, write.member, write.command))]
-    if entry.seq == 1:
-        statements.insert(0, (_ADD_ROOM, (room,)))
-    if write.marks:
-        statements.append((_SET_MARKS, (room, *write.marks)))
-    if write.snapshot:
-        statements.append((_SET_SNAPSHOT, (room, entry.seq, write.snapshot)))
-    if write.game:
-        statements.append((_ADD_GAME, (room, entry.at, *write.game)))
-    return statements
+def statements_for(writes: Sequence[Append]) -> list[Statement]:
+    """One for each table that is written to, however many writes there are. Mostly just one."""
+    rows: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
+    for room, entry, member, command, snapshot, marks, game in writes:
+        if entry.seq == 1:
+            rows[_ADD_ROOMS].append((room,))
+        rows[_ADD_ENTRIES].append((room, *entry, member, command))
+        if marks:
+            rows[_SET_MARKS].append((room, *marks))
+        if snapshot:
+            rows[_SET_SNAPSHOTS].append((room, entry.seq, snapshot))
+        if game:
+            rows[_ADD_GAMES].append((room, entry.at, *game))
+    return [
+        (_with_rows(insert, len(values), len(values[0])), tuple(chain.from_iterable(values)))
+        for insert in (_ADD_ROOMS, _ADD_ENTRIES, _SET_MARKS, _SET_SNAPSHOTS, _ADD_GAMES)
+        if (values := rows.get(insert))
+    ]
+
+
+@cache
+def _with_rows(insert: str, rows: int, columns: int) -> str:
+    numbers = count(1)
+    spelled = (", ".join(f"${next(numbers)}" for _ in range(columns)) for _ in range(rows))
+    return insert.format(", ".join(f"({row})" for row in spelled))
 
 
 class SqlStore(Store):

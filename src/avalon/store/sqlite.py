@@ -6,22 +6,27 @@ that write or checkpoint, and one connection cannot meet it.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from avalon.store import sql, sqlite_file
 from avalon.store.base import Append, Appended, StoreError
 
-Result = TypeVar("Result")
+# Each size of group is a prepared statement, and SQLite keeps 128 of them.
+_LARGEST_GROUP = 64
+
+
+class _Query(NamedTuple):
+    statement: str
+    values: tuple[Any, ...]
 
 
 class _Job(NamedTuple):
-    work: Callable[[], Any]
+    work: Append | _Query
     done: asyncio.Future[Any]
 
 
@@ -36,7 +41,6 @@ class SqliteStore(sql.SqlStore):
             raise
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closed = False
-        self._wants_checkpoint = False
         self._loop = asyncio.get_running_loop()
         self._thread = Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
@@ -49,12 +53,18 @@ class SqliteStore(sql.SqlStore):
             raise StoreError(f"Cannot open the database {file}: {error}.") from None
 
     async def append(self, write: Append) -> Appended:
-        statements = sql.statements_for(write)
-        return await self._run(lambda: self._write(statements))
+        appended: Appended = await self._submit(write)
+        return appended
+
+    async def rows(self, statement: str, *values: Any) -> list[Any]:
+        rows: list[Any] = await self._submit(_Query(statement, values))
+        return rows
 
     async def delete(self, room: str) -> None:
         await super().delete(room)
-        await self._run(self._empty_write_ahead_log)
+        # The write-ahead log would otherwise keep the room's pages.
+        with suppress(StoreError):
+            await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         self._closed = True
@@ -63,10 +73,7 @@ class SqliteStore(sql.SqlStore):
         self._connection.close()
         self._guard.close()
 
-    async def rows(self, statement: str, *values: Any) -> list[Any]:
-        return await self._run(lambda: self._execute(statement, *values))
-
-    def _run(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
+    def _submit(self, work: Append | _Query) -> asyncio.Future[Any]:
         if self._closed:
             raise StoreError("The database is closed.")
         done = self._loop.create_future()
@@ -78,53 +85,49 @@ class SqliteStore(sql.SqlStore):
     def _serve(self) -> None:
         while job := self._jobs.get():
             group = [job]
-            while not self._jobs.empty() and (job := self._jobs.get()):
+            while len(group) < _LARGEST_GROUP and not self._jobs.empty():
+                if not (job := self._jobs.get()):
+                    break
                 group.append(job)
-            results = self._commit(group)
-            if self._wants_checkpoint:
-                self._wants_checkpoint = False
-                with suppress(sqlite3.Error):
-                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._loop.call_soon_threadsafe(_settle, group, results)
+            self._loop.call_soon_threadsafe(_settle, group, self._results(group))
             if job is None:
                 return
 
-    def _commit(self, group: list[_Job]) -> list[Any]:
-        try:
-            self._connection.execute("BEGIN")
-            results = [job.work() for job in group]
-            self._connection.execute("COMMIT")
-        except Exception as error:
-            with suppress(sqlite3.Error):
-                self._connection.execute("ROLLBACK")
-            if len(group) == 1:
-                return [StoreError(f"{type(error).__name__}: {error}")]
-            # One by one, so that a damaged page or a large write fails only the job that meets it.
-            return [self._commit([job])[0] for job in group]
-        return results
+    def _results(self, group: list[_Job]) -> list[Any]:
+        outcomes = iter(self._write([job.work for job in group if isinstance(job.work, Append)]))
+        return [
+            next(outcomes) if isinstance(job.work, Append) else self._query(job.work)
+            for job in group
+        ]
 
-    def _empty_write_ahead_log(self) -> None:
-        """It would keep a deleted room's pages. It can be emptied only between transactions."""
-        self._wants_checkpoint = True
-
-    def _execute(self, statement: str, *values: Any) -> list[Any]:
-        return self._connection.execute(_in_dialect(statement), values).fetchall()
-
-    def _write(self, statements: list[sql.Statement]) -> Appended:
-        several = len(statements) > 1
-        outcome = Appended.STORED
-        if several:
-            self._connection.execute("SAVEPOINT command")
+    def _write(self, writes: list[Append]) -> list[Appended | StoreError]:
+        """One commit, and few statements: after each, this thread must win Python's lock back."""
+        statements = sql.statements_for(writes)
+        if len(statements) > 1:
+            statements = [("BEGIN", ()), *statements, ("COMMIT", ())]
         try:
             for statement, values in statements:
-                self._execute(statement, *values)
-        except sqlite3.IntegrityError:
-            outcome = Appended.CLASH
-            if several:
-                self._connection.execute("ROLLBACK TO command")
-        if several:
-            self._connection.execute("RELEASE command")
-        return outcome
+                self._connection.execute(_in_dialect(statement), values)
+        except Exception as error:
+            with suppress(sqlite3.Error):
+                self._connection.rollback()
+            if len(writes) > 1:
+                # One by one, so that only the write at fault fails.
+                return [outcome for write in writes for outcome in self._write([write])]
+            return [
+                Appended.CLASH if isinstance(error, sqlite3.IntegrityError) else _failure(error)
+            ]
+        return [Appended.STORED] * len(writes)
+
+    def _query(self, query: _Query) -> list[Any] | StoreError:
+        try:
+            return self._connection.execute(_in_dialect(query.statement), query.values).fetchall()
+        except Exception as error:
+            return _failure(error)
+
+
+def _failure(error: Exception) -> StoreError:
+    return StoreError(f"{type(error).__name__}: {error}")
 
 
 @cache

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from avalon.store.base import StoreError
-from avalon.store.schema import MIGRATIONS, check_version, pending_statements
+from avalon.store.schema import check_version, latest_version, pending_statements
 
 APPLICATION_ID = int.from_bytes(b"AVLN")
 
@@ -56,6 +56,8 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        # Every table waits for a checkpoint, which costs much the same after 40 MB as after 4.
+        connection.execute("PRAGMA wal_autocheckpoint = 10000")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
         _migrate(connection, version)
@@ -74,4 +76,4 @@ def _migrate(connection: sqlite3.Connection, version: int) -> None:
         for statement in statements:
             connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        connection.execute(f"PRAGMA user_version = {latest_version()}")

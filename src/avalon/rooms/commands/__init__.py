@@ -27,23 +27,22 @@ ROOM_COMMANDS: dict[str, type[Command]] = {
 }
 
 
-class _Typed(msgspec.Struct):
-    type: str
-
-
-class _Answer(msgspec.Struct):
+class _Envelope(msgspec.Struct):
     id: CommandId
-    prompt: int
+    type: str
+    prompt: int | None = None
 
 
 def read_command(fields: Any) -> Command:
     try:
-        name = msgspec.convert(fields, _Typed).type
-        if name in MOVES:
-            answer = msgspec.convert(fields, _Answer)
-            return MakeMove(answer.prompt, codec.convert(fields, MOVES[name]), id=answer.id)
-        if name in ROOM_COMMANDS:
-            return msgspec.convert(fields, ROOM_COMMANDS[name])
+        envelope = msgspec.convert(fields, _Envelope)
+        if envelope.type in MOVES:
+            if envelope.prompt is None:
+                raise msgspec.ValidationError("a move needs the id of its `prompt`")
+            move = codec.convert(fields, MOVES[envelope.type])
+            return MakeMove(envelope.prompt, move, id=envelope.id)
+        if envelope.type in ROOM_COMMANDS:
+            return msgspec.convert(fields, ROOM_COMMANDS[envelope.type])
     except msgspec.ValidationError as error:
         raise RefusedError("invalid_request", cause=str(error)[:200]) from None
     raise RefusedError("unknown_command", types=", ".join([*MOVES, *ROOM_COMMANDS]))
