@@ -1,6 +1,8 @@
 import aiohttp
 import pytest
 
+from tests.needs import missing
+from tests.postgres import Postgres, find_postgres
 from tests.servers import Server
 
 
@@ -22,3 +24,29 @@ def own_server(tmp_path):
 async def session():
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_postgres() is None:
+        missing(
+            "PostgreSQL", "Install it, or set AVALON_TEST_POSTGRES to the folder of its initdb."
+        )
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """A new, empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "avalon.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def nodes(postgres, tmp_path):
+    """Two servers on one new database."""
+    url = postgres.new_database()
+    with Server(url, log=tmp_path / "a.log") as one, Server(url, log=tmp_path / "b.log") as other:
+        yield one, other

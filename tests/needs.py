@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.games import ROOT
+from tests.postgres import find_postgres
 
 
 def missing(what, remedy):
@@ -23,6 +24,10 @@ def find_chromium():
     return os.environ.get("AVALON_TEST_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
+
+
+def find_nginx():
+    return shutil.which("openssl") and (shutil.which("nginx") or shutil.which("/usr/sbin/nginx"))
 
 
 def client_package(path):
@@ -43,5 +48,5 @@ def _has_chromium():
 
 if __name__ == "__main__":
     # For scripts/test, which installs what is not there.
-    checks = {"chromium": _has_chromium}
+    checks = {"chromium": _has_chromium, "postgres": find_postgres, "nginx": find_nginx}
     sys.exit(0 if checks[sys.argv[1]]() else 1)

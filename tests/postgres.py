@@ -20,7 +20,9 @@ def find_postgres():
         return Path(chosen)
     found = [folder / "initdb" for place in PLACES for folder in sorted(Path("/").glob(place))]
     found += filter(None, [shutil.which("initdb")])
-    return next((Path(path).parent for path in reversed(found) if Path(path).exists()), None)
+    return next(
+        (Path(path).resolve().parent for path in reversed(found) if Path(path).exists()), None
+    )
 
 
 def free_port():

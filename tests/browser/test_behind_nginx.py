@@ -1,0 +1,97 @@
+"""deploy/nginx.conf on a real nginx, with TLS, in front of two nodes."""
+
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import HOST, Phone, launch
+from tests.games import ROOT
+from tests.needs import find_nginx, missing
+from tests.postgres import free_port
+from tests.servers import Party, eventually
+
+TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+@contextmanager
+def nginx(folder, nodes):
+    program = find_nginx() or missing("nginx", "Install it, and openssl.")
+    certificate = ["-subj", f"/CN={HOST}", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
+    subprocess.run(["openssl", "req", "-x509", *key, *certificate], cwd=folder, check=True)
+
+    port = free_port()
+    site = (ROOT / "deploy" / "nginx.conf").read_text()
+    ours = {
+        "server 127.0.0.1:8001;": "".join(f"server 127.0.0.1:{node.port};" for node in nodes),
+        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen 443 ssl;": f"listen 127.0.0.1:{port} ssl;",
+        "/etc/letsencrypt/live/avalon.example.org": str(folder),
+        "avalon.example.org": HOST,
+    }
+    for theirs, replacement in ours.items():
+        assert theirs in site
+        site = site.replace(theirs, replacement)
+    paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY_PATHS)
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {site} }}")
+
+    with subprocess.Popen([program, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
+        try:
+            eventually(lambda: is_listening(port))
+            yield port
+        finally:
+            process.kill()
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture
+def trusting_browser(playwright, browser):
+    trusting = launch(playwright, "--ignore-certificate-errors")
+    yield trusting
+    trusting.close()
+
+
+def test_a_game_over_tls_outlives_a_node_and_the_app_works_offline(
+    trusting_browser, nodes, tmp_path
+):
+    with nginx(tmp_path, nodes) as port:
+        phones = [Phone(trusting_browser, nodes[1], locale) for locale in ("en", "ko")]
+        for phone in phones:
+            phone.origin = f"https://{HOST}:{port}"
+        host, guest = phones
+        host.create("Ana")
+        expect(host.page.locator(".address")).to_have_text(f"{HOST}:{port}/r/{host.code}")
+        guest.join(host.code, "민수")
+        party = Party([host.member, guest.member, *map(host.member.invite, "CDE")])
+        host.tap("lobby.start")
+        eventually(lambda: party[0].game)
+        party.step()
+
+        nodes[0].kill()
+        for phone, member in zip(phones, party, strict=False):
+            phone.play(member.game)
+        guest.sees("status.vote", names="C, D, E")
+        assert host.page.evaluate("fetch('/metrics').then((answer) => answer.status)") == 404
+
+        manifest = guest.context.new_cdp_session(guest.page).send("Page.getAppManifest")
+        assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+        assert {icon["sizes"] for icon in manifest["manifest"]["icons"]} == {"192x192", "512x512"}
+        eventually(lambda: guest.page.evaluate(HAS_KEPT_ITS_LANGUAGE))
+
+    guest.open("/narrator").sees("narrator.begin")
+    assert [phone.errors for phone in phones] == [[], []]
+
+
+HAS_KEPT_ITS_LANGUAGE = """async () => {
+    const [name] = await caches.keys();
+    const kept = name ? await (await caches.open(name)).keys() : [];
+    return kept.some(({ url }) => url.includes("/ko-"));
+}"""

@@ -1,0 +1,108 @@
+import asyncio
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from avalon.cli import main
+from avalon.records import read_games
+from avalon.records.record import VERSION
+from avalon.store import StoreError, is_postgres, open_store, schema
+from tests.servers import Member, Party, Server
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+DATABASE_VERSIONS = range(1, len(schema.MIGRATIONS) + 1)
+
+
+def contains(now, then):
+    """Whether all that was shown then is still shown. Later versions may add keys."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(contains(now.get(key), then[key]) for key in then)
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(contains, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("version", DATABASE_VERSIONS)
+def test_a_stored_database_opens_whole_and_plays_on(version, database, tmp_path):
+    file = tmp_path / "avalon.db"
+    file.write_bytes(gzip.decompress((FIXTURES / f"database-{version}.db.gz").read_bytes()))
+    if is_postgres(database):
+        assert main(["transfer", database, "--database", str(file)]) == 0
+    expected = json.loads(gzip.decompress((FIXTURES / f"database-{version}.json.gz").read_bytes()))
+
+    with Server(database, log=tmp_path / "log") as server:
+        for code, views in expected.items():
+            party = Party(Member(server, code, token) for token in views)
+            for member, view in zip(party, views.values(), strict=True):
+                assert contains(member.room, view)
+            if party[0].game["winner"]:
+                party.start()
+            party.play_until("over")
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_stored_records_replay(version):
+    records = list(read_games(FIXTURES / f"records-{version}.jsonl"))
+    assert [record.game.outcome and record.game.outcome.reason for record in records] == [
+        "quests",
+        "assassination",
+        None,
+    ]
+
+
+async def test_a_migration_runs_once_when_nodes_start_together(postgres, monkeypatch):
+    url = postgres.new_database()
+    for _ in ("a new database", "one that is a version behind"):
+        stores = await asyncio.gather(*(open_store(url) for _ in range(4)))
+        await asyncio.gather(*(store.close() for store in stores))
+        later = ("CREATE TABLE later (n INT)", "INSERT INTO later VALUES (1)")
+        monkeypatch.setattr(
+            schema, "MIGRATIONS", (*schema.MIGRATIONS[: DATABASE_VERSIONS[-1]], later)
+        )
+    assert postgres.query(url, "SELECT count(*) FROM later") == "1"
+
+
+async def test_a_failed_migration_changes_nothing(database, monkeypatch):
+    await (await open_store(database)).close()
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DROP TABLE health", "NONSENSE")))
+        with pytest.raises(StoreError):
+            await open_store(database)
+    store = await open_store(database)
+    await store.check()
+    await store.close()
+
+
+async def test_a_database_from_a_newer_version_is_refused_untouched(database, monkeypatch, request):
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (n INT)",)))
+        await (await open_store(database)).close()
+
+    def content():
+        if not is_postgres(database):
+            return Path(database).read_bytes()
+        dump = request.getfixturevalue("postgres").run("pg_dump", database, check=True).stdout
+        return [line for line in dump.splitlines() if "restrict" not in line]
+
+    before = content()
+    with pytest.raises(StoreError, match="from a newer Avalon"):
+        await open_store(database)
+    assert content() == before
+
+
+@pytest.mark.parametrize("kind", ["another program's database", "not a database"])
+def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, kind):
+    file = tmp_path / "precious"
+    if kind == "not a database":
+        file.write_text("Dear diary, " * 100)
+    else:
+        with closing(sqlite3.connect(file)) as other:
+            other.execute("CREATE TABLE recipes (name TEXT)")
+    before = file.read_bytes()
+    with pytest.raises(StoreError, match=kind):
+        asyncio.run(open_store(str(file)))
+    assert file.read_bytes() == before
