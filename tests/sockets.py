@@ -26,7 +26,7 @@ class Socket:
     async def receive(self):
         message = await self.raw.receive(timeout=30)
         if message.type is not aiohttp.WSMsgType.TEXT:
-            raise ConnectionError(self.raw.close_code)
+            raise ConnectionError(message.data)
         frame = json.loads(message.data)
         if frame["type"] != "pong":
             self.frames.append(message.data)
@@ -62,8 +62,8 @@ class Socket:
         try:
             while True:
                 await self.receive()
-        except ConnectionError:
-            return self.raw.close_code
+        except ConnectionError as error:
+            return error.args[0]
 
 
 def apply_change(room, change):

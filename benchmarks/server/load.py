@@ -1,6 +1,7 @@
 """Start server processes, put tables on them, and read what that cost."""
 
 import asyncio
+import gc
 import re
 import statistics
 import subprocess
@@ -17,6 +18,7 @@ import psutil
 from benchmarks.server.table import Click, Table
 
 _SITTING_DOWN_AT_ONCE = 50
+_MOVES_A_TURN = 4
 
 
 class Node(NamedTuple):
@@ -44,46 +46,75 @@ class Load(NamedTuple):
     moves: int
 
 
-async def measure(
-    nodes: Sequence[Node],
-    load: Load,
-    has_rules: bool = True,
-    database: psutil.Process | None = None,
-) -> dict[str, float]:
-    processes = [each.process for each in nodes]
-    idle_memory = _memory(processes)
-    tables = [
-        Table(number, [each.port for each in nodes], has_rules) for number in range(load.tables)
-    ]
-    games = await _seat_all(tables)
+class Trial:
+    """One set of server processes, and the tables that play on it."""
 
-    chance = Random(0)
-    watched = {"server": processes, "load": [psutil.Process()]}
-    if database:
-        watched["database"] = [database, *database.children()]
-    cpu = {name: _cpu_seconds(group) for name, group in watched.items()}
-    began = time.perf_counter()
-    async with asyncio.TaskGroup() as group:
-        for table, clicks in zip(tables, games, strict=True):
-            first_at = began + chance.random() * load.interval
-            group.create_task(table.play(clicks[: load.moves], first_at, load.interval))
-    seconds = time.perf_counter() - began
-    cpu = {name: 1000 * (_cpu_seconds(group) - cpu[name]) for name, group in watched.items()}
+    def __init__(
+        self,
+        nodes: Sequence[Node],
+        load: Load,
+        has_rules: bool = True,
+        database: psutil.Process | None = None,
+    ) -> None:
+        ports = [each.port for each in nodes]
+        self.tables = [Table(number, ports, has_rules) for number in range(load.tables)]
+        self._load = load
+        self._servers = [each.process for each in nodes]
+        self._database = database
+        self._idle_memory = _memory(self._servers)
+        self._seconds = 0.0
 
-    latencies = [1000 * latency for table in tables for latency in table.latencies]
-    wires = [wire for table in tables for wire in table.wires]
-    figures = {
-        "cpu_ms_per_move": cpu.pop("server") / len(latencies),
-        **{f"{name}_cpu_ms_per_move": used / len(latencies) for name, used in cpu.items()},
-        "moves_per_s": len(latencies) / seconds,
-        "p50_ms": statistics.median(latencies),
-        "p99_ms": statistics.quantiles(latencies, n=100)[-1],
-        "bytes_per_game": sum(wire.bytes_received for wire in wires) / len(tables),
-        "kib_per_socket": (_memory(processes) - idle_memory) / 1024 / len(wires),
-    }
-    for wire in wires:
-        wire.transport.abort()
-    return figures
+    async def seat(self) -> None:
+        self._games = await _seat_all(self.tables)
+
+    def start_clock(self) -> None:
+        self._cpu_before = self._cpu()
+
+    async def play(self, first: int, last: int) -> None:
+        interval = self._load.interval
+        chance = Random(0)
+        began = time.perf_counter()
+        async with asyncio.TaskGroup() as group:
+            for table, clicks in zip(self.tables, self._games, strict=True):
+                first_at = began + chance.random() * interval
+                group.create_task(table.play(clicks[first:last], first_at, interval))
+        self._seconds += time.perf_counter() - began
+
+    def figures(self) -> dict[str, float]:
+        latencies = [1000 * latency for table in self.tables for latency in table.latencies]
+        wires = [wire for table in self.tables for wire in table.wires]
+        cpu = {name: used - self._cpu_before[name] for name, used in self._cpu().items()}
+        return {
+            **{name: 1000 * used / len(latencies) for name, used in cpu.items()},
+            "moves_per_s": len(latencies) / self._seconds,
+            "p50_ms": statistics.median(latencies),
+            "p99_ms": statistics.quantiles(latencies, n=100)[-1],
+            "bytes_per_game": sum(wire.bytes_received for wire in wires) / len(self.tables),
+            "kib_per_socket": (_memory(self._servers) - self._idle_memory) / 1024 / len(wires),
+        }
+
+    def _cpu(self) -> dict[str, float]:
+        used = {"cpu_ms_per_move": _cpu_seconds(self._servers)}
+        if self._database:
+            family = [self._database, *self._database.children()]
+            used["database_cpu_ms_per_move"] = _cpu_seconds(family)
+            used["load_cpu_ms_per_move"] = _cpu_seconds([psutil.Process()])
+        return used
+
+
+async def take_turns(trials: Sequence[Trial], moves: int) -> list[dict[str, float]]:
+    """A few moves on each in turn: they never compete for a core, yet meet the same bad moments."""
+    for trial in trials:
+        await trial.seat()
+    # A pause of ours would count as the server's.
+    gc.disable()
+    for trial in trials:
+        trial.start_clock()
+    stride = _MOVES_A_TURN if len(trials) > 1 else moves
+    for first in range(0, moves, stride):
+        for trial in trials:
+            await trial.play(first, min(first + stride, moves))
+    return [trial.figures() for trial in trials]
 
 
 async def _seat_all(tables: list[Table]) -> list[list[Click]]:

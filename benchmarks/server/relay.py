@@ -4,6 +4,7 @@ It runs on the real server's event loop, HTTP library, store and outbox.
 """
 
 import asyncio
+import math
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ async def serve(database: str) -> None:
 
     app = web.Application()
     app.router.add_get("/api/rooms/{code}/socket", converse)
-    runner = web.AppRunner(app, access_log=None)
+    runner = web.AppRunner(app, access_log=None, timeout_ceil_threshold=math.inf)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
     print(f"http://127.0.0.1:{runner.addresses[0][1]}", flush=True)

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import math
 import signal
 import socket
 import sys
@@ -49,6 +50,8 @@ async def running(config: Config, chance: Random | None = None) -> AsyncIterator
             shutdown_timeout=_REQUESTS_MAY_FINISH_SECONDS,
             keepalive_timeout=_IDLE_CONNECTION_SECONDS,
             auto_decompress=False,
+            # Otherwise heartbeats are rounded to whole seconds, and all fall due together.
+            timeout_ceil_threshold=math.inf,
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -78,9 +81,10 @@ def serve(config: Config, on_ready: Callable[[int], None]) -> None:
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
     _allow_many_sockets()
-    # A move makes almost no cyclic garbage, and looking for some would stall every table.
+    # Each search for cycles walks every game that has moved since the last, while all tables
+    # wait. Moves make no cycles, so search seldom.
     gc.freeze()
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(200_000, 20, 20)
     # The store's thread, and the loop while a bot thinks, wait this long for Python's lock.
     sys.setswitchinterval(0.001)
     try:
