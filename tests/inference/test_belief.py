@@ -1,0 +1,111 @@
+import itertools
+from collections import Counter
+from random import Random
+
+import pytest
+
+from avalon import Assassinate, Deal, Game, IllegalMoveError, Said
+from avalon.inference.belief import beliefs, believe
+from avalon.inference.evil_sets import evil_sets
+from avalon.records import read_games
+from benchmarks.inference import accuracy
+from tests.games import real_games
+from tests.tables import SEVEN, TEN, play_quest, play_randomly, random_game, table
+from tests.twins import twins
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_true_deal_never_gets_zero_and_chances_add_up(seed):
+    chance = Random(seed)
+    game = random_game(chance)
+    list(play_randomly(game, chance))
+    evil = [role.side == "evil" for role in game.roles]
+    for viewer in (None, chance.randrange(len(evil))):
+        timeline = beliefs(game.view(viewer))
+        for belief in timeline:
+            assert all(
+                0 < (p if is_evil else 1 - p) <= 1
+                for p, is_evil in zip(belief.evil, evil, strict=True)
+            )
+            assert all(
+                p > 0 for p, role in zip(belief.merlin, game.roles, strict=True) if role == "merlin"
+            )
+            assert sum(belief.evil) == pytest.approx(sum(evil), abs=1e-3)
+            assert sum(belief.merlin) == pytest.approx(game.roles.count("merlin"), abs=1e-3)
+        surely_evil = {seat for seat, side in enumerate(timeline[-1].certain) if side == "evil"}
+        assert surely_evil == frozenset.intersection(*evil_sets(game.view(viewer)))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_moment_owes_nothing_to_what_came_later(seed):
+    chance = Random(seed)
+    game = table(SEVEN, lady=True, targeting=True)
+    live = {len(game.view().history): believe(game.view(1)) for _ in play_randomly(game, chance)}
+    afterwards = beliefs(game.view(1))
+    for moment, belief in live.items():
+        assert belief.evil + belief.merlin == pytest.approx(
+            afterwards[moment].evil + afterwards[moment].merlin, abs=1e-3
+        )
+
+
+def replayed(script):
+    game = Game.from_deal(script.deal, script.options)
+    for seat, move in script.moves:
+        game.play(seat, move)
+    return game
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_twin_games_give_the_same_belief(seed):
+    one, other, viewer = twins(seed)
+    assert believe(replayed(one).view(viewer)) == believe(replayed(other).view(viewer))
+
+
+def test_the_deals_counted_are_those_that_could_have_given_this_view():
+    """Against brute force: every arrangement, tried through the engine itself."""
+    roles = "percival merlin servant morgana mordred"
+    game = table(roles)
+    play_quest(game, fails=1)
+    for viewer in range(5):
+        fitting = Counter()
+        for arrangement in itertools.permutations(roles.split()):
+            for failer in game.view().history[-1].team:
+                other = Game.from_deal(Deal(arrangement))
+                try:
+                    for seat, move in game.played:
+                        other.play(
+                            seat, type(move)(seat != failer) if move.type == "quest" else move
+                        )
+                except IllegalMoveError:
+                    continue
+                fitting[arrangement] += other.view(viewer) == game.view(viewer)
+        assert believe(game.view(viewer)).deals == len(+fitting)
+
+
+def test_the_ending_is_not_peeked_at():
+    game = table()
+    for _ in range(3):
+        play_quest(game)
+    before = believe(game.view())
+    game.play(3, Assassinate(0))
+    assert believe(game.view()) == before
+
+
+def test_talk_has_its_moment_but_changes_nothing():
+    game = table()
+    play_quest(game, fails=1)
+    game.say(Said(3, "suspect", (0,)))
+    *_, before, after = timeline = beliefs(game.view())
+    assert (len(timeline), after) == (5, before)
+    assert timeline[0] != after
+
+
+def test_the_largest_deck_is_counted_in_full():
+    assert believe(table(TEN).view()).deals == 151_200
+
+
+def test_games_that_were_not_trained_on_are_read_as_well_as_the_docs_say():
+    figures = accuracy(record.game for record in read_games(real_games("validation.jsonl.gz")))
+    assert figures["merlin_found"] >= 0.485
+    assert figures["evil_exact"] >= 0.395
+    assert figures["evil_log_loss"] <= 0.46

@@ -1,0 +1,1 @@
+"""What makes the shipped weights. It needs the `training` extra."""

@@ -1,0 +1,58 @@
+"""Make the inference's weights, and the results by deck, from a file of finished games."""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import torch
+
+import avalon.inference
+from avalon import Game, Side
+from avalon.inference.decks import deck_key
+from benchmarks.inference import accuracy
+from training.inference.discern import discern
+from training.inference.games import count_cards, examples_of, read_finished
+from training.inference.imitate import imitate
+
+SHIPPED = Path(avalon.inference.__file__).with_name("weights.npz")
+
+
+def write_deck_results(games: list[Game], path: Path) -> None:
+    played = Counter(deck_key(game.roles) for game in games)
+    won = Counter(deck_key(game.roles) for game in games if game.view().winner is Side.GOOD)
+    lines = ",\n".join(f'  "{key}": [{played[key]}, {won[key]}]' for key in sorted(played))
+    path.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--out", type=Path, default=SHIPPED)
+    parser.add_argument("--epochs", type=int, nargs=2, default=(14, 2), help="for the two stages")
+    parser.add_argument(
+        "--hold-out",
+        type=int,
+        default=0,
+        metavar="N",
+        help="to compare models: leave out the file's last N games, and report on them",
+    )
+    options = parser.parse_args()
+    # The batches are too small to gain from more.
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+
+    games = read_finished(options.games)
+    split = len(games) - options.hold_out
+    write_deck_results(games[:split], options.out.with_name("decks.json"))
+    examples = examples_of(games[:split])
+    model = imitate(examples, count_cards(examples), options.epochs[0])
+    discern(model, examples, options.epochs[1])
+    np.savez_compressed(options.out, allow_pickle=False, **model.weights())
+    if options.hold_out:
+        print(json.dumps(accuracy(games[split:], model.weights())))
+
+
+if __name__ == "__main__":
+    main()
