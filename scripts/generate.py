@@ -11,6 +11,8 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
+from avalon.analysis.history import History
+from avalon.analysis.review import Review
 from avalon.bots import BOTS, DEFAULT_BOT
 from avalon.codec import KINDS
 from avalon.engine import Move, Phrase, Role, View
@@ -104,9 +106,18 @@ def protocol() -> dict[str, str]:
     frames.union("RoomCommand", [frames.name(kind) for kind in ROOM_COMMANDS.values()])
     frames.union("Reply", [frames.name(kind) for kind in (Change, Ack, Refusal, Pong)])
 
+    analysis = Types()
+    for root in (Review, History):
+        analysis.name(root)
+
     files: dict[str, str] = {}
     home: dict[str, str] = {}
-    for module, types in {"game": game, "room": room, "frames": frames}.items():
+    for module, types in {
+        "game": game,
+        "room": room,
+        "frames": frames,
+        "analysis": analysis,
+    }.items():
         new = {name: code for name, code in sorted(types.declared.items()) if name not in home}
         body = "\n\n".join(new.values())
         words = set("".join(char if char.isalnum() else " " for char in body).split())

@@ -29,6 +29,7 @@ CROWD = [
     "歐陽司馬諸葛上官東方",
     "김수한무거북이와두루미동방삭",
 ]
+SHEETS = {"grid": "grid.title", "talk": "chat.title", "coach": "coach.title"}
 TELEVISION = (1920, 1080)
 
 
@@ -68,7 +69,7 @@ class Shoot:
 
     def lobby(self) -> None:
         host = self.party[0]
-        host.send("configure", roles="recommended", options={"lady": True})
+        host.send("configure", roles="recommended", options={"lady": True}, coach=True)
         self.phone.become(host)
         # One hidden device keeps everyone connected.
         self.others.become(*self.party)
@@ -111,6 +112,22 @@ class Shoot:
             self.reveal(game["phase"], party[0].game)
         self.take("ending")
         self.take("screen-ending", self.screen)
+        self.looking_back()
+
+    def looking_back(self) -> None:
+        phone = self.phone
+        phone.tap("menu.history")
+        phone.page.locator(".standings summary").first.click()
+        self.take("record")
+        phone.tap("history.recap")
+        phone.page.locator(".recap").scroll_into_view_if_needed()
+        self.take("recap")
+        phone.open(f"/review/{self.party[0].room['review']}")
+        phone.page.locator(".review").wait_for()
+        self.take("review")
+        phone.page.locator(".review-seats li").nth(3).scroll_into_view_if_needed()
+        phone.page.mouse.wheel(0, 250)
+        self.take("review-seats")
 
     def turn(self, game: dict[str, Any]) -> None:
         phase, phone = game["phase"], self.phone
@@ -131,10 +148,10 @@ class Shoot:
             phone.seat((game["waiting"][0] + 1) % 5).click()
             self.take("seat")
             phone.tap("app.close")
-            for name, key in (("grid", "grid.title"), ("talk", "chat.title")):
+            for name, key in SHEETS.items():
                 if phone.row(key).is_visible():
                     phone.row(key).click()
-                    self.take(name)
+                    self.take(name, wait=1000)
                     phone.tap("app.close")
 
     def reveal(self, phase: str, game: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import { OnePhone } from "./pages/OnePhone";
 import { RoomPage } from "./pages/RoomPage";
 import { RulesPage } from "./pages/RulesPage";
 import { ScreenSetup } from "./pages/ScreenSetup";
+import { ReviewPage } from "./review/ReviewPage";
 import { Toasts } from "./ui/Toasts";
 
 export function App() {
@@ -27,6 +28,8 @@ function Page({ path }: { path: string }) {
       return code ? <RoomPage key={`tv ${code}`} code={code} screen /> : <ScreenSetup />;
     case "narrator":
       return <Narrator />;
+    case "review":
+      return <ReviewPage key={typed} id={typed} />;
     case "rules":
       return <RulesPage />;
     case "one-phone":

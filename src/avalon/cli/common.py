@@ -4,7 +4,8 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeAlias
 
 import msgspec
@@ -41,9 +42,11 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_files(parser: argparse.ArgumentParser) -> None:
+def add_files(
+    parser: argparse.ArgumentParser, json_help: str = "print a line of JSON a game"
+) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="records or logs; - is stdin")
-    parser.add_argument("--json", action="store_true", help="print one line of JSON a game")
+    parser.add_argument("--json", action="store_true", help=json_help)
 
 
 def seat_number(text: str) -> int:
@@ -52,12 +55,21 @@ def seat_number(text: str) -> int:
     return int(text)
 
 
-def for_each_game(files: Sequence[str], as_json: bool, show: Callable[[Record, str], None]) -> int:
+def for_each_game(
+    files: Sequence[str], as_json: bool, show: Callable[[Record, str], None], progress: bool = False
+) -> int:
     """Show every good game, report every other, and return the exit code."""
     status = OK
     for file in files:
         try:
             games = read_games(sys.stdin.buffer if file == "-" else file)
+            if (
+                progress
+                and sys.stderr.isatty()
+                and Path(file).is_file()
+                and os.access(file, os.R_OK)
+            ):
+                games = _with_progress_bar(Path(file))
             for number, game in enumerate(games, start=1):
                 if not _shown(game, f"{file}, game {number}", as_json, show):
                     status = max(status, REFUSED)
@@ -65,6 +77,16 @@ def for_each_game(files: Sequence[str], as_json: bool, show: Callable[[Record, s
             complain(f"{file}: {error}")
             status = WRONG_CALL
     return status
+
+
+def _with_progress_bar(path: Path) -> Iterator[Record | RecordError]:
+    from tqdm import tqdm
+
+    size, name = path.stat().st_size, printable(path.name)
+    with path.open("rb") as file, tqdm(total=size, desc=name, unit="B", unit_scale=True) as bar:
+        for game in read_games(file):
+            bar.update(file.tell() - bar.n)
+            yield game
 
 
 def _shown(

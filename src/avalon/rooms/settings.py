@@ -9,6 +9,7 @@ from avalon.engine import InvalidSetupError, Options, Role, Setup, Side
 from avalon.engine.advice import RECOMMENDED_ROLES, Remark, remarks, tilt
 from avalon.engine.setup import DEFAULT_ROLES
 from avalon.engine.table import MIN_PLAYERS
+from avalon.inference.decks import results_of
 
 Seconds = Annotated[int, Meta(ge=1, le=3600)]
 
@@ -30,6 +31,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
     timers: Timers = Timers()
     # Whether screens explain each step as it comes.
     guided: bool = False
+    # Whether players may ask what their own view lets them deduce.
+    coach: bool = False
 
     def special_roles(self, players: int) -> tuple[Role, ...]:
         if self.roles == "recommended":
@@ -52,6 +55,9 @@ class DeckPreview(Struct, frozen=True):
     cards: tuple[Role, ...] = ()
     tilt: Side | None = None
     remarks: tuple[Remark, ...] = ()
+    # Real games with these cards, and the percentage that good won, if there are enough.
+    games: int = 0
+    good_wins: int | None = None
     problem: Problem | None = None
 
 
@@ -66,4 +72,4 @@ def preview(settings: Settings, seated: int) -> DeckPreview:
     notes = remarks(setup)
     if settings.roles == "recommended":
         notes = tuple(note for note in notes if note != "many_specials")
-    return DeckPreview(roles, setup.deck, tilt(setup), notes)
+    return DeckPreview(roles, setup.deck, tilt(setup), notes, *results_of(setup.deck))

@@ -34,6 +34,7 @@ encode_room = msgspec.json.Encoder(enc_hook=_encode_play).encode
 decode_room = msgspec.json.Decoder(Room, dec_hook=_decode).decode
 encode_facts = codec.encode
 decode_facts = msgspec.json.Decoder(list[Fact], dec_hook=_decode).decode
+decode_finished_game = msgspec.json.Decoder(FinishedGame, dec_hook=_decode).decode
 
 
 def encode_finished_game(room: Room) -> bytes:

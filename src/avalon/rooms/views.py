@@ -26,6 +26,8 @@ class SharedView(Struct, frozen=True):
     # The seats whose quest cards are overdue. Before a long wait, nobody is named.
     late: tuple[int, ...]
     game: Board | None
+    # The id of that game's review, once it has ended.
+    review: str | None
 
 
 class OwnView(Struct, frozen=True):
@@ -53,6 +55,7 @@ def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedVie
         match=room.match,
         late=late,
         game=state.board if state else None,
+        review=room.play.dealt.id if room.play and not room.running else None,
     )
 
 

@@ -42,7 +42,7 @@ def answer(value: Any, status: int = 200) -> web.Response:
 async def create_room(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     body = await _body(request, NewRoom)
-    service.limits.new_rooms.spend(_address(request))
+    service.limits.new_rooms.spend(address_of(request))
     token = new_secret()
     live = await service.hub.create(Join(hashed(token), body.name, body.screen, id=new_secret()))
     return answer({"code": live.room.code, "token": token})
@@ -52,8 +52,8 @@ async def create_room(request: web.Request) -> web.Response:
 async def join_room(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     body = await _body(request, NewMember)
-    live = await service.find_room(request.match_info["code"], _address(request))
-    service.limits.joins.spend(_address(request))
+    live = await service.find_room(request.match_info["code"], address_of(request))
+    service.limits.joins.spend(address_of(request))
 
     token = new_secret()
     command: Join | FollowLink
@@ -67,13 +67,13 @@ async def join_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
-    caller = await _caller(request)
+    caller = await caller_of(request)
     return answer(caller.live.view(caller.member))
 
 
 @routes.delete("/api/rooms/{code}")
 async def delete_room(request: web.Request) -> web.Response:
-    caller = await _caller(request)
+    caller = await caller_of(request)
     if caller.member != caller.live.room.host:
         raise RefusedError("host_only")
     await request.app[SERVICE].hub.delete(caller.live)
@@ -82,15 +82,15 @@ async def delete_room(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms/{code}/commands")
 async def run_command(request: web.Request) -> web.Response:
-    body = await _read(request)
-    caller = await _caller(request, fresh=False)
+    body = await read_body(request)
+    caller = await caller_of(request, fresh=False)
     await request.app[SERVICE].run(caller, read_json(body))
     return answer({"ok": True})
 
 
 @routes.post("/api/rooms/{code}/links")
 async def make_link(request: web.Request) -> web.Response:
-    caller = await _caller(request)
+    caller = await caller_of(request)
     link = new_secret()
     command = MakeLink(hashed(link), id=new_secret())
     await caller.live.submit(caller.member, command, caller.token_hash)
@@ -119,7 +119,7 @@ async def get_metrics(request: web.Request) -> web.Response:
     return web.Response(body=text, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
-def _address(request: web.Request) -> str:
+def address_of(request: web.Request) -> str:
     return visitor(request, request.app[SERVICE].config)
 
 
@@ -128,10 +128,10 @@ def _token(request: web.Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _caller(request: web.Request, *, fresh: bool = True) -> Caller:
+async def caller_of(request: web.Request, *, fresh: bool = True) -> Caller:
     service = request.app[SERVICE]
     code = request.match_info["code"]
-    caller = await service.admit(code, _token(request), _address(request), fresh=fresh)
+    caller = await service.admit(code, _token(request), address_of(request), fresh=fresh)
     service.charge(caller)
     return caller
 
@@ -140,18 +140,20 @@ def _already_on_device(request: web.Request, live: LiveRoom) -> int:
     return live.member_with(hashed(_token(request))) or SERVER
 
 
-async def _read(request: web.Request) -> bytes:
-    if (request.content_length or 0) > MAX_MESSAGE_BYTES:
-        raise RefusedError("too_large", limit=MAX_MESSAGE_BYTES)
+async def read_body(request: web.Request, limit: int = MAX_MESSAGE_BYTES) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise RefusedError("too_large", limit=limit)
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            return await request.read()
+            return await request.clone(client_max_size=limit).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise RefusedError("too_large", limit=limit) from None
     except TimeoutError:
         raise RefusedError("invalid_request", cause="its body did not arrive in time") from None
 
 
 async def _body(request: web.Request, kind: type[Body]) -> Body:
     try:
-        return msgspec.convert(read_json(await _read(request)), kind)
+        return msgspec.convert(read_json(await read_body(request)), kind)
     except msgspec.ValidationError as error:
         raise RefusedError("invalid_request", cause=str(error)) from None

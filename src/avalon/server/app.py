@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from avalon.rooms.refusal import RefusedError
-from avalon.server import api, pages, sockets
+from avalon.server import api, looking_back, pages, sockets
 from avalon.server.frames import MAX_MESSAGE_BYTES
 from avalon.server.service import SERVICE, Service, status_of
 
@@ -23,7 +23,7 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 def make_app(service: Service) -> web.Application:
     app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
     app[SERVICE] = service
-    for module in (api, sockets, pages):
+    for module in (api, looking_back, sockets, pages):
         app.add_routes(module.routes)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
@@ -52,8 +52,6 @@ def _in_our_words(error: Exception) -> Exception:
             return RefusedError("not_found")
         case web.HTTPMethodNotAllowed():
             return RefusedError("wrong_method")
-        case web.HTTPRequestEntityTooLarge():
-            return RefusedError("too_large", limit=MAX_MESSAGE_BYTES)
         case web.HTTPClientError() | web.RequestPayloadError() | ConnectionError():
             return RefusedError("invalid_request", cause="it could not be read")
     return error

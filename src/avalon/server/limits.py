@@ -49,6 +49,8 @@ class Limits:
         self.new_rooms = Rate(60, 2, enforced)
         self.joins = Rate(200, 30, enforced)
         self.wrong_guesses = Rate(60, 10, enforced)
+        # By member where there is one, or else by address.
+        self.reviews = Rate(120, 60, enforced)
         # By member.
         self.requests = Rate(600, 1200, enforced)
         self.talk = Rate(30, 60, enforced)

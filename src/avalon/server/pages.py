@@ -47,6 +47,8 @@ def client_files() -> dict[str, _File]:
 @routes.get("/tv/{code}")
 @routes.get("/narrator")
 @routes.get("/rules")
+@routes.get("/review")
+@routes.get("/review/{id}")
 @routes.get("/one-phone")
 async def get_page(request: web.Request) -> web.Response:
     return _send(request, "index.html", "no-cache")

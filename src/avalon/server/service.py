@@ -22,10 +22,10 @@ from avalon.store import StoreError
 # Any other refusal is a 409: the request is sound, but not for the room as it stands.
 _CODES_BY_STATUS = {
     400: "invalid_request unknown_command too_deep name_empty name_too_long chat_empty "
-    "chat_too_long unknown_bot deck_size",
+    "chat_too_long unknown_bot deck_size unreadable_game",
     401: "not_a_member link_used",
-    403: "host_only not_playing screen_cannot room_locked wrong_origin",
-    404: "no_such_room not_found",
+    403: "host_only not_playing screen_cannot room_locked wrong_origin coach_off",
+    404: "no_such_room no_such_review not_found",
     405: "wrong_method",
     413: "too_large",
     429: "too_fast too_many_sockets",

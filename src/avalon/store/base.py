@@ -40,6 +40,13 @@ class StoredGame(NamedTuple):
     facts: bytes
 
 
+class PastGame(NamedTuple):
+    id: str
+    number: int
+    ended_at: int
+    facts: bytes
+
+
 class Append(NamedTuple):
     """One command's entry, and whatever else must be committed with it. Entry 1 makes the room."""
 
@@ -76,6 +83,13 @@ class Store(ABC):
 
     @abstractmethod
     async def has_command(self, room: str, member: int, command: str) -> bool: ...
+
+    @abstractmethod
+    async def game(self, game_id: str) -> bytes | None: ...
+
+    @abstractmethod
+    async def games(self, room: str, after: int, limit: int) -> list[PastGame]:
+        """A room's finished games in order, from the one after this number."""
 
     @abstractmethod
     async def due_rooms(self, before: int) -> list[str]: ...

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, count
 from typing import Any
 
-from avalon.store.base import Append, Entry, Store, StoredRoom
+from avalon.store.base import Append, Entry, PastGame, Store, StoredRoom
 
 Statement = tuple[str, tuple[Any, ...]]
 
@@ -17,6 +17,10 @@ _SNAPSHOT = """
     WHERE rooms.code = $1"""
 _ENTRIES_FROM = "SELECT seq, at, facts FROM log WHERE room = $1 AND seq >= $2 ORDER BY seq"
 _HAS_COMMAND = "SELECT 1 FROM log WHERE room = $1 AND member = $2 AND command = $3"
+_GAME = "SELECT facts FROM games WHERE id = $1"
+_GAMES = """
+    SELECT id, number, ended_at, facts FROM games
+    WHERE room = $1 AND number > $2 ORDER BY number LIMIT $3"""
 _DUE_ROOMS = "SELECT code FROM rooms WHERE wake_at < $1"
 _DELETE_ROOM = "DELETE FROM rooms WHERE code = $1"
 _EXPIRE_ROOMS = """
@@ -82,6 +86,12 @@ class SqlStore(Store):
 
     async def has_command(self, room: str, member: int, command: str) -> bool:
         return bool(await self.rows(_HAS_COMMAND, room, member, command))
+
+    async def game(self, game_id: str) -> bytes | None:
+        return next((facts for (facts,) in await self.rows(_GAME, game_id)), None)
+
+    async def games(self, room: str, after: int, limit: int) -> list[PastGame]:
+        return [PastGame(*row) for row in await self.rows(_GAMES, room, after, limit)]
 
     async def due_rooms(self, before: int) -> list[str]:
         return [code for (code,) in await self.rows(_DUE_ROOMS, before)]

@@ -8,7 +8,9 @@ export function go(to: string, { replace = false } = {}): void {
   if (replace) {
     history.replaceState(null, "", to);
   } else {
-    history.pushState(null, "", to);
+    // A review remembers the room that it was opened from, to lead back there.
+    const leavesRoom = to.startsWith("/review/") && /^\/(r|tv)\//.test(location.pathname);
+    history.pushState(leavesRoom ? { from: location.pathname } : null, "", to);
   }
   scrollTo(0, 0);
   path.set(location.pathname);

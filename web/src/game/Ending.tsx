@@ -1,11 +1,14 @@
+import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { GameEnded, Side } from "../generated/game";
+import { GroupRecord } from "../history/History";
 import { type Translator, useTranslator } from "../i18n";
 import { StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
+import { Sheet } from "../ui/Sheet";
 import { endingOf, eventWords, shortNames } from "./story";
 import { Seals } from "./Track";
 import { Asides, VoteGrid } from "./VoteGrid";
@@ -13,6 +16,7 @@ import { Asides, VoteGrid } from "./VoteGrid";
 export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const t = useTranslator();
   const { room, game, names, host, screen, speaker } = useGame();
+  const [showsRecord, setShowsRecord] = useState(false);
   const ended = endingOf(game) as GameEnded;
   const strike = game.history.find((event) => event.type === "dagger_used");
   const merlin = shortNames(names)[ended.roles.indexOf("merlin")];
@@ -44,6 +48,21 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
           <Seals />
           {game.side && (
             <p class="own-result">{t(game.side === ended.winner ? "ending.won" : "ending.lost")}</p>
+          )}
+          {!screen && (
+            <div class="chips">
+              <LinkButton to={`/review/${room.review}`} icon="target">
+                {t("review.title")}
+              </LinkButton>
+              <Button icon="crown" onClick={() => setShowsRecord(true)}>
+                {t("menu.history")}
+              </Button>
+            </div>
+          )}
+          {showsRecord && (
+            <Sheet title={t("menu.history")} onClose={() => setShowsRecord(false)}>
+              <GroupRecord />
+            </Sheet>
           )}
         </section>
         <div class="casts">

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { useWideScreen } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Actions } from "./actions/Actions";
+import { CoachButton } from "./Coach";
 import { HandOver, usePassing } from "./HandOver";
 import { RoleButton } from "./RoleButton";
 import { SeatSheet } from "./SeatSheet";
@@ -17,7 +18,7 @@ import { Asides, VoteGrid } from "./VoteGrid";
 
 export function Game() {
   const t = useTranslator();
-  const { game, screen, passedRound, holder } = useGame();
+  const { room, game, screen, passedRound, holder } = useGame();
   const choice = useChoice();
   const passing = usePassing();
   const wide = useWideScreen();
@@ -39,6 +40,7 @@ export function Game() {
                   {t("pass.look")}
                 </Button>
               )}
+              {room.settings.coach && game.role && <CoachButton />}
               {!wide && <ChatButton />}
             </div>
           </div>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import type { QuestCards } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
@@ -49,7 +50,7 @@ export function VoteGrid() {
                 </th>
                 {columns.map(({ proposal, key, edge }) => (
                   <td key={key} class={edge}>
-                    <Cell proposal={proposal} seat={seat} />
+                    <Cell proposal={proposal} seat={seat} cards={endingOf(game)?.cards} />
                   </td>
                 ))}
               </tr>
@@ -72,14 +73,19 @@ export function VoteGrid() {
   );
 }
 
-function Cell({ proposal, seat }: { proposal: Proposal; seat: number }) {
+interface CellProps {
+  proposal: Proposal;
+  seat: number;
+  cards?: QuestCards[];
+}
+
+export function Cell({ proposal, seat, cards }: CellProps) {
   const t = useTranslator();
-  const { game } = useGame();
   const leads = proposal.leader === seat;
   const onTeam = proposal.team.includes(seat);
   const vote = proposal.votes && (proposal.votes.approvals.includes(seat) ? "approve" : "reject");
-  const cards = endingOf(game)?.cards.find(({ quest }) => quest === proposal.ended?.quest);
-  const failed = cards?.fail.includes(seat);
+  const played = cards?.find(({ quest }) => quest === proposal.ended?.quest);
+  const failed = played?.fail.includes(seat);
   const words = [
     leads && t("term.leader"),
     onTeam && t("table.on_team"),

@@ -43,6 +43,7 @@ export interface Configure {
   options?: Record<string, unknown> | null;
   timers?: Timers | null;
   guided?: boolean | null;
+  coach?: boolean | null;
 }
 
 export interface Consent {

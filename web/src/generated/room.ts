@@ -36,6 +36,8 @@ export interface DeckPreview {
   cards: Role[];
   tilt: Side | null;
   remarks: Remark[];
+  games: number;
+  good_wins: number | null;
   problem: Problem | null;
 }
 
@@ -147,6 +149,7 @@ export interface Settings {
   options: Options;
   timers: Timers;
   guided: boolean;
+  coach: boolean;
 }
 
 export interface SharedView {
@@ -163,6 +166,7 @@ export interface SharedView {
   match: Match | null;
   late: number[];
   game: Board | null;
+  review: string | null;
 }
 
 export interface Timers {

@@ -57,6 +57,15 @@ export function Deck() {
           onChange={(on) => configure({ options: { ...settings.options, [option]: on } })}
         />
       ))}
+      {(host || settings.coach) && (
+        <Switch
+          label={t("coach.title")}
+          hint={t("coach.hint")}
+          on={settings.coach}
+          disabled={!host}
+          onChange={(coach) => configure({ coach })}
+        />
+      )}
       {host && (
         <details>
           <summary>{t("deck.more")}</summary>
@@ -94,7 +103,10 @@ function Cards({ cards, small }: { cards: Role[]; small: boolean }) {
 
 function Advice() {
   const t = useTranslator();
-  const { problem, tilt, remarks } = useSession().room.deck;
+  const { deck, settings } = useSession().room;
+  const { problem, tilt, remarks, games, good_wins } = deck;
+  const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
+  const hasOptions = OPTIONS.some((option) => settings.options[option]);
   if (problem) {
     return (
       <p class="callout problem" role="alert">
@@ -105,7 +117,11 @@ function Advice() {
   }
   return (
     <ul class="advice" aria-live="polite">
-      <li>{t(`deck.tilt.${tilt ?? "even"}`)}</li>
+      <li>
+        {t(good_wins === null ? "deck.too_few_games" : "deck.results", figures)}{" "}
+        {hasOptions && good_wins !== null && t("deck.results.without_options")}
+      </li>
+      {tilt && <li>{t(`deck.tilt.${tilt}`)}</li>}
       {remarks.map((remark) => (
         <li key={remark}>{t(`remark.${remark}`)}</li>
       ))}

@@ -1,3 +1,4 @@
+import type { Eyes, History, Review } from "../generated/analysis";
 import { type Command, Refused } from "./types";
 
 const PATIENCE = 10_000;
@@ -33,6 +34,26 @@ export async function deleteRoom(code: string, token: string): Promise<void> {
   await request("DELETE", roomPath(code), undefined, token);
 }
 
+export function getCoaching(code: string, token: string) {
+  return request<Eyes>("GET", `${roomPath(code)}/coach`, undefined, token);
+}
+
+export function getHistory(code: string, token: string) {
+  return request<History>("GET", `${roomPath(code)}/history`, undefined, token);
+}
+
+export function getReview(id: string) {
+  return request<Review>("GET", `/api/reviews/${encodeURIComponent(id)}`);
+}
+
+export function reviewFile(file: File) {
+  return request<Review>("POST", "/api/reviews", file);
+}
+
+export async function fetchFile(path: string, token?: string): Promise<Blob> {
+  return (await send("GET", path, undefined, token)).blob();
+}
+
 /** Where other devices reach this server: not at `localhost`, even if this one does. */
 export async function siteUrl(): Promise<string> {
   const site = await request<{ url: string | null }>("GET", "/api/site");
@@ -50,21 +71,22 @@ export function newId(): string {
 }
 
 async function request<Answer>(method: string, path: string, body?: object, token?: string) {
-  const headers: Record<string, string> = { "Content-Type": "application/json" };
-  if (token) {
-    headers.Authorization = `Bearer ${token}`;
-  }
-  let response: Response;
-  let answer: { error: string; details?: Refused["details"] };
+  return (await (await send(method, path, body, token)).json()) as Answer;
+}
+
+async function send(method: string, path: string, content?: object, token?: string) {
+  const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  let refusal: { error: string; details?: Refused["details"] };
   try {
     const signal = AbortSignal.timeout(PATIENCE);
-    response = await fetch(path, { method, headers, signal, body: JSON.stringify(body) });
-    answer = await response.json();
+    const response = await fetch(path, { method, headers, signal, body });
+    if (response.ok) {
+      return response;
+    }
+    refusal = await response.json();
   } catch {
     throw new Refused("offline");
   }
-  if (!response.ok) {
-    throw new Refused(answer.error, answer.details);
-  }
-  return answer as Answer;
+  throw new Refused(refusal.error, refusal.details);
 }

@@ -62,6 +62,9 @@ export function Home() {
             <LinkButton look="row" to="/narrator">
               <Way icon="voice" title={t("narrator.title")} hint={t("narrator.hint")} />
             </LinkButton>
+            <LinkButton look="row" to="/review">
+              <Way icon="target" title={t("review.of_file")} hint={t("review.of_file.hint")} />
+            </LinkButton>
           </nav>
         </div>
       </main>
@@ -124,7 +127,7 @@ async function enter(typed: string): Promise<void> {
 async function playNow(name: string): Promise<void> {
   const { code, token } = await createRoom({ name });
   const bots = Array.from({ length: MIN_PLAYERS - 1 }, () => ({ type: "add_bot" }) as const);
-  const preparations = [...bots, { type: "configure", guided: true } as const];
+  const preparations = [...bots, { type: "configure", guided: true, coach: true } as const];
   await Promise.all(preparations.map((command) => sendCommand(code, token, command)));
   await sendCommand(code, token, { type: "start" });
   keepToken(code, token);

@@ -9,17 +9,25 @@ interface PlainProps {
   title: string;
   children: ComponentChildren;
   crest?: boolean;
+  wide?: boolean;
 }
 
 /** A page of one column, with a way home. */
-export function Plain({ title, children, crest }: PlainProps) {
+export function Plain({ title, children, crest, wide }: PlainProps) {
   const t = useTranslator();
   useTitle(`${title} · ${t("app.name")}`);
-  const home = <LinkButton to="/" look="quiet" icon="back" label={t("app.home")} />;
+  const home = (
+    <LinkButton
+      to={history.state?.from ?? "/"}
+      look="quiet"
+      icon="back"
+      label={t(history.state?.from ? "app.back" : "app.home")}
+    />
+  );
   return (
     <div class="page">
       <TopBar start={home} />
-      <main class="column">
+      <main class={wide ? "column wide" : "column"}>
         <div class={crest ? "page-title crested" : "page-title"}>
           {crest && <Crest />}
           <h1>{title}</h1>

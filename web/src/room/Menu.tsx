@@ -4,6 +4,7 @@ import { alertsOn } from "../device/alerts";
 import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { THEMES, theme } from "../device/theme";
+import { GroupRecord } from "../history/History";
 import { useTranslator } from "../i18n";
 import { TimerSettings } from "../lobby/TimerSettings";
 import { deleteRoom, makeLink } from "../net/api";
@@ -19,7 +20,7 @@ import { People } from "./People";
 import { SecondLanguagePicker } from "./SecondLanguage";
 import { isRunning, nameOf, useSession } from "./session";
 
-type Part = "title" | "people" | "timers" | "add_player" | "move" | "leave" | "delete";
+type Part = "title" | "history" | "people" | "timers" | "add_player" | "move" | "leave" | "delete";
 
 export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
@@ -28,6 +29,7 @@ export function Menu({ onClose }: { onClose(): void }) {
   return (
     <Sheet key={part} title={t(`menu.${part}`)} onClose={onClose}>
       {part === "title" && <Choices open={setPart} onClose={onClose} />}
+      {part === "history" && <GroupRecord />}
       {part === "people" && <People />}
       {part === "timers" && <TimerSettings />}
       {part === "add_player" && (
@@ -63,6 +65,9 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
       <div class="rows">
         <Button look="row" icon="people" onClick={() => open("people")}>
           {t("menu.people")}
+        </Button>
+        <Button look="row" icon="crown" onClick={() => open("history")}>
+          {t("menu.history")}
         </Button>
         {asker && (
           <>

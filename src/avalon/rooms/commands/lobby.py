@@ -90,6 +90,7 @@ class Configure(Command, frozen=True, tag="configure"):
     options: dict[str, Any] | None = None
     timers: Timers | None = None
     guided: bool | None = None
+    coach: bool | None = None
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host(room, context)
@@ -105,6 +106,10 @@ class Configure(Command, frozen=True, tag="configure"):
             settings = replace(settings, timers=self.timers)
         if self.guided is not None:
             settings = replace(settings, guided=self.guided)
+        if self.coach is not None:
+            # Or the host could turn it on for a moment, for their own use.
+            require_no_game(room)
+            settings = replace(settings, coach=self.coach)
         return [SettingsSet(settings)]
 
 

@@ -1,0 +1,1 @@
+"""Looking back on finished games: one game's review, and a group's record."""

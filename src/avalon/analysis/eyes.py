@@ -1,0 +1,31 @@
+from msgspec import Struct
+
+from avalon.engine import View
+from avalon.engine.view import Sees
+
+# By seat. 0 and 100 are kept for what is certain.
+Percents = tuple[int, ...]
+
+
+class Eyes(Struct, frozen=True):
+    """What one viewer could believe, by moment: after each number of events."""
+
+    sees: Sees
+    evil: tuple[Percents, ...]
+    merlin: tuple[Percents, ...]
+
+
+def eyes_of(view: View, moments: list[int] | None = None) -> Eyes:
+    # NumPy is loaded only once it is needed, so that a server starts without it.
+    from avalon.inference.belief import beliefs
+
+    timeline = beliefs(view, moments)
+    evil = tuple(percents(belief.evil) for belief in timeline)
+    return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
+
+
+def percents(chances: tuple[float, ...]) -> Percents:
+    return tuple(
+        int(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+        for chance in chances
+    )

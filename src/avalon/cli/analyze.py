@@ -1,0 +1,78 @@
+"""`avalon analyze`: what could be known, and the moments that mattered."""
+
+import argparse
+
+from avalon.analysis.eyes import eyes_of
+from avalon.analysis.review import review
+from avalon.analysis.turning_points import TurningPoint
+from avalon.cli.common import (
+    Commands,
+    add_files,
+    add_language,
+    for_each_game,
+    print_json,
+    seat_number,
+)
+from avalon.engine import QuestEnded
+from avalon.i18n import Translator
+from avalon.records import Record
+from avalon.terminal import aligned, printable, shorten
+
+
+def register(commands: Commands) -> None:
+    summary = "work out who was likely to be evil, and who Merlin"
+    parser = commands.add_parser("analyze", help=summary, description=summary)
+    add_files(parser)
+    parser.add_argument("--seat", type=seat_number, help="from this seat's view (default: none's)")
+    add_language(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from avalon.inference.belief import believe
+
+    def show(record: Record, place: str) -> None:
+        if options.json:
+            print_json(believe(record.game.view(options.seat)))
+        else:
+            lines = _report(record, options.seat, Translator(options.lang))
+            print(printable(place), *lines, "", sep="\n")
+
+    return for_each_game(options.files, options.json, show)
+
+
+def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
+    view = record.game.view(seat)
+    names = [shorten(printable(name), 24) for name in record.players]
+    ends = {at: event for at, event in enumerate(view.history, 1) if isinstance(event, QuestEnded)}
+    eyes = eyes_of(view, [0, *ends, len(view.history)])
+
+    stages = [t("action.quest", quest=event.quest) for event in ends.values()]
+    rows = [[t("review.suspicion"), t("review.night"), *stages, t("review.now"), t("notes.merlin")]]
+    for other, name in enumerate(names):
+        evil = [_said(each[other], t("side.good"), t("side.evil")) for each in eyes.evil]
+        rows.append([name, *evil, _said(eyes.merlin[-1][other], "-", t("role.merlin"))])
+    lines = [*aligned(rows), t("review.certain_or_likely")]
+
+    # These give roles away, so they are for a game that is over.
+    if view.winner:
+        found = review(record)
+        points = [*found.turning_points, *filter(None, [found.merlins_worst_vote])]
+        lines += [f"* {_sentence(point, names, t)}" for point in points]
+    return lines
+
+
+def _said(percent: int, never: str, always: str) -> str:
+    return {0: never, 100: always}.get(percent, f"{percent}%")
+
+
+def _sentence(point: TurningPoint, names: list[str], t: Translator) -> str:
+    return t(
+        f"moment.{point.kind}",
+        name=names[point.seat],
+        leader=names[point.leader],
+        other="" if point.other is None else names[point.other],
+        quest=point.quest,
+        before=point.before,
+        after=point.after,
+    )

@@ -1,0 +1,68 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from avalon.records import read_game
+from tests.browser.test_finish import inspect
+from tests.games import sample_log
+
+
+def test_from_the_ending_to_the_review_and_the_groups_record(phone, server):
+    party = server.party()
+    party[0].send("configure", coach=True)
+    roles = party.start().roles()
+    device = phone("ko", size=(360, 640), reduced_motion="reduce").become(
+        party[roles.index("merlin")]
+    )
+    page = device.page
+    device.tap("coach.title")
+    expect(page.get_by_text(device.t("review.certainly_evil"))).to_have_count(2)
+    inspect(device)
+    device.tap("app.close")
+
+    party.play_until("over")
+    expect(page.locator(".ending")).to_be_attached()
+    device.skip_reveals()
+    device.row("review.title").click()
+    expect(page.locator(".review-seats .emblem")).to_have_count(5)
+    inspect(device)
+    page.get_by_role("slider").fill("0")
+    page.get_by_label(device.t("review.viewer"), exact=True).select_option(
+        str(2 + roles.index("servant"))
+    )
+    expect(page.locator(".review-seats .emblem")).to_have_count(1)
+    expect(page.locator(".suspicion")).to_have_text(
+        [device.t("review.likely_evil", percent=50)] * 4
+    )
+    with page.expect_download() as download:
+        device.tap("review.download")
+    assert list(read_game(json.loads(Path(download.value.path()).read_bytes())).game.roles) == roles
+
+    stranger = phone("ja").open(page.url.removeprefix(device.origin))
+    stranger.sees("review.exposure")
+    page.get_by_role("link", name=device.t("app.back")).click()
+    device.tap("menu.history")
+    expect(page.locator(".standings summary")).to_have_count(5)
+    device.tap("history.recap")
+    expect(page.locator(".recap")).to_have_js_property("naturalWidth", 1080)
+    inspect(device)
+    with page.expect_download() as download:
+        device.tap("history.csv")
+    assert "민수" in Path(download.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_a_log_that_is_dropped_in_is_reviewed_in_the_readers_language(phone):
+    device = phone("ja").open("/review")
+
+    def drop(content):
+        file = {"name": "log", "mimeType": "text/plain", "buffer": content}
+        device.page.locator("input[type=file]").set_input_files(file)
+
+    drop(b"hello")
+    expect(device.page.get_by_role("alert")).to_contain_text(
+        "このファイルは振り返れません。Not valid JSON"
+    )
+    drop(json.dumps(sample_log()).encode())
+    device.tap("moment.knew_better", quest=2, name="Ana", other="Dev", leader="さくら")
+    expect(device.page.locator(".review-seats .side-name.evil")).to_have_count(2)

@@ -1,0 +1,171 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { saveFile } from "../device/share";
+import type { GameResult, History, Score, Standing, Standings } from "../generated/analysis";
+import { ROLES } from "../generated/constants";
+import { useTranslator } from "../i18n";
+import { fetchFile, getHistory, roomPath } from "../net/api";
+import { useSession } from "../room/session";
+import { Button, LinkButton } from "../ui/Button";
+import { reportError } from "../ui/Toasts";
+import { drawRecap, summary } from "./recap";
+
+const SPANS = ["evening", "all_time"] as const;
+
+/** The group's record: the score, each player's standing, and every game. */
+export function GroupRecord() {
+  const t = useTranslator();
+  const { code, token } = useSession().speaker.connection;
+  const [history, setHistory] = useState<History | null>(null);
+  const [span, setSpan] = useState<(typeof SPANS)[number]>("evening");
+  const [recap, setRecap] = useState<Blob | null>(null);
+  useEffect(() => {
+    getHistory(code, token).then(setHistory, reportError);
+  }, [code, token]);
+
+  if (!history?.games.length) {
+    return <p role="status">{t(history ? "history.empty" : "review.working")}</p>;
+  }
+  const standings = history[span];
+  const ratingOf = ({ name, bot }: Standing) => {
+    return history.all_time.players.find((each) => each.name === name && each.bot === bot)?.rating;
+  };
+  const save = async (kind: "csv" | "jsonl") => {
+    saveFile(await fetchFile(`${roomPath(code)}/history.${kind}`, token), `avalon-games.${kind}`);
+  };
+
+  return (
+    <>
+      <div class="chips">
+        {SPANS.map((each) => (
+          <Button key={each} look="chip" pressed={each === span} onClick={() => setSpan(each)}>
+            {t(`history.${each}`)}
+          </Button>
+        ))}
+      </div>
+      <p>{summary(t, standings)}</p>
+      <div class="standings">
+        {standings.players.map((player) => (
+          <PlayerLine
+            key={`${player.bot} ${player.name}`}
+            player={player}
+            rating={ratingOf(player)}
+          />
+        ))}
+      </div>
+      <Best standings={standings} feat="found_merlin" />
+      <Best standings={standings} feat="stayed_hidden" />
+      <p class="hint">{t("history.rating.about")}</p>
+      <div class="chips">
+        <Button onClick={async () => setRecap(await drawRecap(t, standings, t(`history.${span}`)))}>
+          {t("history.recap")}
+        </Button>
+        <Button icon="download" onClick={() => save("csv")}>
+          {t("history.csv")}
+        </Button>
+        <Button icon="download" onClick={() => save("jsonl")}>
+          {t("history.records")}
+        </Button>
+      </div>
+      {recap && <Recap picture={recap} />}
+      <h3>{t("history.games")}</h3>
+      <div class="rows">
+        {history.games.map((game) => (
+          <PastGame key={game.id} game={game} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function fraction({ wins, of }: Score): string {
+  return `${wins}/${of}`;
+}
+
+function PlayerLine({ player, rating }: { player: Standing; rating: number | null | undefined }) {
+  const t = useTranslator();
+  const scores: [string, Score | undefined][] = [
+    [t("side.good"), player.good],
+    [t("side.evil"), player.evil],
+    ...ROLES.map((role): [string, Score | undefined] => [
+      t(`role.${role}.short`),
+      player.roles[role],
+    ]),
+    [t("history.found_merlin"), player.found_merlin],
+    [t("history.stayed_hidden"), player.stayed_hidden],
+  ];
+  const lines = scores.flatMap(([name, score]) => (score?.of ? `${name} ${fraction(score)}` : []));
+  return (
+    <details>
+      <summary>
+        <bdi>{player.name}</bdi>
+        {player.bot && <small> {t("table.bot")}</small>}
+        <span class="standing">
+          {rating && <small>{`${t("history.rating")} ${rating} · `}</small>}
+          {t("history.wins")} {fraction(player.games)}
+        </span>
+      </summary>
+      <p class="hint">{lines.join(" · ")}</p>
+    </details>
+  );
+}
+
+function Best({
+  standings,
+  feat,
+}: {
+  standings: Standings;
+  feat: "found_merlin" | "stayed_hidden";
+}) {
+  const t = useTranslator();
+  // One imagined miss each, so that a single lucky try does not top a long good run.
+  const rate = (player: Standing) => player[feat].wins / (player[feat].of + 1);
+  const [best] = standings.players.filter(rate).sort((one, other) => rate(other) - rate(one));
+  return best ? (
+    <p>{t(`history.best.${feat}`, { name: best.name, score: fraction(best[feat]) })}</p>
+  ) : null;
+}
+
+/** Shown as well as offered, because in a chat app's own browser a long press is the way to share. */
+function Recap({ picture }: { picture: Blob }) {
+  const t = useTranslator();
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    const made = URL.createObjectURL(picture);
+    setUrl(made);
+    return () => URL.revokeObjectURL(made);
+  }, [picture]);
+
+  function share() {
+    const files = [new File([picture], "avalon.png", { type: picture.type })];
+    if (navigator.canShare?.({ files })) {
+      navigator.share({ files }).catch(() => {});
+    } else {
+      saveFile(picture, "avalon.png");
+    }
+  }
+
+  return (
+    <>
+      <img class="recap" src={url} alt={t("history.recap")} />
+      <Button look="primary" icon="send" onClick={share}>
+        {t("history.share")}
+      </Button>
+    </>
+  );
+}
+
+function PastGame({ game }: { game: GameResult }) {
+  const t = useTranslator();
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  const when = new Date(game.ended_at ?? 0).toLocaleString(t.language, style);
+  return (
+    <LinkButton look="row" to={`/review/${game.id}`}>
+      <Icon name={game.winner} />
+      <span class="way">
+        {t(game.winner === "good" ? "ending.good.quests" : `ending.evil.${game.reason}`)}
+        <small>{game.bots.includes(true) ? `${when} · ${t("history.with_bots")}` : when}</small>
+      </span>
+    </LinkButton>
+  );
+}

@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { Emblem } from "../art/Emblem";
+import { Icon } from "../art/Icon";
+import { eventWords, proposalsOf, shortNames } from "../game/story";
+import { Cell } from "../game/VoteGrid";
+import type { Review, TurningPoint } from "../generated/analysis";
+import { type Translator, useTranslator } from "../i18n";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/Select";
+import { Chances } from "./Chances";
+import { Chart } from "./Chart";
+
+type Viewer = number | "all" | "onlooker";
+
+export function Walkthrough({ review }: { review: Review }) {
+  const t = useTranslator();
+  const { history } = review.board;
+  const names = shortNames(review.names);
+  const [moment, setMoment] = useState(history.length);
+  const [viewer, setViewer] = useState<Viewer>("all");
+  const marks = history.flatMap((event, index) => (event.type === "quest_ended" ? index + 1 : []));
+  const event = history[moment - 1];
+
+  function goTo(point: TurningPoint) {
+    setMoment(point.moment);
+    if (point.kind === "merlin_exposed" || point.kind === "knew_better") {
+      setViewer(point.kind === "knew_better" ? point.seat : (review.dagger ?? "all"));
+    } else {
+      setViewer("all");
+    }
+  }
+
+  const pointButton = (point: TurningPoint) => (
+    <Button key={point.kind} look="row" icon="target" onClick={() => goTo(point)}>
+      {sentence(t, point, names)}
+    </Button>
+  );
+  const merlin = review.roles.indexOf("merlin");
+  const exposure = review.seats[review.dagger ?? -1]?.merlin.map((row) => row[merlin] ?? 0);
+  const exposed = {
+    name: names[merlin] ?? "",
+    first: exposure?.[0] ?? 0,
+    last: exposure?.at(-1) ?? 0,
+  };
+
+  return (
+    <div class="review">
+      <div class="review-findings">
+        <section class="panel">
+          <h2>{t("review.moments")}</h2>
+          <div class="rows">{review.turning_points.map(pointButton)}</div>
+          {review.turning_points.length === 0 && <p class="hint">{t("review.no_moments")}</p>}
+        </section>
+        {exposure && (
+          <section class="panel">
+            <h2>{t("review.exposure")}</h2>
+            <p>{t("review.exposure.about", exposed)}</p>
+            <Chart
+              kind="merlin"
+              values={exposure}
+              moment={moment}
+              marks={marks}
+              label={t("review.exposure")}
+            />
+            {review.merlins_worst_vote && pointButton(review.merlins_worst_vote)}
+          </section>
+        )}
+      </div>
+      <section class="panel">
+        <h2>{t("review.suspicion")}</h2>
+        <Select<Viewer>
+          label={t("review.viewer")}
+          value={viewer}
+          choices={["all", "onlooker", ...names.keys()]}
+          name={(each) => (typeof each === "number" ? (names[each] ?? "") : t(`review.${each}`))}
+          onChange={setViewer}
+        />
+        {viewer === "all" && <p class="hint">{t("review.all_cards_hint")}</p>}
+        <Seats review={review} viewer={viewer} moment={moment} marks={marks} />
+        <p class="hint">{t("review.certain_or_likely")}</p>
+      </section>
+      <div class="stepper">
+        <p aria-live="polite">{event ? eventWords(event, names)(t) : t("review.night")}</p>
+        <Button
+          icon="back"
+          label={t("app.back")}
+          disabled={moment === 0}
+          onClick={() => setMoment(moment - 1)}
+        />
+        <input
+          type="range"
+          aria-label={t("review.moment")}
+          max={history.length}
+          value={moment}
+          onInput={(input) => setMoment(input.currentTarget.valueAsNumber)}
+        />
+        <Button
+          icon="next"
+          label={t("app.next")}
+          disabled={moment === history.length}
+          onClick={() => setMoment(moment + 1)}
+        />
+      </div>
+    </div>
+  );
+}
+
+interface SeatsProps {
+  review: Review;
+  viewer: Viewer;
+  moment: number;
+  marks: number[];
+}
+
+function Seats({ review, viewer, moment, marks }: SeatsProps) {
+  const t = useTranslator();
+  const eyes = (typeof viewer === "number" && review.seats[viewer]) || review.onlooker;
+  const proposal = proposalsOf(review.board.history.slice(0, moment)).at(-1);
+  const names = shortNames(review.names);
+  return (
+    <ul class="review-seats">
+      {[...review.roles.entries()].map(([seat, role]) => {
+        const isShown = viewer === "all" || viewer === seat;
+        const name = names[seat] ?? "";
+        return (
+          <li key={seat}>
+            {isShown ? <Emblem role={role} /> : <Icon name="shield" />}
+            <span class="member">
+              <bdi>{name}</bdi>
+              {isShown && <small>{t(`role.${role}.short`)}</small>}
+            </span>
+            <span>{proposal && <Cell proposal={proposal} seat={seat} />}</span>
+            <Chances
+              evil={eyes.evil[moment]?.[seat] ?? 0}
+              merlin={eyes.merlin[moment]?.[seat] ?? 0}
+            />
+            <Chart
+              kind="evil"
+              values={eyes.evil.map((row) => row[seat] ?? 0)}
+              moment={moment}
+              marks={marks}
+              label={t("review.chart", { name })}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function sentence(t: Translator, point: TurningPoint, names: string[]): string {
+  const { kind, quest, before, after } = point;
+  const [name = "", leader = "", other = ""] = [point.seat, point.leader, point.other].map(
+    (seat) => names[seat ?? -1],
+  );
+  return t(`moment.${kind}`, { name, leader, other, quest, before, after });
+}
