@@ -77,10 +77,11 @@ def test_bots_and_timers_act_exactly_once_and_outlive_their_node(nodes, postgres
         )
         return list(map(json.loads, postgres.query(one.database, query).splitlines()))
 
-    for host in (unknown, known):
-        at_death = len(entries(host))
-        eventually(lambda host=host, at_death=at_death: len(entries(host)) > at_death + 6)
-        # Had any been stored twice, the log would not replay.
+    # More than one turn's worth, so that both a bot and a timer must have acted.
+    goals = {host: len(entries(host)) + 8 for host in (unknown, known)}
+    eventually(lambda: all(len(entries(host)) >= goal for host, goal in goals.items()))
+    for host in goals:
+        # Had any move been stored twice, the log would not replay.
         assert host.via(other).game["turn"] > 2
     assert "room_damaged" not in other.log.read_text()
 
