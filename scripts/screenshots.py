@@ -175,6 +175,8 @@ def make_docs_images(browser: Browser, server: Server, scratch: Path, options: A
         shoot = Shoot(browser, server, scratch / options.locale, options)
         shoot.lobby()
         shoot.game()
+        for device in (shoot.phone, shoot.screen, shoot.others):
+            device.context.close()
 
     def compose(name: str, pictures: list[str], width: int) -> None:
         style = f"width: {width}px; margin: 8px; border-radius: 18px; vertical-align: top"
