@@ -2,6 +2,7 @@
 
 import type errors from "../../../src/avalon/i18n/messages/en/errors.json";
 import type game from "../../../src/avalon/i18n/messages/en/game.json";
+import type lab from "../../../src/avalon/i18n/messages/en/lab.json";
 import type night from "../../../src/avalon/i18n/messages/en/night.json";
 import type pages from "../../../src/avalon/i18n/messages/en/pages.json";
 import type review from "../../../src/avalon/i18n/messages/en/review.json";
@@ -13,6 +14,7 @@ import type terms from "../../../src/avalon/i18n/messages/en/terms.json";
 export type MessageKey =
   | keyof typeof errors
   | keyof typeof game
+  | keyof typeof lab
   | keyof typeof night
   | keyof typeof pages
   | keyof typeof review

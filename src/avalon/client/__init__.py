@@ -1,0 +1,1 @@
+"""A client that seats a bot in a live room."""

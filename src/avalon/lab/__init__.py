@@ -1,0 +1,1 @@
+"""For research: the arena, the batch simulator and the PettingZoo environment."""
