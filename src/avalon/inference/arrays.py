@@ -1,3 +1,5 @@
+from functools import cache
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -25,3 +27,10 @@ def sums_before(values: NDArray[Any]) -> Floats:
 def rates_before(hits: NDArray[Any], chances: NDArray[Any]) -> Floats:
     """For each row, how often a chance has been a hit so far: from -1 to 1, and 0 at first."""
     return sums_before(chances * (2.0 * hits - 1)) / (sums_before(chances) + 1.5)
+
+
+@cache
+def every_team(players: int, size: int) -> Floats:
+    """By team and seat."""
+    teams = combinations(range(players), size)
+    return np.array([[seat in team for seat in range(players)] for team in teams], np.float32)

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from itertools import combinations
 
 import numpy as np
 
-from avalon.inference.arrays import Floats, Ints
+from avalon.inference.arrays import Floats, Ints, every_team
 from avalon.inference.deals import Deals
 from avalon.inference.features import Features
 from avalon.inference.rounds import Rounds
@@ -61,13 +60,6 @@ def mix_index(kind: Ints, leader_aboard: Floats, seen_aboard: Ints) -> Ints:
     """What a sum over seats cannot say, such as that evil wants one traitor aboard and not two."""
     index: Ints = (kind * 2 + leader_aboard.astype(int)) * 5 + seen_aboard
     return index
-
-
-@cache
-def every_team(players: int, size: int) -> Floats:
-    """By team and seat."""
-    teams = combinations(range(players), size)
-    return np.array([[seat in team for seat in range(players)] for team in teams], np.float32)
 
 
 def _layer(weights: Weights, name: str, inputs: Floats) -> Floats:

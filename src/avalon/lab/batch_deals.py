@@ -1,0 +1,59 @@
+"""The engine's tables of roles as arrays, and dealing many games from them."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+
+import numpy as np
+
+from avalon.engine import InvalidSetupError, Options, Role, Setup, Side
+from avalon.engine.roles import DAGGER_ORDER, SIGHT
+from avalon.inference.arrays import Ints
+
+# A role's number is its place here. Others' programs rely on these.
+ROLES = (
+    Role.MERLIN,
+    Role.PERCIVAL,
+    Role.SERVANT,
+    Role.ASSASSIN,
+    Role.MORGANA,
+    Role.MORDRED,
+    Role.OBERON,
+    Role.MINION,
+)
+
+IS_EVIL = np.array([role.side is Side.EVIL for role in ROLES])
+
+# By viewer's role and role seen: 1 as evil, -1 as Merlin.
+SHOWN_AS = np.array(
+    [
+        [(seen in SIGHT[viewer].evil) - (seen in SIGHT[viewer].merlin) for seen in ROLES]
+        for viewer in ROLES
+    ],
+    np.int8,
+)
+
+_CLAIM_TO_DAGGER = np.array(
+    [-DAGGER_ORDER.index(role) if role in DAGGER_ORDER else -np.inf for role in ROLES], np.float32
+)
+
+
+def check_covered(setup: Setup) -> None:
+    options = [option.name for option in fields(setup.options)]
+    chosen = [name for name in options if getattr(setup.options, name) != getattr(Options(), name)]
+    beyond = chosen + [role for role in setup.deck if role not in ROLES]
+    if beyond:
+        message = f"A batch plays the base characters with no option, so not {', '.join(beyond)}."
+        raise InvalidSetupError("not_covered", message)
+
+
+def role_numbers(deck: Iterable[Role]) -> Ints:
+    return np.array([ROLES.index(role) for role in deck], np.int8)
+
+
+def deal(decks: Ints, chance: np.random.Generator) -> tuple[Ints, Ints, Ints]:
+    """The roles, the first leader, and the dagger's holder, who is -1 without Merlin."""
+    roles = chance.permuted(decks, axis=1)
+    leader = chance.integers(decks.shape[1], size=len(decks), dtype=np.int8)
+    claims = _CLAIM_TO_DAGGER[roles] + chance.random(roles.shape, np.float32) / 2
+    has_merlin = (roles == ROLES.index(Role.MERLIN)).any(axis=1)
+    return roles, leader, np.where(has_merlin, claims.argmax(axis=1), -1).astype(np.int8)
