@@ -12,6 +12,7 @@ from avalon.rooms.commands.entry import FollowLink, Join, MakeLink
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server.addresses import is_loopback, join_urls, visitor
+from avalon.server.bodies import Admitted, Created, Done, Link, NewMember, NewRoom, Site
 from avalon.server.frames import MAX_MESSAGE_BYTES, read_json
 from avalon.server.live_room import LiveRoom
 from avalon.server.service import SERVICE, Caller
@@ -22,16 +23,6 @@ BODY_SECONDS = 10
 Body = TypeVar("Body")
 
 routes = web.RouteTableDef()
-
-
-class NewRoom(msgspec.Struct):
-    name: str = ""
-    screen: bool = False
-
-
-class NewMember(NewRoom):
-    returning: bool = False
-    link: str | None = None
 
 
 def answer(value: Any, status: int = 200) -> web.Response:
@@ -45,7 +36,7 @@ async def create_room(request: web.Request) -> web.Response:
     service.limits.new_rooms.spend(address_of(request))
     token = new_secret()
     live = await service.hub.create(Join(hashed(token), body.name, body.screen, id=new_secret()))
-    return answer({"code": live.room.code, "token": token})
+    return answer(Created(live.room.code, token))
 
 
 @routes.post("/api/rooms/{code}/members")
@@ -62,7 +53,7 @@ async def join_room(request: web.Request) -> web.Response:
     else:
         command = FollowLink(hashed(token), hashed(body.link), id=new_secret())
     await live.submit(_already_on_device(request, live), command)
-    return answer({"token": token})
+    return answer(Admitted(token))
 
 
 @routes.get("/api/rooms/{code}")
@@ -77,7 +68,7 @@ async def delete_room(request: web.Request) -> web.Response:
     if caller.member != caller.live.room.host:
         raise RefusedError("host_only")
     await request.app[SERVICE].hub.delete(caller.live)
-    return answer({"ok": True})
+    return answer(Done())
 
 
 @routes.post("/api/rooms/{code}/commands")
@@ -85,7 +76,7 @@ async def run_command(request: web.Request) -> web.Response:
     body = await read_body(request)
     caller = await caller_of(request, fresh=False)
     await request.app[SERVICE].run(caller, read_json(body))
-    return answer({"ok": True})
+    return answer(Done())
 
 
 @routes.post("/api/rooms/{code}/links")
@@ -94,7 +85,7 @@ async def make_link(request: web.Request) -> web.Response:
     link = new_secret()
     command = MakeLink(hashed(link), id=new_secret())
     await caller.live.submit(caller.member, command, caller.token_hash)
-    return answer({"link": link})
+    return answer(Link(link))
 
 
 @routes.get("/api/site")
@@ -104,13 +95,13 @@ async def get_site(request: web.Request) -> web.Response:
     url = config.public_url
     if url is None and request.transport and is_loopback(request.url.host):
         url = join_urls(config, request.transport.get_extra_info("sockname")[1])[0]
-    return answer({"url": url})
+    return answer(Site(url))
 
 
 @routes.get("/healthz")
 async def get_health(request: web.Request) -> web.Response:
     await request.app[SERVICE].hub.store.check()
-    return answer({"ok": True})
+    return answer(Done())
 
 
 @routes.get("/metrics")

@@ -8,7 +8,8 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from avalon.rooms.refusal import RefusedError
-from avalon.server import api, looking_back, pages, sockets
+from avalon.server import api, looking_back, openapi, pages, sockets
+from avalon.server.bodies import Refused
 from avalon.server.frames import MAX_MESSAGE_BYTES
 from avalon.server.service import SERVICE, Service, status_of
 
@@ -23,7 +24,7 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 def make_app(service: Service) -> web.Application:
     app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
     app[SERVICE] = service
-    for module in (api, looking_back, sockets, pages):
+    for module in (api, looking_back, sockets, openapi, pages):
         app.add_routes(module.routes)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
@@ -39,7 +40,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except Exception as error:
         refusal = service.refusal_for(_in_our_words(error))
-    body = {"error": refusal.code, "message": refusal.message, "details": refusal.details}
+    body = Refused(refusal.code, refusal.message, refusal.details)
     response = api.answer(body, status_of(refusal))
     if response.status in (429, 503):
         response.headers["Retry-After"] = "5"

@@ -1,0 +1,132 @@
+"""The description is valid OpenAPI, and true of what a real server takes and gives."""
+
+import json
+from random import Random
+
+import msgspec
+import pytest
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+from avalon.engine.kinds import MOVES
+from avalon.rooms.commands import ROOM_COMMANDS
+from avalon.server import api, looking_back, sockets
+from tests.games import sample_record
+from tests.sockets import Socket
+from tests.tables import play_randomly, random_game
+
+
+@pytest.fixture(scope="module")
+def description(server):
+    return server.request("GET", "/openapi.json").ok()
+
+
+@pytest.fixture(scope="module")
+def errors(description):
+    """What is wrong with a value. Unlike a client, this refuses keys that are not described."""
+    closed = {
+        name: schema | {"additionalProperties": False} if "properties" in schema else schema
+        for name, schema in description["components"]["schemas"].items()
+    }
+
+    # A review's board is sent as an onlooker's view, with its empty hand.
+    del closed["Board"]["additionalProperties"]
+
+    def check(value, schema):
+        if isinstance(schema, str):
+            schema = {"$ref": f"#/components/schemas/{schema}"}
+        validator = Draft202012Validator(schema | {"components": {"schemas": closed}})
+        return [error.message for error in validator.iter_errors(value)]
+
+    return check
+
+
+def operations(description):
+    paths = description["paths"]
+    return {(verb.upper(), path) for path in paths for verb in paths[path] if verb != "parameters"}
+
+
+def test_it_is_valid_and_has_every_route_and_command(description):
+    validate(description)
+    routes = (*api.routes, *sockets.routes, *looking_back.routes)
+    assert operations(description) == {(route.method, route.path) for route in routes}
+    commands = description["components"]["schemas"]["Command"]["discriminator"]["mapping"]
+    assert commands.keys() == {*MOVES, *ROOM_COMMANDS}
+
+
+def test_every_route_answers_as_described(server, description, errors):
+    party = server.party()
+    host = party[0]
+    called = set()
+
+    def call(method, path, body=None):
+        operation = description["paths"][path][method.lower()]
+        address = path.format(code=host.code, id=host.room["review"])
+        if not operation["security"]:
+            answer = server.request(method, address, body)
+        else:
+            refused = server.request(method, address, body)
+            assert (refused.status, errors(json.loads(refused.body), "Refused")) == (401, [])
+            answer = server.request(method, address, body, host.token)
+        [(media, content)] = operation["responses"]["200"]["content"].items()
+        assert (answer.status, answer.headers.get_content_type()) == (200, media), path
+        if "schema" in content:
+            assert errors(answer.ok(), content["schema"]) == [], path
+        called.add((method, path))
+
+    call("POST", "/api/rooms", {"screen": True})
+    call("POST", "/api/rooms/{code}/commands", {"id": "1", "type": "configure", "coach": True})
+    party.start(options={"lady": True})
+    call("GET", "/api/rooms/{code}/coach")
+    party.play_until("over")
+    call("POST", "/api/rooms/{code}/members", {"name": "Fay"})
+    call("POST", "/api/rooms/{code}/links")
+    call("POST", "/api/reviews", sample_record())
+    socket = ("GET", "/api/rooms/{code}/socket")
+    for method, path in sorted(operations(description) - called - {socket}):
+        if method == "GET":
+            call(method, path)
+    call("DELETE", "/api/rooms/{code}")
+    assert called == operations(description) - {socket}
+
+
+async def test_a_sockets_frames_are_as_described(server, session, errors):
+    party = server.party()
+    socket = await Socket.of(session, party[0])
+    await socket.send("start")
+    await socket.send("say", phrase="claim", role="merlin")
+    await socket.send("start")
+    party.step()
+    await socket.settle()
+    frames = [json.loads(frame) for frame in socket.frames]
+    assert {frame["type"] for frame in frames} == {"room", "change", "ack", "refusal"}
+    assert [error for frame in frames for error in errors(frame, "Frame")] == []
+
+
+def test_the_views_and_moves_of_random_games_are_as_described(errors):
+    chance = Random(1)
+    examples = {}
+    for _ in range(60):
+        for game in play_randomly(random_game(chance), chance):
+            seat, move = game.played[-1]
+            examples[move.type] = move, game.view((game.waiting or [seat])[0])
+    assert examples.keys() >= {"propose", "vote", "quest", "examine", "assassinate"}
+    for move, view in examples.values():
+        command = json.loads(msgspec.json.encode(move)) | {"id": "a", "prompt": 1}
+        assert errors(command, "Command") == []
+        assert errors(json.loads(msgspec.json.encode(view)), "View") == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"id": "a", "type": "vote", "approve": True},
+        {"id": "a", "type": "vote", "prompt": 1, "approve": "yes"},
+        {"type": "start"},
+        {"id": "a", "type": "start", "options": {"lady": "on"}},
+        {"id": "a", "type": "dance"},
+    ],
+)
+def test_a_command_that_the_server_calls_malformed_fails_the_schema(command, server, errors):
+    assert server.party()[0].request("POST", "/commands", command).status == 400
+    assert errors(command, "Command")
