@@ -1,1 +1,67 @@
-"""A client that seats a bot in a live room."""
+"""A client that seats a bot in a live room, beside people."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+
+from avalon.bots import Bot
+from avalon.bots.running import find_bot, name_of
+from avalon.client.connection import Connection, DismissedError
+from avalon.client.manners import Manners
+from avalon.client.membership import Membership, read_invitation
+from avalon.client.player import Player
+from avalon.client.progress import Progress
+from avalon.engine import View
+from avalon.i18n import Translator
+
+__all__ = ["join"]
+
+
+async def join(
+    url: str,
+    bot: Bot | str,
+    *,
+    name: str | None = None,
+    games: int | None = None,
+    delay: float = 1.0,
+    report: Callable[[str], object] = lambda line: None,
+    language: str = "en",
+) -> list[View]:
+    """Play in the room of an invitation link, and return the last view of each game played.
+
+    It plays until it has finished `games`, is removed from the room, or is cancelled. However it
+    ends, it leaves the room, so that the table never waits for a bot that has gone.
+    """
+    invitation = read_invitation(url)
+    progress = Progress(report, Translator(language))
+    playing = find_bot(bot)
+    async with aiohttp.ClientSession() as session:
+        membership = await Membership.enter(session, invitation, name, name_of(bot))
+        connection = Connection(membership, progress)
+        try:
+            with suppress(DismissedError):
+                await _until_one_ends(
+                    connection.keep_open(),
+                    Player(connection, playing, delay).play(),
+                    Manners(connection).keep(),
+                    connection.until(lambda: games is not None and len(progress.ended) >= games),
+                )
+        finally:
+            await membership.leave()
+    return progress.ended
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, object]) -> None:
+    # Not a TaskGroup, which would hand callers their errors wrapped in a group.
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
