@@ -17,9 +17,11 @@ from avalon.bots import BOTS, DEFAULT_BOT
 from avalon.codec import KINDS
 from avalon.engine import Move, Phrase, Role, View
 from avalon.engine import table as figures
-from avalon.engine.advice import HELPS, RECOMMENDED_ROLES, Remark
-from avalon.engine.roles import PLAIN_ROLES, SIGHT, in_deck_order
-from avalon.engine.setup import DEFAULT_ROLES, OPTION_NAMES
+from avalon.engine.advice import HELPS, PRESETS, RECOMMENDED_ROLES, Remark
+from avalon.engine.piles import LOYALTY_COPIES, PLOT_COPIES, PLOT_DRAWS, LoyaltyCard, PlotCard
+from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, SIGHT, in_deck_order
+from avalon.engine.rules.checks import Check
+from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, OPTION_NAMES
 from avalon.i18n import LANGUAGES
 from avalon.narrator import CALLS
 from avalon.rooms import codes, text
@@ -32,7 +34,15 @@ ROOT = Path(__file__).parent.parent
 OUTPUT = ROOT / "web" / "src" / "generated"
 MESSAGES = ROOT / "src" / "avalon" / "i18n" / "messages"
 HEADER = "// Written by scripts/generate.py. Change the Python side and run that again.\n\n"
-ALIASES = {"Notice": Notice, "MotionKind": MotionKind, "Phrase": Phrase, "Remark": Remark}
+ALIASES = {
+    "Check": Check,
+    "LoyaltyCard": LoyaltyCard,
+    "MotionKind": MotionKind,
+    "Notice": Notice,
+    "Phrase": Phrase,
+    "PlotCard": PlotCard,
+    "Remark": Remark,
+}
 
 
 class Types:
@@ -137,6 +147,7 @@ def constants() -> str:
     by_players = "Record<number, number[]>"
     values: dict[str, tuple[str, Any]] = {
         "ROLES": ("Role[]", list(Role)),
+        "BASE_ROLES": ("", BASE_ROLES),
         "SIDE_OF": ("Record<Role, Side>", {role: role.side for role in Role}),
         "PLAIN_ROLES": ("Record<Side, Role>", PLAIN_ROLES),
         "DEFAULT_ROLES": ("Role[]", DEFAULT_ROLES),
@@ -144,6 +155,11 @@ def constants() -> str:
         "HELPS": ("Partial<Record<Role, Side>>", HELPS),
         "SIGHT": ("Record<Role, { evil: Role[]; merlin: Role[] }>", sight),
         "OPTIONS": ("(keyof Options)[]", OPTION_NAMES),
+        "BASE_OPTIONS": ("", BASE_OPTIONS),
+        "PRESETS": ("Record<string, { fewest: number; roles: Role[]; options: Options }>", PRESETS),
+        "LOYALTY_COPIES": ("Record<number, Partial<Record<LoyaltyCard, number>>>", LOYALTY_COPIES),
+        "PLOT_COPIES": ("Record<PlotCard, [number, number]>", PLOT_COPIES),
+        "PLOT_DRAWS": ("Record<number, number>", PLOT_DRAWS),
         "MIN_PLAYERS": ("number", figures.MIN_PLAYERS),
         "MAX_PLAYERS": ("number", figures.MAX_PLAYERS),
         "MAX_REJECTIONS": ("number", figures.MAX_REJECTIONS),
@@ -151,7 +167,7 @@ def constants() -> str:
         "EVIL_COUNT": ("Record<number, number>", figures.EVIL_COUNT),
         "TEAM_SIZES": (by_players, figures.TEAM_SIZES),
         "FAILS_NEEDED": (by_players, figures.FAILS_NEEDED),
-        "CALLS": ("{ key: string; needs: Role[]; unless: Role[] }[]", CALLS),
+        "CALLS": ("{ key: string; needs: Role[]; unless: Role[]; variants: number[] }[]", CALLS),
         "CODE_LENGTH": ("number", codes.LENGTH),
         "MAX_NAME": ("number", text.MAX_NAME),
         "MAX_CHAT": ("number", text.MAX_CHAT),
@@ -159,7 +175,7 @@ def constants() -> str:
         "DEFAULT_BOT": ("", DEFAULT_BOT),
         "LANGUAGES": ("", LANGUAGES),
     }
-    lines = ['import type { Options, Role, Side } from "./game";']
+    lines = ['import type { LoyaltyCard, Options, PlotCard, Role, Side } from "./game";']
     for name, (kind, value) in values.items():
         spelled = _literal(msgspec.to_builtins(value))
         declared = f"{name}: {kind} = {spelled}" if kind else f"{name} = {spelled} as const"

@@ -43,11 +43,15 @@ def read_move(fields: Any) -> Move:
 
 def read_options(fields: Mapping[str, Any]) -> Options:
     """Read options. One that we do not know is refused unless it is off: it changes the rules."""
-    for name, value in fields.items():
-        if name not in OPTION_NAMES and value is not False and value is not None:
+    chosen = {name: on for name, on in fields.items() if on is not False and on is not None}
+    if chosen.get("lancelot") is True:
+        # On, with no variant said.
+        del chosen["lancelot"]
+    for name in chosen:
+        if name not in OPTION_NAMES:
             message = f"There is no option {name!r}. The options are: {', '.join(OPTION_NAMES)}."
             raise InvalidSetupError("unknown_option", message, name=name)
     try:
-        return convert(fields, Options)
+        return convert(chosen, Options)
     except msgspec.ValidationError as error:
         raise InvalidSetupError("invalid_option", f"An option is malformed: {error}.") from None

@@ -88,7 +88,7 @@ class TestLady:
     def test_the_pick_is_public_the_side_is_private_and_she_passes_on(self):
         game = lady_after([0, 1], leader=1)
         game.play(0, Examine(6))
-        assert game.view(0).secrets[-1] == LoyaltySeen(0, 6, "evil")  # Mordred
+        assert game.view(0).secrets[-1] == LoyaltySeen(0, 6, "evil", at=6)  # Mordred
         assert game.view().history[-1] == LadyUsed(0, 6)
         assert game.view().holder("lady") == 6
         others = [secret for seat in range(1, 7) for secret in game.view(seat).secrets]

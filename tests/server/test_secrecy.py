@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from avalon import IllegalMoveError, Side
-from avalon.engine import QuestEnded, play
+from avalon.engine import LoyaltySeen, QuestEnded, play
 from avalon.engine.rules import assassination, lady, night, quest
 from avalon.engine.state import Referee, State
 from avalon.rooms.commands import lobby, moves
@@ -104,8 +104,8 @@ async def test_twin_games_look_the_same(transcript, seed):
 def sight_in_role_order(monkeypatch):
     honest = night.seen_at_night
 
-    def leaky(roles, viewer):
-        sees = honest(roles, viewer)
+    def leaky(roles, viewer, sight):
+        sees = honest(roles, viewer, sight)
         return replace(sees, evil=tuple(sorted(sees.evil, key=lambda seat: roles[seat])))
 
     monkeypatch.setattr(night, "seen_at_night", leaky)
@@ -152,7 +152,7 @@ def the_lady_shows_the_role(monkeypatch):
     def leaky(step, referee, chosen):
         [(seat, move)] = chosen.items()
         referee.announce(lady.LadyUsed(seat, move.target))
-        referee.tell(lady.LoyaltySeen(seat, move.target, referee.deal.roles[move.target]))
+        referee.tell(LoyaltySeen(seat, move.target, referee.deal.roles[move.target]))
 
     monkeypatch.setattr(lady.UseLady, "resolve", leaky)
 

@@ -19,6 +19,7 @@ class GameResult(Struct, frozen=True):
     names: tuple[str, ...]
     bots: tuple[bool, ...]
     roles: tuple[Role, ...]
+    # As they stood at the end: a seat wins with its final side.
     sides: tuple[Side, ...]
     winner: Side
     reason: Reason
@@ -28,6 +29,8 @@ class GameResult(Struct, frozen=True):
     # For a room's games: the id of its review, and milliseconds since 1970.
     id: str | None = None
     ended_at: int | None = None
+    # The second seat, if the dagger named Tristan and Isolde rather than Merlin.
+    partner: int | None = None
 
 
 def result_of(names: Sequence[str], board: Board, bots: Sequence[bool] = ()) -> GameResult | None:
@@ -44,6 +47,7 @@ def result_of(names: Sequence[str], board: Board, bots: Sequence[bool] = ()) -> 
         reason=ended.reason,
         dagger=strike.seat if strike else None,
         target=strike.target if strike else None,
+        partner=strike.partner if strike else None,
     )
 
 
@@ -64,9 +68,8 @@ class Spreadsheet:
         game += [int(any(result.bots)), result.winner, result.reason]
         for seat, (name, side) in enumerate(zip(result.names, result.sides, strict=True)):
             who = [seat, _harmless(name), int(result.bots[seat]), result.roles[seat], side]
-            self._writer.writerow(
-                [*game, *who, int(side is result.winner), int(seat == result.target)]
-            )
+            named = seat in (result.target, result.partner)
+            self._writer.writerow([*game, *who, int(side is result.winner), int(named)])
 
 
 def _harmless(text: str) -> str:

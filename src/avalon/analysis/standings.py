@@ -93,7 +93,10 @@ def _credit(player: Standing, result: GameResult, seat: int, won: bool) -> None:
     player.games.add(won)
     (player.good if result.sides[seat] is Side.GOOD else player.evil).add(won)
     player.roles.setdefault(role.value, Score()).add(won)
+    if result.target is None or result.partner is not None:
+        # Nobody was named as Merlin.
+        return
     if seat == result.dagger:
         player.found_merlin.add(won)
-    if role is Role.MERLIN and result.target is not None:
+    if role is Role.MERLIN:
         player.stayed_hidden.add(won)

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from avalon.engine import (
-    DaggerUsed,
-    Event,
-    LadyUsed,
-    LoyaltySeen,
-    QuestEnded,
-    Role,
-    Said,
-    TeamProposed,
-    View,
-    VotesShown,
-)
+from avalon.engine import DaggerUsed, QuestEnded, Role, TeamProposed, View, VotesShown
+from avalon.engine.rules.lancelot import FACE_UP_VARIANT
+from avalon.engine.rules.plot.kept import TeamCancelled
+from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
 from avalon.i18n import Translator
+from avalon.i18n.story import event_words, secret_words
 from avalon.records import Record
 from avalon.terminal import aligned, printable, shorten
 
@@ -42,7 +35,16 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
     rows: list[list[str]] = []
     row: list[str] = []
     team: tuple[int, ...] = ()
-    for event in view.history:
+    own_votes = {vote.at: vote for vote in view.secrets if isinstance(vote, VoteCast)}
+
+    def show_vote(seat: int, approve: bool) -> None:
+        row[2 + seat] = _mark(t("term.approve" if approve else "term.reject"), seat in team)
+
+    def show_count(count: int, approved: bool) -> None:
+        row[-2] = f"{count}-{view.players - count}"
+        row[-1] = "" if approved else t("replay.rejected")
+
+    for at, event in enumerate(view.history):
         match event:
             case TeamProposed(leader, quest, team):
                 marks = [_mark("·", seat in team) for seat in range(view.players)]
@@ -50,15 +52,19 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
                 rows.append(row)
             case VotesShown(approvals, approved):
                 for seat in range(view.players):
-                    word = t("term.approve" if seat in approvals else "term.reject")
-                    row[2 + seat] = _mark(word, seat in team)
-                row[-2] = f"{len(approvals)}-{view.players - len(approvals)}"
-                row[-1] = "" if approved else t("replay.rejected")
+                    show_vote(seat, seat in approvals)
+                show_count(len(approvals), approved)
+            case VotesCounted(count, approved):
+                if own := own_votes.get(at):
+                    show_vote(own.seat, own.approve)
+                show_count(count, approved)
+            case TeamCancelled():
+                row[-1] = t("replay.cancelled")
             case QuestEnded(fails=fails, result=result):
                 row[-1] = t(f"term.{result}")
                 row[-1] += t("replay.fails", count=fails) if fails else ""
-            case _:
-                rows.extend([f"  {line}"] for line in _aside(event, names, t))
+        if words := event_words(event, names, t):
+            rows.append([f"  {words}"])
     return rows
 
 
@@ -66,29 +72,21 @@ def _mark(word: str, on_team: bool) -> str:
     return f"[{word}]" if on_team else f" {word}"
 
 
-def _aside(event: Event, names: list[str], t: Translator) -> Iterator[str]:
-    match event:
-        case LadyUsed(seat, target):
-            yield t("story.lady", name=names[seat], target=names[target])
-        case DaggerUsed(seat, target):
-            yield t("story.dagger", name=names[seat], target=names[target])
-        case Said(seat, phrase, seats, role):
-            about = t.join(names[other] for other in seats)
-            words = t(f"claim.{role}") if role else t(f"phrase.{phrase}", names=about)
-            yield t("story.said", name=names[seat], words=words)
-
-
 def _knowledge(view: View, names: list[str], t: Translator) -> Iterator[str]:
+    if view.loyalty and view.options.lancelot == FACE_UP_VARIANT:
+        yield t("replay.loyalty", cards=t.join(t(f"loyalty.{card}") for card in view.loyalty))
     if view.sees.evil:
         yield t("replay.sees_evil", names=t.join(names[seat] for seat in view.sees.evil))
     if view.sees.merlin:
         yield t("replay.sees_merlin", names=t.join(names[seat] for seat in view.sees.merlin))
     for secret in view.secrets:
-        if isinstance(secret, LoyaltySeen):
-            yield t(f"story.saw_{secret.side}", name=names[secret.target])
+        if words := secret_words(secret, names, t):
+            yield words
 
 
 def _outcome(view: View, t: Translator) -> str:
     if view.winner is None:
         return t("replay.unfinished")
-    return f"{t(f'ending.{view.winner}')} {t(f'ending.{view.winner}.{view.reason}')}"
+    took_lovers = view.reason == "assassination" and view.latest(DaggerUsed).partner is not None
+    why = "lovers" if took_lovers else view.reason
+    return f"{t(f'ending.{view.winner}')} {t(f'ending.{view.winner}.{why}')}"

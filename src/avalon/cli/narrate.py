@@ -5,7 +5,7 @@ import argparse
 from avalon.cli.common import OK, Commands, add_language
 from avalon.engine import Setup
 from avalon.engine.roles import parse_role
-from avalon.engine.setup import DEFAULT_ROLES
+from avalon.engine.setup import DEFAULT_ROLES, LANCELOT_VARIANTS
 from avalon.engine.table import MAX_PLAYERS
 from avalon.i18n import Translator
 from avalon.narrator import script
@@ -19,6 +19,13 @@ def register(commands: Commands) -> None:
         default=",".join(DEFAULT_ROLES),
         help="the deck's roles, with commas; servants and minions may be left out",
     )
+    parser.add_argument(
+        "--lancelot",
+        type=int,
+        choices=LANCELOT_VARIANTS,
+        default=1,
+        help="the variant, if the Lancelots play (default: 1)",
+    )
     add_language(parser)
     parser.set_defaults(run=run)
 
@@ -28,6 +35,6 @@ def run(options: argparse.Namespace) -> int:
     # Whatever does not fit the largest table fits none.
     deck = Setup.for_table(MAX_PLAYERS, roles).deck
     t = Translator(options.lang)
-    for key in script(deck):
+    for key in script(deck, options.lancelot):
         print(t(key))
     return OK

@@ -13,8 +13,9 @@ from avalon.engine.rules.assassination import (
     DaggerShown,
     DaggerUsed,
 )
+from avalon.engine.rules.checks import LoyaltySeen
 from avalon.engine.rules.ending import GameEnded
-from avalon.engine.rules.lady import Examine, ExaminePrompt, LadyUsed, LoyaltySeen
+from avalon.engine.rules.lady import Examine, ExaminePrompt, LadyUsed
 from avalon.engine.rules.proposal import Propose, ProposePrompt, TeamProposed
 from avalon.engine.rules.quest import CardPlayed, Quest, QuestEnded, QuestPrompt
 from avalon.engine.rules.vote import Vote, VotePrompt, VotesShown

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from avalon.engine.errors import InvalidSetupError
-from avalon.engine.roles import DAGGER_ORDER, Role, Side, in_deck_order, parse_role
+from avalon.engine.piles import LoyaltyCard, PlotCard, loyalty_pile, plot_pile, stacked
+from avalon.engine.roles import DAGGER_ORDER, Role, in_deck_order, parse_role
 from avalon.engine.setup import Setup
 
 
@@ -14,15 +15,20 @@ class Deal:
     """Who is who, who leads first, and who holds the dagger.
 
     Left out, the dagger goes to the first seat that the rules allow. Without Merlin there is none.
+    `loyalty` and `plot` are the top cards of those piles. Any others lie beneath, unshuffled.
     """
 
     roles: tuple[Role, ...]
     leader: int = 0
     dagger: int | None = None
+    loyalty: tuple[LoyaltyCard, ...] = ()
+    plot: tuple[PlotCard, ...] = ()
 
     def __post_init__(self) -> None:
         roles = tuple(map(parse_role, self.roles))
         object.__setattr__(self, "roles", roles)
+        object.__setattr__(self, "loyalty", tuple(self.loyalty))
+        object.__setattr__(self, "plot", tuple(self.plot))
         if Role.MERLIN not in roles:
             object.__setattr__(self, "dagger", None)
         elif self.dagger is None:
@@ -42,7 +48,10 @@ def draw(setup: Setup, chance: Random) -> Deal:
     leader = chance.randrange(setup.players)
     # Always taking the first minion would tell the others where that minion sits.
     dagger = chance.choice(dagger_seats(roles))
-    return Deal(tuple(roles), leader, dagger)
+    loyalty, plot = loyalty_pile(setup), plot_pile(setup)
+    chance.shuffle(loyalty)
+    chance.shuffle(plot)
+    return Deal(tuple(roles), leader, dagger, tuple(loyalty), tuple(plot))
 
 
 def check_deal(setup: Setup, deal: Deal) -> None:
@@ -51,11 +60,14 @@ def check_deal(setup: Setup, deal: Deal) -> None:
     if not _is_seat(deal.leader, setup):
         message = f"The first leader must be a seat from 0 to {setup.players - 1}."
         raise InvalidSetupError("wrong_leader", message)
+    stacked(deal.loyalty, loyalty_pile(setup))
+    stacked(deal.plot, plot_pile(setup))
     dagger = deal.dagger
     if dagger is None:
         return
-    if not _is_seat(dagger, setup) or deal.roles[dagger].side is not Side.EVIL:
-        raise InvalidSetupError("wrong_dagger", "The dagger must be held by an evil seat.")
+    if not _is_seat(dagger, setup) or deal.roles[dagger] not in DAGGER_ORDER:
+        message = "The dagger must be held by an evil seat, and not by a Lancelot."
+        raise InvalidSetupError("wrong_dagger", message)
 
 
 def _is_seat(seat: object, setup: Setup) -> bool:

@@ -16,7 +16,7 @@ Transition = tuple[State, list[Event | Secret]]
 
 
 def start(setup: Setup, deal: Deal, *, after_turn: int = 0) -> Transition:
-    """Play the night, and stop at the first proposal.
+    """Play the night, and stop at the first decision.
 
     Prompt ids count on from `after_turn`, so that a room's games need never share one.
     """

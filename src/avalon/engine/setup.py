@@ -1,7 +1,7 @@
 """What the table agrees on before the deal: the deck and the options. All of it is public."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -10,6 +10,16 @@ from avalon.engine.roles import PLAIN_ROLES, Role, Side, in_deck_order, parse_ro
 from avalon.engine.table import EVIL_COUNT, check_players
 
 DEFAULT_ROLES = (Role.MERLIN, Role.ASSASSIN)
+LANCELOT_VARIANTS = (1, 2, 3)
+
+# A role that cannot be played without another, and the code that says so.
+NEEDS: Mapping[Role, tuple[Role, str]] = {
+    Role.GOOD_LANCELOT: (Role.EVIL_LANCELOT, "lancelot_alone"),
+    Role.EVIL_LANCELOT: (Role.GOOD_LANCELOT, "lancelot_alone"),
+    Role.TRISTAN: (Role.ISOLDE, "lover_alone"),
+    Role.ISOLDE: (Role.TRISTAN, "lover_alone"),
+    Role.UNTRUSTWORTHY_SERVANT: (Role.ASSASSIN, "untrustworthy_without_assassin"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,9 +28,24 @@ class Options:
 
     lady: bool = False
     targeting: bool = False
+    excalibur: bool = False
+    trapper: bool = False
+    plot: bool = False
+    # The variant. It is the deck that puts the Lancelots in play.
+    lancelot: int = 1
+    no_fifth_vote: bool = False
+    show_evil: bool = False
+    secret_votes: bool = False
+
+    def __post_init__(self) -> None:
+        if self.lancelot not in LANCELOT_VARIANTS:
+            message = f"The Lancelot variant must be 1, 2 or 3, not {self.lancelot!r}."
+            raise InvalidSetupError("invalid_option", message)
+        object.__setattr__(self, "lancelot", int(self.lancelot))
 
 
 OPTION_NAMES = tuple(option.name for option in fields(Options))
+BASE_OPTIONS = ("lady", "targeting")
 
 
 @dataclass(frozen=True)
@@ -71,6 +96,9 @@ def _check_deck(deck: tuple[Role, ...]) -> None:
         chosen = sum(role.side is side for role in deck)
         if chosen > _places(players, side):
             raise _wrong_count(f"too_many_{side}", side, players, chosen)
+    for role, (needed, code) in NEEDS.items():
+        if role in deck and needed not in deck:
+            raise InvalidSetupError(code, f"A deck with {role} needs {needed} as well.")
 
 
 def _wrong_count(code: str, side: Side, players: int, chosen: int) -> InvalidSetupError:

@@ -1,5 +1,6 @@
 """The whole truth of a game. Only the rules may read it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ class Plan:
 
     night: tuple[Step, ...] = ()
     round: tuple[Step, ...] = ()
+    # The part of a round that comes again after a rejection.
+    retry: tuple[Step, ...] = ()
     finale: tuple[Step, ...] = ()
 
 
@@ -40,6 +43,8 @@ class State(NamedTuple):
     asked: int = 0
     answers: tuple[tuple[int, Move], ...] = ()
     cards: tuple[QuestCards, ...] = ()
+    # By seat, whether each card of the latest quest is a success, as it now lies.
+    pile: Mapping[int, bool] = {}
 
     def hand(self, seat: int | None) -> Hand:
         return _ONLOOKER if seat is None else self.hands[seat]
@@ -60,6 +65,7 @@ class Referee:
         self.asked = state.asked
         self.answers = state.answers
         self.cards = state.cards
+        self.pile = state.pile
         self.events: list[Event | Secret] = []
 
     def announce(self, event: Event) -> None:
@@ -74,6 +80,14 @@ class Referee:
         """Drop the steps that were to come, and take these."""
         self.steps = steps
 
+    def push(self, *steps: Step) -> None:
+        """Take these steps next, and then go on."""
+        self.steps = steps + self.steps
+
+    def skip(self, kind: type[Step]) -> None:
+        """Drop the steps of this kind from those to come."""
+        self.steps = tuple(step for step in self.steps if not isinstance(step, kind))
+
     def state(self) -> State:
         return State(
             self.deal,
@@ -84,4 +98,5 @@ class Referee:
             self.asked,
             self.answers,
             self.cards,
+            self.pile,
         )

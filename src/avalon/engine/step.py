@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from avalon.engine.moves import Prompt
@@ -17,6 +18,8 @@ class Step:
 
     # A rejection sends the round back to its first step that does not have this set.
     once_a_round: ClassVar[bool] = False
+    # While this step is in play, that one is not.
+    replaces: ClassVar[type["Step"] | None] = None
 
     def in_play(self, setup: Setup) -> bool:
         return True
@@ -49,3 +52,30 @@ class Decision(Step, ABC):
     @abstractmethod
     def resolve(self, referee: "Referee", moves: Mapping[int, Any]) -> None:
         """Act on the moves, which are by seat in seat order, whatever order they came in."""
+
+
+class Solo(Decision, ABC):
+    """A decision that is one seat's alone."""
+
+    @abstractmethod
+    def actor(self, board: Board) -> int: ...
+
+    @abstractmethod
+    def act(self, referee: "Referee", seat: int, move: Any) -> None: ...
+
+    def actors(self, board: Board) -> tuple[int, ...]:
+        return (self.actor(board),)
+
+    def resolve(self, referee: "Referee", moves: Mapping[int, Any]) -> None:
+        [(seat, move)] = moves.items()
+        self.act(referee, seat, move)
+
+
+@dataclass(frozen=True)
+class FollowUp(Solo, ABC):
+    """A decision that another step pushes, for a seat that the whole table could name."""
+
+    seat: int
+
+    def actor(self, board: Board) -> int:
+        return self.seat

@@ -6,10 +6,11 @@ ever copied from the game's state, so a fact is private until some rule publishe
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
 from avalon.engine.frozen import replace
 from avalon.engine.moves import Move, Prompt, Tagged
+from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import Role, Side
 from avalon.engine.setup import Options, Setup
 from avalon.engine.table import FAILS_NEEDED, TEAM_SIZES
@@ -26,6 +27,9 @@ class Event(Tagged):
 
     def show(self, board: "Board") -> "Board":
         return board
+
+
+Kind = TypeVar("Kind", bound=Event)
 
 
 class Secret(Tagged):
@@ -71,6 +75,12 @@ class Board:
     quest: int | None = None
     team: tuple[int, ...] = ()
     tokens: tuple[Token, ...] = ()
+    # Markers that leave the table with the team, such as Excalibur.
+    badges: tuple[Token, ...] = ()
+    # The plot cards that the leader has yet to give, the next one first.
+    drawn: tuple[PlotCard, ...] = ()
+    # By round, the loyalty cards that lie face up. Empty if the Lancelots cannot switch.
+    loyalty: tuple[LoyaltyCard | None, ...] = ()
     history: tuple[Event, ...] = ()
 
     winner: Side | None = None
@@ -80,6 +90,22 @@ class Board:
     def players(self) -> int:
         return len(self.deck)
 
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.deck, self.options)
+
+    @property
+    def round(self) -> int:
+        """From 1, by the count of quests played, whichever they were."""
+        return len(self.quests) - self.quests.count(None) + 1
+
+    def others(self, seat: int | None) -> tuple[int, ...]:
+        return tuple(other for other in range(self.players) if other != seat)
+
+    def latest(self, kind: type[Kind]) -> Kind:
+        """The last event of a kind that is known to have happened."""
+        return next(event for event in reversed(self.history) if isinstance(event, kind))
+
     def holder(self, kind: str) -> int | None:
         """The seat that has this token."""
         return next((token.seat for token in self.tokens if token.kind == kind), None)
@@ -87,6 +113,16 @@ class Board:
     def with_token(self, kind: str, seat: int) -> Self:
         others = tuple(token for token in self.tokens if token.kind != kind)
         return replace(self, tokens=(*others, Token(kind, seat)))
+
+    def badged(self, *kinds: str) -> list[int]:
+        """The seats that have a badge of any of these kinds."""
+        return [badge.seat for badge in self.badges if badge.kind in kinds]
+
+    def with_badge(self, kind: str, seat: int) -> Self:
+        return replace(self, badges=(*self.badges, Token(kind, seat)))
+
+    def without_team(self) -> Self:
+        return replace(self, quest=None, team=(), badges=())
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from typing import Any, Literal
 import msgspec
 
 from avalon import codec
-from avalon.engine import AvalonError, Move, Options, Propose, Role, Said
+from avalon.engine import Assassinate, AvalonError, Move, Options, Propose, Role, Said
 from avalon.engine.deal import Deal, dagger_seats
 from avalon.engine.moves import whole_number
+from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import parse_role
+from avalon.engine.setup import BASE_OPTIONS
 from avalon.game import Game
 from avalon.records.errors import RecordError
 
@@ -45,6 +47,8 @@ def record_json(
             talk.append({"after": len(moves), **_plain(fields)})
         elif isinstance(act, Propose):
             moves.append(_plain(fields if options.targeting else fields | {"quest": None}))
+        elif isinstance(act, Assassinate):
+            moves.append(_plain(fields))
         else:
             moves.append(fields)
 
@@ -55,11 +59,23 @@ def record_json(
         "roles": [role.value for role in deal.roles],
         "leader": deal.leader,
         "assassin": deal.dagger,
-        "options": msgspec.to_builtins(options),
+        "loyalty": list(deal.loyalty) or None,
+        "plot": list(deal.plot) or None,
+        "options": _options_json(options),
         "moves": moves,
         "talk": talk or None,
     }
     return {key: value for key, value in record.items() if value is not None}
+
+
+def _options_json(options: Options) -> dict[str, Any]:
+    """An add-on is written only when it is on, so that any release can read a base-box game."""
+    off = vars(Options())
+    return {
+        name: value
+        for name, value in vars(options).items()
+        if name in BASE_OPTIONS or value != off[name]
+    }
 
 
 def _plain(fields: dict[str, Any]) -> dict[str, Any]:
@@ -79,6 +95,8 @@ class _Body(msgspec.Struct):
     leader: int
     moves: list[Any]
     assassin: int | None = None
+    loyalty: tuple[LoyaltyCard, ...] | None = None
+    plot: tuple[PlotCard, ...] | None = None
     options: dict[str, Any] | None = None
     talk: list[dict[str, Any]] | None = None
 
@@ -126,7 +144,8 @@ def _start(body: _Body) -> Game:
         roles = tuple(map(parse_role, body.roles))
         dagger = _striker(roles, body.moves) if body.assassin is None else body.assassin
         options = codec.read_options(body.options or {})
-        return Game.from_deal(Deal(roles, body.leader, dagger), options)
+        deal = Deal(roles, body.leader, dagger, body.loyalty or (), body.plot or ())
+        return Game.from_deal(deal, options)
     except AvalonError as error:
         raise RecordError(error.code, error.message) from None
 

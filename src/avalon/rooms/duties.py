@@ -6,8 +6,14 @@ from typing import NamedTuple
 from avalon.rooms.room import Room
 
 # The shortest and longest that a bot seems to think, in milliseconds, by phase.
-_THINKING = {"vote": (700, 2200), "quest": (2500, 3500)}
 _PONDERING = (3500, 5000)
+_THINKING = {
+    "vote": (700, 2200),
+    "quest": (2500, 3500),
+    **dict.fromkeys(["propose", "examine", "recruit", "assassinate"], _PONDERING),
+}
+# Add-ons ask many small questions, and most are answered with a pass.
+_GLANCING = (1500, 2500)
 # A bot that leads first gives people time to look at their roles.
 _FIRST_LOOK = 2000
 
@@ -40,7 +46,7 @@ def thinking_time(room: Room, seat: int) -> int:
     """Made from public facts alone, so that it tells nothing, and every node agrees on it."""
     assert room.play
     board = room.play.state.board
-    shortest, longest = _THINKING.get(board.phase, _PONDERING)
+    shortest, longest = _THINKING.get(board.phase, _GLANCING)
     scatter = zlib.crc32(f"{seat} {board.turn} {board.leader}".encode())
     is_first = board.turn == room.play.dealt.after_turn + 1
     return shortest + scatter % (longest - shortest) + is_first * _FIRST_LOOK

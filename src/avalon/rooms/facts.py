@@ -117,7 +117,7 @@ def _open_turn(room: Room, at: int) -> Room:
 
 
 def _time_allowed(room: Room, phase: str) -> int | None:
-    seconds: int | None = getattr(room.settings.timers, phase)
+    seconds = room.settings.timers.of(phase)
     return seconds and seconds * 1000
 
 

@@ -22,6 +22,12 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
     quest: Seconds | None = None
     examine: Seconds | None = None
     assassinate: Seconds | None = None
+    # Every phase that an add-on brings.
+    add_on: Seconds | None = None
+
+    def of(self, phase: str) -> int | None:
+        seconds: int | None = getattr(self, phase, self.add_on)
+        return seconds
 
 
 class Settings(Struct, frozen=True, cache_hash=True):

@@ -18,7 +18,7 @@ function Star({ x, y, size }: { x: number; y: number; size: number }) {
   );
 }
 
-const CHARGES: Record<Role, ComponentChildren> = {
+const CHARGES: Partial<Record<Role, ComponentChildren>> = {
   // An open eye under a star: he sees.
   merlin: (
     <>

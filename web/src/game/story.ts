@@ -88,6 +88,8 @@ export function eventWords(event: Event, names: string[]): Words {
       }
       case "game_ended":
         return t(`ending.${event.winner}`);
+      default:
+        return "";
     }
   };
 }

@@ -22,6 +22,7 @@ export interface GameResult {
   target: number | null;
   id: string | null;
   ended_at: number | null;
+  partner: number | null;
 }
 
 export interface History {

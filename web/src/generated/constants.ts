@@ -1,6 +1,6 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
-import type { Options, Role, Side } from "./game";
+import type { LoyaltyCard, Options, PlotCard, Role, Side } from "./game";
 
 export const ROLES: Role[] = [
   "merlin",
@@ -11,7 +11,29 @@ export const ROLES: Role[] = [
   "mordred",
   "oberon",
   "minion",
+  "good_lancelot",
+  "evil_lancelot",
+  "cleric",
+  "troublemaker",
+  "untrustworthy_servant",
+  "tristan",
+  "isolde",
+  "trickster",
+  "lunatic",
+  "brute",
+  "revealer",
 ];
+
+export const BASE_ROLES = [
+  "merlin",
+  "percival",
+  "servant",
+  "assassin",
+  "morgana",
+  "mordred",
+  "oberon",
+  "minion",
+] as const;
 
 export const SIDE_OF: Record<Role, Side> = {
   "merlin": "good",
@@ -22,6 +44,17 @@ export const SIDE_OF: Record<Role, Side> = {
   "mordred": "evil",
   "oberon": "evil",
   "minion": "evil",
+  "good_lancelot": "good",
+  "evil_lancelot": "evil",
+  "cleric": "good",
+  "troublemaker": "good",
+  "untrustworthy_servant": "good",
+  "tristan": "good",
+  "isolde": "good",
+  "trickster": "evil",
+  "lunatic": "evil",
+  "brute": "evil",
+  "revealer": "evil",
 };
 
 export const PLAIN_ROLES: Record<Side, Role> = {"good": "servant", "evil": "minion"};
@@ -42,20 +75,78 @@ export const HELPS: Partial<Record<Role, Side>> = {
   "oberon": "good",
   "morgana": "evil",
   "mordred": "evil",
+  "cleric": "good",
+  "troublemaker": "evil",
+  "untrustworthy_servant": "evil",
+  "trickster": "evil",
+  "lunatic": "good",
+  "brute": "good",
+  "revealer": "good",
 };
 
 export const SIGHT: Record<Role, { evil: Role[]; merlin: Role[] }> = {
-  "merlin": {"evil": ["assassin", "morgana", "oberon", "minion"], "merlin": []},
+  "merlin": {"evil": ["assassin", "morgana", "oberon", "minion", "evil_lancelot", "untrustworthy_servant", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
   "percival": {"evil": [], "merlin": ["merlin", "morgana"]},
   "servant": {"evil": [], "merlin": []},
-  "assassin": {"evil": ["assassin", "morgana", "mordred", "minion"], "merlin": []},
-  "morgana": {"evil": ["assassin", "morgana", "mordred", "minion"], "merlin": []},
-  "mordred": {"evil": ["assassin", "morgana", "mordred", "minion"], "merlin": []},
+  "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
   "oberon": {"evil": [], "merlin": []},
-  "minion": {"evil": ["assassin", "morgana", "mordred", "minion"], "merlin": []},
+  "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "good_lancelot": {"evil": [], "merlin": []},
+  "evil_lancelot": {"evil": [], "merlin": []},
+  "cleric": {"evil": [], "merlin": []},
+  "troublemaker": {"evil": [], "merlin": []},
+  "untrustworthy_servant": {"evil": ["assassin"], "merlin": []},
+  "tristan": {"evil": [], "merlin": []},
+  "isolde": {"evil": [], "merlin": []},
+  "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+  "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
 };
 
-export const OPTIONS: (keyof Options)[] = ["lady", "targeting"];
+export const OPTIONS: (keyof Options)[] = [
+  "lady",
+  "targeting",
+  "excalibur",
+  "trapper",
+  "plot",
+  "lancelot",
+  "no_fifth_vote",
+  "show_evil",
+  "secret_votes",
+];
+
+export const BASE_OPTIONS = ["lady", "targeting"] as const;
+
+export const PRESETS: Record<string, { fewest: number; roles: Role[]; options: Options }> = {
+  "sword": {"fewest": 5, "roles": ["merlin", "percival", "assassin", "morgana"], "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+  "intrigue": {"fewest": 5, "roles": ["merlin", "percival", "assassin", "morgana"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+  "lovers": {"fewest": 6, "roles": ["merlin", "assassin", "mordred", "tristan", "isolde"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+  "two_knights": {"fewest": 7, "roles": ["merlin", "percival", "assassin", "morgana", "good_lancelot", "evil_lancelot"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+  "masks": {"fewest": 7, "roles": ["merlin", "assassin", "cleric", "troublemaker", "trickster"], "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+};
+
+export const LOYALTY_COPIES: Record<number, Partial<Record<LoyaltyCard, number>>> = {
+  "1": {"blank": 3, "switch": 2},
+  "2": {"blank": 5, "switch": 2},
+  "3": {},
+};
+
+export const PLOT_COPIES: Record<PlotCard, [number, number]> = {
+  "lead_to_victory": [2, 2],
+  "ambush": [2, 2],
+  "king_returns": [1, 3],
+  "we_found_you": [0, 1],
+  "charge": [1, 2],
+  "restore_your_honor": [1, 1],
+  "are_you_the_one": [0, 2],
+  "show_your_true_nature": [0, 1],
+  "show_your_strength": [0, 1],
+};
+
+export const PLOT_DRAWS: Record<number, number> = {"5": 1, "6": 1, "7": 2, "8": 2, "9": 3, "10": 3};
 
 export const MIN_PLAYERS: number = 5;
 
@@ -85,21 +176,37 @@ export const FAILS_NEEDED: Record<number, number[]> = {
   "10": [1, 1, 1, 2, 1],
 };
 
-export const CALLS: { key: string; needs: Role[]; unless: Role[] }[] = [
-  {"key": "sleep", "needs": [], "unless": []},
-  {"key": "evil_look", "needs": [], "unless": ["oberon"]},
-  {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": []},
-  {"key": "evil_sleep", "needs": [], "unless": []},
-  {"key": "evil_thumbs", "needs": ["merlin"], "unless": ["mordred"]},
-  {"key": "evil_thumbs_but_mordred", "needs": ["merlin", "mordred"], "unless": []},
-  {"key": "merlin_look", "needs": ["merlin"], "unless": []},
-  {"key": "merlin_sleep", "needs": ["merlin"], "unless": []},
-  {"key": "merlin_thumb", "needs": ["percival", "merlin"], "unless": ["morgana"]},
-  {"key": "merlin_morgana_thumbs", "needs": ["percival", "merlin", "morgana"], "unless": []},
-  {"key": "morgana_thumb", "needs": ["percival", "morgana"], "unless": ["merlin"]},
-  {"key": "percival_look", "needs": ["percival"], "unless": []},
-  {"key": "percival_sleep", "needs": ["percival"], "unless": []},
-  {"key": "wake", "needs": [], "unless": []},
+export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: number[] }[] = [
+  {"key": "sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
+  {"key": "lancelot_thumb", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
+  {"key": "evil_look", "needs": [], "unless": ["oberon"], "variants": [1, 2, 3]},
+  {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "evil_sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
+  {"key": "thumb_down", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
+  {"key": "evil_thumbs", "needs": ["merlin"], "unless": ["mordred"], "variants": [1, 2, 3]},
+  {"key": "evil_thumbs_but_mordred", "needs": ["merlin", "mordred"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "untrustworthy_thumb", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "merlin_look", "needs": ["merlin"], "unless": ["untrustworthy_servant"], "variants": [1, 2, 3]},
+  {"key": "merlin_look_warily", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "merlin_sleep", "needs": ["merlin"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "merlin_thumb", "needs": ["percival", "merlin"], "unless": ["morgana"], "variants": [1, 2, 3]},
+  {"key": "merlin_morgana_thumbs", "needs": ["percival", "merlin", "morgana"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "morgana_thumb", "needs": ["percival", "morgana"], "unless": ["merlin"], "variants": [1, 2, 3]},
+  {"key": "percival_look", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "percival_sleep", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "assassin_thumb", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "untrustworthy_look", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "untrustworthy_sleep", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "lancelots_look", "needs": ["good_lancelot", "evil_lancelot"], "unless": [], "variants": [3]},
+  {"key": "lancelots_sleep", "needs": ["good_lancelot", "evil_lancelot"], "unless": [], "variants": [3]},
+  {"key": "lovers_look", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "lovers_sleep", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "leader_thumb", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "leader_troublemaker", "needs": ["cleric", "troublemaker"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "leader_trickster", "needs": ["cleric", "trickster"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "cleric_look", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "cleric_sleep", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "wake", "needs": [], "unless": [], "variants": [1, 2, 3]},
 ];
 
 export const CODE_LENGTH: number = 6;

@@ -1,13 +1,38 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
+export interface Ambush {
+  target: number | null;
+  type: "ambush";
+}
+
+export interface AmbushPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "ambush";
+}
+
+export interface AreYouTheOne {
+  target: number;
+  type: "are_you_the_one";
+}
+
+export interface AreYouTheOnePrompt {
+  id: number;
+  targets: number[];
+  type: "are_you_the_one";
+}
+
 export interface Assassinate {
   target: number;
+  partner?: number | null;
   type: "assassinate";
 }
 
 export interface AssassinatePrompt {
   id: number;
   targets: number[];
+  pairs: boolean;
   type: "assassinate";
 }
 
@@ -18,6 +43,35 @@ export interface CardPlayed {
   type: "card_played";
 }
 
+export interface CardSeen {
+  seat: number;
+  target: number;
+  quest: number;
+  success: boolean;
+  by: "ambush" | "excalibur" | "trapper";
+  type: "card_seen";
+}
+
+export interface CardShown {
+  seat: number;
+  quest: number;
+  success: boolean;
+  type: "card_shown";
+}
+
+export interface CardTrapped {
+  seat: number;
+  target: number;
+  type: "card_trapped";
+}
+
+export type Check =
+  | "are_you_the_one"
+  | "cleric"
+  | "lady"
+  | "show_your_strength"
+  | "show_your_true_nature";
+
 export interface DaggerShown {
   seat: number;
   type: "dagger_shown";
@@ -26,18 +80,41 @@ export interface DaggerShown {
 export interface DaggerUsed {
   seat: number;
   target: number;
+  partner: number | null;
   type: "dagger_used";
 }
 
 export type Event =
+  | CardShown
+  | CardTrapped
   | DaggerShown
   | DaggerUsed
+  | EvilShown
+  | ExcaliburGiven
+  | ExcaliburUsed
   | GameEnded
   | LadyUsed
+  | LoyaltyTurned
+  | PlotDrawn
+  | PlotGiven
+  | PlotPlayed
+  | PlotTaken
   | QuestEnded
+  | RecruitNamed
+  | RevealerShown
   | Said
+  | SideChecked
+  | TeamCancelled
   | TeamProposed
+  | VoteWaived
+  | VotedOpenly
+  | VotesCounted
   | VotesShown;
+
+export interface EvilShown {
+  seats: number[];
+  type: "evil_shown";
+}
 
 export interface Examine {
   target: number;
@@ -50,6 +127,18 @@ export interface ExaminePrompt {
   type: "examine";
 }
 
+export interface ExcaliburGiven {
+  seat: number;
+  target: number;
+  type: "excalibur_given";
+}
+
+export interface ExcaliburUsed {
+  seat: number;
+  target: number | null;
+  type: "excalibur_used";
+}
+
 export interface GameEnded {
   winner: Side;
   reason: "assassination" | "quests" | "rejections";
@@ -60,25 +149,95 @@ export interface GameEnded {
   type: "game_ended";
 }
 
+export interface GiveExcalibur {
+  target: number;
+  type: "give_excalibur";
+}
+
+export interface GiveExcaliburPrompt {
+  id: number;
+  targets: number[];
+  type: "give_excalibur";
+}
+
+export interface GivePlot {
+  target: number;
+  type: "give_plot";
+}
+
+export interface GivePlotPrompt {
+  id: number;
+  targets: number[];
+  type: "give_plot";
+}
+
+export interface KingReturns {
+  choice: string;
+  type: "king_returns";
+}
+
+export interface KingReturnsPrompt {
+  id: number;
+  choices: string[];
+  type: "king_returns";
+}
+
 export interface LadyUsed {
   seat: number;
   target: number;
   type: "lady_used";
 }
 
+export interface LeadToVictory {
+  choice: string;
+  type: "lead_to_victory";
+}
+
+export interface LeadToVictoryPrompt {
+  id: number;
+  choices: string[];
+  type: "lead_to_victory";
+}
+
+export type LoyaltyCard =
+  | "blank"
+  | "switch";
+
 export interface LoyaltySeen {
   seat: number;
   target: number;
   side: Side;
+  by: Check;
+  at: number | null;
   type: "loyalty_seen";
 }
 
+export interface LoyaltyTurned {
+  round: number;
+  card: LoyaltyCard;
+  type: "loyalty_turned";
+}
+
 export type Move =
+  | Ambush
+  | AreYouTheOne
   | Assassinate
   | Examine
+  | GiveExcalibur
+  | GivePlot
+  | KingReturns
+  | LeadToVictory
   | Propose
   | Quest
-  | Vote;
+  | Recruit
+  | RestoreYourHonor
+  | ShowSide
+  | ShowYourTrueNature
+  | TakePlot
+  | Trap
+  | UseExcalibur
+  | Vote
+  | WeFoundYou;
 
 export interface OpenQuest {
   quest: number;
@@ -88,6 +247,13 @@ export interface OpenQuest {
 export interface Options {
   lady: boolean;
   targeting: boolean;
+  excalibur: boolean;
+  trapper: boolean;
+  plot: boolean;
+  lancelot: number;
+  no_fifth_vote: boolean;
+  show_evil: boolean;
+  secret_votes: boolean;
 }
 
 export type Phrase =
@@ -99,12 +265,64 @@ export type Phrase =
   | "team"
   | "trust";
 
+export type PlotCard =
+  | "ambush"
+  | "are_you_the_one"
+  | "charge"
+  | "king_returns"
+  | "lead_to_victory"
+  | "restore_your_honor"
+  | "show_your_strength"
+  | "show_your_true_nature"
+  | "we_found_you";
+
+export interface PlotDrawn {
+  seat: number;
+  cards: PlotCard[];
+  type: "plot_drawn";
+}
+
+export interface PlotGiven {
+  seat: number;
+  card: PlotCard;
+  target: number;
+  type: "plot_given";
+}
+
+export interface PlotPlayed {
+  seat: number;
+  card: PlotCard;
+  target: number | null;
+  type: "plot_played";
+}
+
+export interface PlotTaken {
+  seat: number;
+  card: PlotCard;
+  target: number;
+  type: "plot_taken";
+}
+
 export type Prompt =
+  | AmbushPrompt
+  | AreYouTheOnePrompt
   | AssassinatePrompt
   | ExaminePrompt
+  | GiveExcaliburPrompt
+  | GivePlotPrompt
+  | KingReturnsPrompt
+  | LeadToVictoryPrompt
   | ProposePrompt
   | QuestPrompt
-  | VotePrompt;
+  | RecruitPrompt
+  | RestoreYourHonorPrompt
+  | ShowSidePrompt
+  | ShowYourTrueNaturePrompt
+  | TakePlotPrompt
+  | TrapPrompt
+  | UseExcaliburPrompt
+  | VotePrompt
+  | WeFoundYouPrompt;
 
 export interface Propose {
   team: number[];
@@ -141,7 +359,42 @@ export interface QuestEnded {
 export interface QuestPrompt {
   id: number;
   success: boolean[];
+  bound: boolean;
   type: "quest";
+}
+
+export interface Recruit {
+  target: number;
+  type: "recruit";
+}
+
+export interface RecruitNamed {
+  seat: number;
+  target: number;
+  found: boolean;
+  type: "recruit_named";
+}
+
+export interface RecruitPrompt {
+  id: number;
+  targets: number[];
+  type: "recruit";
+}
+
+export interface RestoreYourHonor {
+  target: number;
+  type: "restore_your_honor";
+}
+
+export interface RestoreYourHonorPrompt {
+  id: number;
+  targets: number[];
+  type: "restore_your_honor";
+}
+
+export interface RevealerShown {
+  seat: number;
+  type: "revealer_shown";
 }
 
 export type Role =
@@ -152,7 +405,25 @@ export type Role =
   | "morgana"
   | "mordred"
   | "oberon"
-  | "minion";
+  | "minion"
+  | "good_lancelot"
+  | "evil_lancelot"
+  | "cleric"
+  | "troublemaker"
+  | "untrustworthy_servant"
+  | "tristan"
+  | "isolde"
+  | "trickster"
+  | "lunatic"
+  | "brute"
+  | "revealer";
+
+export interface RoleSeen {
+  seat: number;
+  target: number;
+  role: Role;
+  type: "role_seen";
+}
 
 export interface Said {
   seat: number;
@@ -164,16 +435,79 @@ export interface Said {
 
 export type Secret =
   | CardPlayed
-  | LoyaltySeen;
+  | CardSeen
+  | LoyaltySeen
+  | RoleSeen
+  | SideChanged
+  | SideShown
+  | VoteCast;
 
 export interface Sees {
   evil: number[];
   merlin: number[];
 }
 
+export interface ShowSide {
+  choice: string;
+  type: "show_side";
+}
+
+export interface ShowSidePrompt {
+  id: number;
+  choices: string[];
+  type: "show_side";
+}
+
+export interface ShowYourTrueNature {
+  target: number;
+  type: "show_your_true_nature";
+}
+
+export interface ShowYourTrueNaturePrompt {
+  id: number;
+  targets: number[];
+  type: "show_your_true_nature";
+}
+
 export type Side =
   | "good"
   | "evil";
+
+export interface SideChanged {
+  seat: number;
+  side: Side;
+  type: "side_changed";
+}
+
+export interface SideChecked {
+  seat: number | null;
+  target: number;
+  by: Check;
+  type: "side_checked";
+}
+
+export interface SideShown {
+  seat: number;
+  side: Side;
+  at: number;
+  type: "side_shown";
+}
+
+export interface TakePlot {
+  choice: string;
+  type: "take_plot";
+}
+
+export interface TakePlotPrompt {
+  id: number;
+  choices: string[];
+  type: "take_plot";
+}
+
+export interface TeamCancelled {
+  rejections: number;
+  type: "team_cancelled";
+}
 
 export interface TeamProposed {
   leader: number;
@@ -185,6 +519,29 @@ export interface TeamProposed {
 export interface Token {
   kind: string;
   seat: number;
+}
+
+export interface Trap {
+  target: number;
+  type: "trap";
+}
+
+export interface TrapPrompt {
+  id: number;
+  targets: number[];
+  type: "trap";
+}
+
+export interface UseExcalibur {
+  target: number | null;
+  type: "use_excalibur";
+}
+
+export interface UseExcaliburPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "use_excalibur";
 }
 
 export interface View {
@@ -210,6 +567,9 @@ export interface View {
   quest: number | null;
   team: number[];
   tokens: Token[];
+  badges: Token[];
+  drawn: PlotCard[];
+  loyalty: (LoyaltyCard | null)[];
   history: Event[];
   winner: Side | null;
   reason: "assassination" | "quests" | "rejections" | null;
@@ -220,14 +580,49 @@ export interface Vote {
   type: "vote";
 }
 
+export interface VoteCast {
+  seat: number;
+  approve: boolean;
+  at: number;
+  type: "vote_cast";
+}
+
 export interface VotePrompt {
   id: number;
   approve: boolean[];
   type: "vote";
 }
 
+export interface VoteWaived {
+  type: "vote_waived";
+}
+
+export interface VotedOpenly {
+  seat: number;
+  approve: boolean;
+  type: "voted_openly";
+}
+
+export interface VotesCounted {
+  count: number;
+  approved: boolean;
+  type: "votes_counted";
+}
+
 export interface VotesShown {
   approvals: number[];
   approved: boolean;
   type: "votes_shown";
+}
+
+export interface WeFoundYou {
+  target: number | null;
+  type: "we_found_you";
+}
+
+export interface WeFoundYouPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "we_found_you";
 }

@@ -1,9 +1,11 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
 import type { Event } from "./game";
+import type { LoyaltyCard } from "./game";
 import type { Move } from "./game";
 import type { Options } from "./game";
 import type { Phrase } from "./game";
+import type { PlotCard } from "./game";
 import type { Prompt } from "./game";
 import type { Role } from "./game";
 import type { Secret } from "./game";
@@ -26,6 +28,9 @@ export interface Board {
   quest: number | null;
   team: number[];
   tokens: Token[];
+  badges: Token[];
+  drawn: PlotCard[];
+  loyalty: (LoyaltyCard | null)[];
   history: Event[];
   winner: Side | null;
   reason: "assassination" | "quests" | "rejections" | null;
@@ -128,14 +133,21 @@ export interface Problem {
 }
 
 export type Remark =
+  | "brute_with_targeting"
+  | "charge_votes_openly"
   | "dagger_without_assassin"
+  | "king_cancels_fifth"
   | "lady_at_small_table"
+  | "lancelots_at_small_table"
   | "many_specials"
   | "mordred_without_merlin"
   | "morgana_without_percival"
+  | "needs_assassination"
   | "no_merlin"
+  | "nothing_checks"
   | "percival_unopposed"
-  | "percival_without_merlin";
+  | "percival_without_merlin"
+  | "variant_without_lancelots";
 
 export interface Seat {
   name: string;
@@ -175,4 +187,5 @@ export interface Timers {
   quest: number | null;
   examine: number | null;
   assassinate: number | null;
+  add_on: number | null;
 }

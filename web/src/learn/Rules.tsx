@@ -1,12 +1,12 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import {
+  BASE_OPTIONS,
+  BASE_ROLES,
   EVIL_COUNT,
   FAILS_NEEDED,
   MAX_REJECTIONS,
-  OPTIONS,
   QUESTS_TO_WIN,
-  ROLES,
   SIDE_OF,
   SIGHT,
   TEAM_SIZES,
@@ -24,8 +24,8 @@ const FIGURES = { wins: QUESTS_TO_WIN, rejections: MAX_REJECTIONS };
 
 export function Rules({ table }: RulesProps) {
   const t = useTranslator();
-  const roles = ROLES.filter((role) => !table || table.deck.includes(role));
-  const options = OPTIONS.filter((option) => !table || table.options[option]);
+  const roles = BASE_ROLES.filter((role) => !table || table.deck.includes(role));
+  const options = BASE_OPTIONS.filter((option) => !table || table.options[option]);
   const withMerlin = roles.includes("merlin");
 
   return (
@@ -109,7 +109,7 @@ function teamSizes(players: number): string {
   return TEAM_SIZES[players]?.map(starred).join(" · ") ?? "";
 }
 
-function RoleGuide({ role, among }: { role: Role; among: Role[] }) {
+function RoleGuide({ role, among }: { role: (typeof BASE_ROLES)[number]; among: Role[] }) {
   const t = useTranslator();
   const { evil, merlin } = SIGHT[role];
   const seen = among.filter((other) => [...evil, ...merlin].includes(other));

@@ -1,6 +1,6 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { DEFAULT_ROLES, OPTIONS, ROLES } from "../generated/constants";
+import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
 import type { Configure } from "../generated/frames";
 import type { Role } from "../generated/game";
 import { useTranslator } from "../i18n";
@@ -47,7 +47,7 @@ export function Deck() {
       )}
       <Cards cards={deck.cards} small={host !== undefined} />
       <Advice />
-      {OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
+      {BASE_OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
         <Switch
           key={option}
           label={t(`option.${option}`)}
@@ -106,7 +106,7 @@ function Advice() {
   const { deck, settings } = useSession().room;
   const { problem, tilt, remarks, games, good_wins } = deck;
   const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
-  const hasOptions = OPTIONS.some((option) => settings.options[option]);
+  const hasOptions = BASE_OPTIONS.some((option) => settings.options[option]);
   if (problem) {
     return (
       <p class="callout problem" role="alert">

@@ -1,10 +1,10 @@
 import { Emblem } from "../art/Emblem";
-import { PLAIN_ROLES, ROLES, SIDE_OF } from "../generated/constants";
+import { BASE_ROLES, PLAIN_ROLES, SIDE_OF } from "../generated/constants";
 import type { Role } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 
-const SPECIAL_ROLES = ROLES.filter((role) => role !== PLAIN_ROLES[SIDE_OF[role]]);
+const SPECIAL_ROLES = BASE_ROLES.filter((role) => role !== PLAIN_ROLES[SIDE_OF[role]]);
 
 interface RolePickerProps {
   chosen: Role[];

@@ -17,7 +17,9 @@ const PAUSES = [2, 3, 5, 8, 12];
 
 function script(deck: Role[]): MessageKey[] {
   const inDeck = (role: Role) => deck.includes(role);
-  const calls = CALLS.filter(({ needs, unless }) => needs.every(inDeck) && !unless.some(inDeck));
+  const calls = CALLS.filter(({ needs, unless, variants }) => {
+    return variants.includes(1) && needs.every(inDeck) && !unless.some(inDeck);
+  });
   return calls.map(({ key }) => `night.${key}` as MessageKey);
 }
 

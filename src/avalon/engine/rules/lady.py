@@ -1,16 +1,15 @@
 """Option: the Lady of the Lake shows one player's side to her holder, then passes to them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from avalon.engine.frozen import tag
 from avalon.engine.moves import Targeted, TargetPrompt
-from avalon.engine.roles import Side
+from avalon.engine.rules.checks import show_side
 from avalon.engine.setup import Setup
 from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, Decision
-from avalon.engine.view import Board, Event, Hand, Secret
+from avalon.engine.step import Automatic, Solo
+from avalon.engine.view import Board, Event, Hand
 
 LADY = "lady"
 AFTER_QUESTS = (2, 3, 4)
@@ -24,9 +23,7 @@ class Examine(Targeted):
 @dataclass(frozen=True)
 class ExaminePrompt(TargetPrompt):
     type: Literal["examine"] = tag("examine")
-
-    def moves(self) -> list[Examine]:
-        return [Examine(target) for target in self.targets]
+    move = Examine
 
 
 @dataclass(frozen=True)
@@ -49,14 +46,6 @@ class LadyUsed(Event):
         return board.with_token(LADY, self.target)
 
 
-@dataclass(frozen=True)
-class LoyaltySeen(Secret):
-    seat: int
-    target: int
-    side: Side
-    type: Literal["loyalty_seen"] = tag("loyalty_seen")
-
-
 class PlaceLady(Automatic):
     def in_play(self, setup: Setup) -> bool:
         return setup.options.lady
@@ -66,7 +55,7 @@ class PlaceLady(Automatic):
         referee.announce(LadyPlaced((board.leader - 1) % board.players))
 
 
-class UseLady(Decision):
+class UseLady(Solo):
     phase = "examine"
     once_a_round = True
 
@@ -74,21 +63,18 @@ class UseLady(Decision):
         return setup.options.lady
 
     def due(self, board: Board) -> bool:
-        return sum(result is not None for result in board.quests) in AFTER_QUESTS
+        return board.round - 1 in AFTER_QUESTS
 
-    def actors(self, board: Board) -> tuple[int, ...]:
+    def actor(self, board: Board) -> int:
         holder = board.holder(LADY)
         assert holder is not None
-        return (holder,)
+        return holder
 
     def prompt(self, board: Board, hand: Hand) -> ExaminePrompt:
         held = {event.seat for event in board.history if isinstance(event, LadyUsed)}
-        fresh = (seat for seat in range(board.players) if seat != hand.seat and seat not in held)
+        fresh = (seat for seat in board.others(hand.seat) if seat not in held)
         return ExaminePrompt(board.turn, tuple(fresh))
 
-    def resolve(self, referee: Referee, moves: Mapping[int, Examine]) -> None:
-        [(seat, move)] = moves.items()
-        side = referee.hands[move.target].side
-        assert side is not None
+    def act(self, referee: Referee, seat: int, move: Examine) -> None:
         referee.announce(LadyUsed(seat, move.target))
-        referee.tell(LoyaltySeen(seat, move.target, side))
+        show_side(referee, seat, move.target, "lady")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from avalon.engine.frozen import replace, tag
-from avalon.engine.roles import SIGHT, Role
+from avalon.engine.roles import SIGHT_BY_VARIANT, Role, Side, Sight
 from avalon.engine.state import Referee
 from avalon.engine.step import Automatic
 from avalon.engine.view import Board, Event, Hand, Secret, Sees
@@ -25,6 +25,24 @@ class RoleDealt(Secret):
 
 
 @dataclass(frozen=True)
+class RoleSeen(Secret):
+    seat: int
+    target: int
+    role: Role
+    type: Literal["role_seen"] = tag("role_seen")
+
+
+@dataclass(frozen=True)
+class SideChanged(Secret):
+    seat: int
+    side: Side
+    type: Literal["side_changed"] = tag("side_changed")
+
+    def show(self, hand: Hand) -> Hand:
+        return replace(hand, side=self.side)
+
+
+@dataclass(frozen=True)
 class LeaderCrowned(Event):
     seat: int
     type: Literal["leader_crowned"] = tag("leader_crowned")
@@ -34,8 +52,7 @@ class LeaderCrowned(Event):
         return replace(board, leader=self.seat)
 
 
-def seen_at_night(roles: tuple[Role, ...], viewer: int) -> Sees:
-    sight = SIGHT[roles[viewer]]
+def seen_at_night(roles: tuple[Role, ...], viewer: int, sight: Sight) -> Sees:
     others = [seat for seat in range(len(roles)) if seat != viewer]
     return Sees(
         evil=tuple(seat for seat in others if roles[seat] in sight.evil),
@@ -46,9 +63,14 @@ def seen_at_night(roles: tuple[Role, ...], viewer: int) -> Sees:
 class DealRoles(Automatic):
     def run(self, referee: Referee) -> None:
         deal = referee.deal
+        sights = SIGHT_BY_VARIANT[referee.board.options.lancelot]
         for seat, role in enumerate(deal.roles):
-            sees = seen_at_night(deal.roles, seat)
+            sight = sights[role]
+            sees = seen_at_night(deal.roles, seat, sight)
             referee.tell(RoleDealt(seat, role, sees, dagger=seat == deal.dagger))
+            for target, shown in enumerate(deal.roles):
+                if shown in sight.known and target != seat:
+                    referee.tell(RoleSeen(seat, target, shown))
 
 
 class CrownFirstLeader(Automatic):

@@ -1,6 +1,6 @@
 """The leader proposes a team."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -9,7 +9,7 @@ from avalon.engine.errors import IllegalMoveError, InvalidMoveError
 from avalon.engine.frozen import replace, tag
 from avalon.engine.moves import Move, Prompt, whole_number
 from avalon.engine.state import Referee
-from avalon.engine.step import Decision
+from avalon.engine.step import Solo
 from avalon.engine.view import Board, Event, Hand
 
 
@@ -85,17 +85,21 @@ class TeamProposed(Event):
         return replace(board, quest=self.quest, team=self.team)
 
 
-class ProposeTeam(Decision):
+def acting_leader(board: Board) -> int:
+    """Whoever leads the team on the table, though the crown may have passed on; else the leader."""
+    return board.latest(TeamProposed).leader if board.team else board.leader
+
+
+class ProposeTeam(Solo):
     phase = "propose"
 
-    def actors(self, board: Board) -> tuple[int, ...]:
-        return (board.leader,)
+    def actor(self, board: Board) -> int:
+        return board.leader
 
     def prompt(self, board: Board, hand: Hand) -> ProposePrompt:
         quests = (OpenQuest(quest, board.team_sizes[quest - 1]) for quest in board.open_quests)
         return ProposePrompt(board.turn, tuple(range(board.players)), tuple(quests))
 
-    def resolve(self, referee: Referee, moves: Mapping[int, Propose]) -> None:
-        [(leader, move)] = moves.items()
+    def act(self, referee: Referee, seat: int, move: Propose) -> None:
         quest = move.quest or referee.board.open_quests[0]
-        referee.announce(TeamProposed(leader, quest, tuple(move.team)))
+        referee.announce(TeamProposed(seat, quest, tuple(move.team)))

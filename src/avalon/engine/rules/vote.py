@@ -1,5 +1,6 @@
 """Everyone votes on the team, and the crown moves on."""
 
+from abc import ABC
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -13,6 +14,10 @@ from avalon.engine.state import Referee
 from avalon.engine.step import Decision
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.engine.view import Board, Event, Hand
+
+# The badges of seats that have voted openly, ahead of the rest.
+APPROVED = "approved"
+REJECTED = "rejected"
 
 
 @dataclass(frozen=True)
@@ -44,29 +49,49 @@ class VotesShown(Event):
     type: Literal["votes_shown"] = tag("votes_shown")
 
     def show(self, board: Board) -> Board:
-        if self.approved:
-            return replace(board, rejections=0)
-        return replace(board, rejections=board.rejections + 1, quest=None, team=())
+        return after_vote(board, self.approved)
 
 
-class VoteOnTeam(Decision):
+def after_vote(board: Board, approved: bool) -> Board:
+    if approved:
+        return replace(board, rejections=0)
+    return replace(board.without_team(), rejections=board.rejections + 1)
+
+
+def pass_crown(referee: Referee) -> None:
+    board = referee.board
+    referee.announce(LeaderCrowned((board.leader + 1) % board.players))
+
+
+def after_rejection(referee: Referee) -> None:
+    if referee.board.rejections == MAX_REJECTIONS:
+        end_game(referee, Side.EVIL, "rejections")
+    else:
+        referee.go_to(referee.plan.retry)
+
+
+class Voting(Decision, ABC):
+    """Any step that asks for votes."""
+
     phase = "vote"
-
-    def actors(self, board: Board) -> tuple[int, ...]:
-        return tuple(range(board.players))
 
     def prompt(self, board: Board, hand: Hand) -> VotePrompt:
         return VotePrompt(board.turn)
 
+
+class VoteOnTeam(Voting):
+    def actors(self, board: Board) -> tuple[int, ...]:
+        voted = board.badged(APPROVED, REJECTED)
+        return tuple(seat for seat in range(board.players) if seat not in voted)
+
     def resolve(self, referee: Referee, moves: Mapping[int, Vote]) -> None:
-        players = referee.board.players
-        approvals = tuple(seat for seat, vote in moves.items() if vote.approve)
-        approved = 2 * len(approvals) > players
+        board = referee.board
+        approvals = board.badged(APPROVED) + [seat for seat, vote in moves.items() if vote.approve]
+        approved = 2 * len(approvals) > board.players
+        self.publish(referee, tuple(sorted(approvals)), approved)
+        pass_crown(referee)
+        if not approved:
+            after_rejection(referee)
+
+    def publish(self, referee: Referee, approvals: tuple[int, ...], approved: bool) -> None:
         referee.announce(VotesShown(approvals, approved))
-        referee.announce(LeaderCrowned((referee.board.leader + 1) % players))
-        if approved:
-            return
-        if referee.board.rejections == MAX_REJECTIONS:
-            end_game(referee, Side.EVIL, "rejections")
-        else:
-            referee.go_to(tuple(step for step in referee.plan.round if not step.once_a_round))

@@ -94,9 +94,9 @@ def _played(room: Room, seat: int, prompt_id: int, move: Move) -> Played:
 
 
 def _default_move(prompt: Prompt, seat: int, draft: Draft | None, chance: Random) -> Move:
-    """Approve, succeed, or pick without looking: the same for every role."""
+    """Approve, succeed, pass, or pick without looking: the same for every role that may."""
     if isinstance(prompt, TargetPrompt):
-        return chance.choice(prompt.moves())
+        return prompt.move(chance.choice(prompt.targets))
     if not isinstance(prompt, ProposePrompt):
         return prompt.moves()[0]
     draft = draft or Draft()

@@ -1,0 +1,76 @@
+"""Roles: two Lancelots, who swap sides whenever a round's loyalty card is a switch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from avalon.engine.frozen import replace, tag
+from avalon.engine.piles import LoyaltyCard, loyalty_pile, stacked
+from avalon.engine.roles import LANCELOTS
+from avalon.engine.rules.night import SideChanged
+from avalon.engine.setup import Setup
+from avalon.engine.state import Referee
+from avalon.engine.step import Automatic
+from avalon.engine.table import QUESTS
+from avalon.engine.view import Board, Event
+
+# By variant, the first round that has a card.
+FIRST_ROUND = {1: 3, 2: 1}
+FACE_UP_VARIANT = 2
+
+
+@dataclass(frozen=True)
+class LoyaltyLaid(Event):
+    """By round, the cards that lie face up from the start."""
+
+    cards: tuple[LoyaltyCard | None, ...]
+    type: Literal["loyalty_laid"] = tag("loyalty_laid")
+    kept = False
+
+    def show(self, board: Board) -> Board:
+        return replace(board, loyalty=self.cards)
+
+
+@dataclass(frozen=True)
+class LoyaltyTurned(Event):
+    round: int
+    card: LoyaltyCard
+    type: Literal["loyalty_turned"] = tag("loyalty_turned")
+
+    def show(self, board: Board) -> Board:
+        cards = list(board.loyalty)
+        cards[self.round - 1] = self.card
+        return replace(board, loyalty=tuple(cards))
+
+
+def _pile(referee: Referee) -> tuple[LoyaltyCard, ...]:
+    return stacked(referee.deal.loyalty, loyalty_pile(referee.board.setup))
+
+
+class LayLoyalty(Automatic):
+    def in_play(self, setup: Setup) -> bool:
+        return bool(loyalty_pile(setup))
+
+    def run(self, referee: Referee) -> None:
+        rounds = len(QUESTS)
+        is_face_up = referee.board.options.lancelot == FACE_UP_VARIANT
+        referee.announce(LoyaltyLaid(_pile(referee)[:rounds] if is_face_up else (None,) * rounds))
+
+
+class TurnLoyalty(Automatic):
+    once_a_round = True
+
+    def in_play(self, setup: Setup) -> bool:
+        return bool(loyalty_pile(setup))
+
+    def due(self, board: Board) -> bool:
+        return board.round >= FIRST_ROUND[board.options.lancelot]
+
+    def run(self, referee: Referee) -> None:
+        board = referee.board
+        card = _pile(referee)[board.round - FIRST_ROUND[board.options.lancelot]]
+        referee.announce(LoyaltyTurned(board.round, card))
+        if card == "blank":
+            return
+        for seat, hand in enumerate(referee.hands):
+            if hand.role in LANCELOTS and hand.side:
+                referee.tell(SideChanged(seat, hand.side.other))

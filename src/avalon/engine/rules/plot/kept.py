@@ -1,0 +1,186 @@
+"""The plot cards that are kept until their holder chooses to use them."""
+
+from abc import ABC
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import ClassVar, Literal
+
+from avalon.engine.frozen import replace, tag
+from avalon.engine.moves import ChoicePrompt, Chosen, Offered, OfferPrompt
+from avalon.engine.piles import PlotCard
+from avalon.engine.rules.night import LeaderCrowned
+from avalon.engine.rules.plot.held import AMBUSHED, PlotPlayed, holders
+from avalon.engine.rules.proposal import TeamProposed, acting_leader
+from avalon.engine.rules.quest import FACE_UP, QuestEnded, face_down, peek
+from avalon.engine.rules.vote import after_rejection
+from avalon.engine.setup import Setup
+from avalon.engine.state import Referee
+from avalon.engine.step import Automatic, FollowUp
+from avalon.engine.view import Board, Event, Hand
+
+PASS_OR_USE = ("pass", "use")
+
+
+class MayUse(FollowUp, ABC):
+    """One holder's chance to use a card. Its phase is the card's name."""
+
+    phase: ClassVar[PlotCard]
+
+    def due(self, board: Board) -> bool:
+        return self.seat in holders(board, self.phase)
+
+
+@dataclass(frozen=True)
+class AskHolders(Automatic):
+    """Give each holder of a card their chance, clockwise from the leader."""
+
+    chance: type[MayUse]
+
+    def in_play(self, setup: Setup) -> bool:
+        return setup.options.plot
+
+    def run(self, referee: Referee) -> None:
+        board = referee.board
+        leader = acting_leader(board)
+        seats = holders(board, self.chance.phase)
+        seats.sort(key=lambda seat: (seat - leader) % board.players)
+        referee.push(*map(self.chance, seats))
+
+
+@dataclass(frozen=True)
+class LeadToVictory(Chosen):
+    type: Literal["lead_to_victory"] = tag("lead_to_victory")
+
+
+@dataclass(frozen=True)
+class LeadToVictoryPrompt(ChoicePrompt):
+    type: Literal["lead_to_victory"] = tag("lead_to_victory")
+    move = LeadToVictory
+
+
+class MayLead(MayUse):
+    phase = "lead_to_victory"
+
+    def due(self, board: Board) -> bool:
+        return super().due(board) and self.seat != board.leader
+
+    def prompt(self, board: Board, hand: Hand) -> LeadToVictoryPrompt:
+        return LeadToVictoryPrompt(board.turn, PASS_OR_USE)
+
+    def act(self, referee: Referee, seat: int, move: LeadToVictory) -> None:
+        if move.choice == "use":
+            referee.announce(PlotPlayed(seat, self.phase))
+            referee.announce(LeaderCrowned(seat))
+            referee.skip(MayLead)
+
+
+@dataclass(frozen=True)
+class KingReturns(Chosen):
+    type: Literal["king_returns"] = tag("king_returns")
+
+
+@dataclass(frozen=True)
+class KingReturnsPrompt(ChoicePrompt):
+    type: Literal["king_returns"] = tag("king_returns")
+    move = KingReturns
+
+
+@dataclass(frozen=True)
+class TeamCancelled(Event):
+    """The approved team does not go, and the round has now had this many rejections."""
+
+    rejections: int
+    type: Literal["team_cancelled"] = tag("team_cancelled")
+
+    def show(self, board: Board) -> Board:
+        return replace(board.without_team(), rejections=self.rejections)
+
+
+class MayCancel(MayUse):
+    phase = "king_returns"
+
+    def prompt(self, board: Board, hand: Hand) -> KingReturnsPrompt:
+        return KingReturnsPrompt(board.turn, PASS_OR_USE)
+
+    def act(self, referee: Referee, seat: int, move: KingReturns) -> None:
+        if move.choice == "use":
+            referee.announce(PlotPlayed(seat, self.phase))
+            # The approval has reset the count, and is now undone.
+            referee.announce(TeamCancelled(_proposals_this_round(referee.board)))
+            after_rejection(referee)
+
+
+def _proposals_this_round(board: Board) -> int:
+    events = takewhile(lambda event: not isinstance(event, QuestEnded), reversed(board.history))
+    return sum(isinstance(event, TeamProposed) for event in events)
+
+
+@dataclass(frozen=True)
+class WeFoundYou(Offered):
+    type: Literal["we_found_you"] = tag("we_found_you")
+
+
+@dataclass(frozen=True)
+class WeFoundYouPrompt(OfferPrompt):
+    type: Literal["we_found_you"] = tag("we_found_you")
+    move = WeFoundYou
+
+
+@dataclass(frozen=True)
+class CardShown(Event):
+    seat: int
+    quest: int
+    success: bool
+    type: Literal["card_shown"] = tag("card_shown")
+
+
+class MayExpose(MayUse):
+    phase = "we_found_you"
+
+    def prompt(self, board: Board, hand: Hand) -> WeFoundYouPrompt:
+        return WeFoundYouPrompt(board.turn, face_down(board, but=self.seat))
+
+    def act(self, referee: Referee, seat: int, move: WeFoundYou) -> None:
+        if move.target is not None:
+            referee.announce(PlotPlayed(seat, self.phase, move.target))
+
+
+class ShowFaceUpCards(Automatic):
+    def in_play(self, setup: Setup) -> bool:
+        return setup.options.plot
+
+    def run(self, referee: Referee) -> None:
+        for seat in referee.board.badged(FACE_UP):
+            referee.announce(CardShown(seat, referee.cards[-1].quest, referee.pile[seat]))
+
+
+@dataclass(frozen=True)
+class Ambush(Offered):
+    type: Literal["ambush"] = tag("ambush")
+
+
+@dataclass(frozen=True)
+class AmbushPrompt(OfferPrompt):
+    type: Literal["ambush"] = tag("ambush")
+    move = Ambush
+
+
+class MayAmbush(MayUse):
+    phase = "ambush"
+
+    def due(self, board: Board) -> bool:
+        return super().due(board) and bool(self._targets(board))
+
+    def prompt(self, board: Board, hand: Hand) -> AmbushPrompt:
+        return AmbushPrompt(board.turn, self._targets(board))
+
+    def act(self, referee: Referee, seat: int, move: Ambush) -> None:
+        if move.target is not None:
+            referee.announce(PlotPlayed(seat, self.phase, move.target))
+            peek(referee, seat, move.target, "ambush")
+            # The seat may hold the other Ambush too.
+            referee.push(self)
+
+    def _targets(self, board: Board) -> tuple[int, ...]:
+        taken = board.badged(AMBUSHED)
+        return tuple(seat for seat in face_down(board, but=self.seat) if seat not in taken)
