@@ -4,26 +4,68 @@ import pytest
 
 from avalon import Role
 from avalon.cli import main
+from avalon.engine.roles import BASE_ROLES
 from avalon.i18n import LANGUAGES, Translator
 from avalon.narrator import script
 
 SPECIALS = [role for role in Role if role not in ("servant", "minion")]
-DECKS = [deck for size in range(7) for deck in combinations(SPECIALS, size)]
+BASE = [role for role in SPECIALS if role in BASE_ROLES]
+ADD_ONS = [
+    "",
+    "good_lancelot evil_lancelot",
+    "tristan isolde",
+    "untrustworthy_servant assassin",
+    "cleric",
+    "cleric troublemaker trickster",
+    "troublemaker trickster lunatic brute revealer",
+]
+DECKS = [
+    (*base, *more.split())
+    for size in range(7)
+    for base in combinations(BASE, size)
+    for more in ADD_ONS
+]
+
+
+def calls(roles, lancelot=1):
+    return [key.removeprefix("night.") for key in script(roles.split(), lancelot)]
 
 
 def test_the_full_night():
-    assert [key.removeprefix("night.") for key in script(SPECIALS)] == [
+    assert [key.removeprefix("night.") for key in script(BASE)] == [
         *("sleep", "evil_look_but_oberon", "evil_sleep"),
         *("evil_thumbs_but_mordred", "merlin_look", "merlin_sleep"),
         *("merlin_morgana_thumbs", "percival_look", "percival_sleep", "wake"),
     ]
 
 
+def test_the_evil_lancelot_sleeps_through_evils_look_except_in_the_third_variant():
+    pair = "good_lancelot evil_lancelot"
+    asleep = ["sleep", "lancelot_thumb", "evil_look", "evil_sleep", "thumb_down", "wake"]
+    assert calls(pair, 1) == calls(pair, 2) == asleep
+    assert calls(pair, 3)[1:-1] == ["evil_look", "evil_sleep", "lancelots_look", "lancelots_sleep"]
+
+
+def test_the_other_add_ons_that_learn_something_at_night():
+    assert calls("merlin assassin untrustworthy_servant tristan isolde cleric trickster")[3:] == [
+        *("evil_thumbs", "untrustworthy_thumb", "merlin_look_warily", "merlin_sleep"),
+        *("assassin_thumb", "untrustworthy_look", "untrustworthy_sleep"),
+        *("lovers_look", "lovers_sleep"),
+        *("leader_thumb", "leader_trickster", "cleric_look", "cleric_sleep", "wake"),
+    ]
+
+
+def test_the_command_takes_the_lancelot_variant(capsys):
+    flags = ["--roles", "good_lancelot,evil_lancelot", "--lancelot", "3", "--lang", "en"]
+    assert main(["narrate", *flags]) == 0
+    assert "find each other" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_call_names_only_roles_in_the_deck(language):
     t = Translator(language)
     for deck in DECKS:
-        spoken = " ".join(map(t, script(deck)))
+        spoken = " ".join(map(t, script(deck) + script(deck, 3)))
         named = {role for role in SPECIALS if t(f"role.{role}") in spoken}
         assert named <= set(deck)
         assert named >= {"merlin", "percival", "oberon"} & set(deck)

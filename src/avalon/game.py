@@ -58,7 +58,7 @@ class Game:
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that have a move to make. Empty once the game is over."""
-        return tuple(seat for seat, hand in enumerate(self._state.hands) if hand.prompt)
+        return tuple([seat for seat, hand in enumerate(self._state.hands) if hand.prompt])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -74,7 +74,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """All that a seat may know; with no seat, all that an onlooker may."""
-        if seat is not None and seat not in range(len(self.roles)):
+        if seat is not None and seat not in range(len(self._state.hands)):
             message = f"There is no seat {seat!r}. The seats are 0 to {len(self.roles) - 1}."
             raise IllegalMoveError("no_such_seat", message)
         return self._state.view(seat)

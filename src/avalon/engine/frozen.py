@@ -1,9 +1,22 @@
-"""Two small tools for the engine's frozen dataclasses."""
+"""Small tools for the engine's frozen dataclasses."""
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["replace", "tag"]
+__all__ = ["assemble", "replace", "tag"]
+
+Frozen = TypeVar("Frozen")
+
+_new = object.__new__
+_set = object.__setattr__
+
+
+def assemble(kind: type[Frozen], fields: dict[str, Any]) -> Frozen:
+    """An instance that takes over these fields, unchecked. It is far quicker than `__init__`."""
+    instance = _new(kind)
+    _set(instance, "__dict__", fields)
+    return instance
+
 
 if TYPE_CHECKING:
     from dataclasses import replace
@@ -11,8 +24,8 @@ else:
 
     def replace(original, /, **changes):
         # Several times quicker than dataclasses.replace, and the engine does little else.
-        copy = object.__new__(type(original))
-        copy.__dict__.update(original.__dict__, **changes)
+        copy = _new(type(original))
+        _set(copy, "__dict__", original.__dict__ | changes)
         return copy
 
 

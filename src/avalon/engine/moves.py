@@ -136,6 +136,8 @@ def check_target(target: int, targets: tuple[int, ...]) -> None:
 
 def whole_number(value: Any, name: str) -> int:
     """Accept any integer, NumPy's included, but not a boolean."""
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InvalidMoveError("invalid_move", f"`{name}` takes whole numbers, not {value!r}.")
     return operator.index(value)

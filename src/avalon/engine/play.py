@@ -1,5 +1,7 @@
 """The two transitions: `start` a game and `apply` a move. Neither changes what it is given."""
 
+from typing import cast
+
 from avalon.engine.deal import Deal, check_deal
 from avalon.engine.errors import IllegalMoveError, InvalidMoveError
 from avalon.engine.frozen import replace
@@ -9,7 +11,7 @@ from avalon.engine.setup import Setup
 from avalon.engine.state import Referee, State
 from avalon.engine.step import Automatic, Decision
 from avalon.engine.talk import Said, check_said
-from avalon.engine.turns import Answered, Prompted, SeatMoved, TurnOpened
+from avalon.engine.turns import MOVED, RESOLVED, Answered, Prompted, TurnOpened
 from avalon.engine.view import Event, Hand, Secret, board_after, empty_board
 
 Transition = tuple[State, list[Event | Secret]]
@@ -32,14 +34,13 @@ def start(setup: Setup, deal: Deal, *, after_turn: int = 0) -> Transition:
 def apply(state: State, seat: int, move: Move) -> Transition:
     check_move(state, seat, move)
     referee = Referee(state)
-    step = state.steps[0]
-    assert isinstance(step, Decision)
+    step = cast(Decision, state.steps[0])
 
     referee.answers += ((seat, move),)
     if len(referee.answers) < state.asked:
         referee.tell(Answered(seat, move))
         if step.names_who_moved:
-            referee.announce(SeatMoved(seat))
+            referee.announce(MOVED[seat])
     else:
         _resolve(referee, step)
         _play_until_decision(referee)
@@ -81,7 +82,7 @@ def _check_seat(state: State, seat: int) -> None:
 def _resolve(referee: Referee, step: Decision) -> None:
     moves = dict(sorted(referee.answers))
     for seat in moves:
-        referee.tell(Answered(seat, None))
+        referee.tell(RESOLVED[seat])
     referee.answers = ()
     referee.steps = referee.steps[1:]
     step.resolve(referee, moves)

@@ -101,6 +101,8 @@ _RANK = {role: rank for rank, role in enumerate(Role)}
 
 def parse_role(name: str) -> Role:
     """Read a role's id, in any letter case."""
+    if isinstance(name, Role):
+        return name
     try:
         return Role(str(name).strip().lower())
     except ValueError:

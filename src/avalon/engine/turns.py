@@ -5,6 +5,7 @@ from typing import Literal
 
 from avalon.engine.frozen import replace, tag
 from avalon.engine.moves import Move, Prompt
+from avalon.engine.table import MAX_PLAYERS
 from avalon.engine.view import Board, Event, Hand, Secret
 
 
@@ -27,7 +28,8 @@ class SeatMoved(Event):
     kept = False
 
     def show(self, board: Board) -> Board:
-        return replace(board, waiting=tuple(seat for seat in board.waiting if seat != self.seat))
+        index = board.waiting.index(self.seat)
+        return replace(board, waiting=board.waiting[:index] + board.waiting[index + 1 :])
 
 
 @dataclass(frozen=True)
@@ -52,3 +54,8 @@ class Answered(Secret):
 
     def show(self, hand: Hand) -> Hand:
         return replace(hand, prompt=None, answer=self.move)
+
+
+# By seat. They are the same in every turn, so they are made once.
+MOVED = tuple(SeatMoved(seat) for seat in range(MAX_PLAYERS))
+RESOLVED = tuple(Answered(seat, None) for seat in range(MAX_PLAYERS))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
-from avalon.engine.frozen import replace
+from avalon.engine.frozen import assemble, replace
 from avalon.engine.moves import Move, Prompt, Tagged
 from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import Role, Side
@@ -154,9 +154,7 @@ class View(Board, Hand):
 
     @classmethod
     def of(cls, board: Board, hand: Hand) -> Self:
-        view = object.__new__(cls)
-        view.__dict__.update(hand.__dict__, **board.__dict__)
-        return view
+        return assemble(cls, hand.__dict__ | board.__dict__)
 
     @classmethod
     def from_events(cls, setup: Setup, seat: int | None, events: Iterable[Event | Secret]) -> Self:

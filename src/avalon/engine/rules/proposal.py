@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
@@ -37,6 +38,11 @@ class OpenQuest:
     size: int
 
 
+@lru_cache(maxsize=64)
+def _proposals(seats: tuple[int, ...], choice: OpenQuest) -> tuple[Propose, ...]:
+    return tuple(Propose(team, choice.quest) for team in combinations(seats, choice.size))
+
+
 @dataclass(frozen=True)
 class ProposePrompt(Prompt):
     id: int
@@ -45,11 +51,7 @@ class ProposePrompt(Prompt):
     type: Literal["propose"] = tag("propose")
 
     def moves(self) -> list[Propose]:
-        return [
-            Propose(team, choice.quest)
-            for choice in self.quests
-            for team in combinations(self.seats, choice.size)
-        ]
+        return [move for choice in self.quests for move in _proposals(self.seats, choice)]
 
     def check(self, move: Propose) -> None:
         choice = self._quest_of(move)
@@ -97,7 +99,7 @@ class ProposeTeam(Solo):
         return board.leader
 
     def prompt(self, board: Board, hand: Hand) -> ProposePrompt:
-        quests = (OpenQuest(quest, board.team_sizes[quest - 1]) for quest in board.open_quests)
+        quests = [OpenQuest(quest, board.team_sizes[quest - 1]) for quest in board.open_quests]
         return ProposePrompt(board.turn, tuple(range(board.players)), tuple(quests))
 
     def act(self, referee: Referee, seat: int, move: Propose) -> None:

@@ -30,6 +30,9 @@ class Quest(Move):
         check_boolean(self.success, "success")
 
 
+_CARDS = {True: Quest(True), False: Quest(False)}
+
+
 @dataclass(frozen=True)
 class QuestPrompt(Prompt):
     id: int
@@ -39,7 +42,7 @@ class QuestPrompt(Prompt):
     type: Literal["quest"] = tag("quest")
 
     def moves(self) -> list[Quest]:
-        return [Quest(success) for success in self.success]
+        return [_CARDS[success] for success in self.success]
 
     def check(self, move: Quest) -> None:
         if move.success in self.success:

@@ -3,6 +3,7 @@
 from abc import ABC
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from avalon.engine.frozen import replace, tag
@@ -29,6 +30,9 @@ class Vote(Move):
         check_boolean(self.approve, "approve")
 
 
+_VOTES = {True: Vote(True), False: Vote(False)}
+
+
 @dataclass(frozen=True)
 class VotePrompt(Prompt):
     id: int
@@ -36,7 +40,7 @@ class VotePrompt(Prompt):
     type: Literal["vote"] = tag("vote")
 
     def moves(self) -> list[Vote]:
-        return [Vote(approve) for approve in self.approve]
+        return [_VOTES[approve] for approve in self.approve]
 
     def check(self, move: Vote) -> None:
         """Either vote is always legal."""
@@ -70,13 +74,17 @@ def after_rejection(referee: Referee) -> None:
         referee.go_to(referee.plan.retry)
 
 
+# Everyone is asked the same.
+_vote_prompt = lru_cache(maxsize=256)(VotePrompt)
+
+
 class Voting(Decision, ABC):
     """Any step that asks for votes."""
 
     phase = "vote"
 
     def prompt(self, board: Board, hand: Hand) -> VotePrompt:
-        return VotePrompt(board.turn)
+        return _vote_prompt(board.turn)
 
 
 class VoteOnTeam(Voting):
