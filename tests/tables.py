@@ -1,19 +1,58 @@
 """Short ways to set up and play a game in tests."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from avalon import Deal, Game, IllegalMoveError, Options, Propose, Quest, Role, Vote
+from avalon import (
+    Deal,
+    Game,
+    IllegalMoveError,
+    InvalidSetupError,
+    Options,
+    Propose,
+    Quest,
+    Role,
+    Vote,
+)
 from avalon.engine import Setup
+from avalon.engine.setup import NEEDS
 
 FIVE = "merlin servant servant assassin minion"
 SEVEN = "merlin percival servant servant assassin morgana mordred"
 TEN = "merlin percival servant servant servant servant assassin morgana mordred oberon"
 
 
-def table(roles=FIVE, leader=0, dagger=None, **options):
-    return Game.from_deal(Deal(tuple(roles.split()), leader, dagger), Options(**options))
+SWITCHES = [name for name, value in vars(Options()).items() if value is False]
+EVERY_OPTION = dict.fromkeys(SWITCHES, True)
+
+
+def table(roles=FIVE, leader=0, dagger=None, loyalty="", cards="", **options):
+    """`loyalty` and `cards` are the tops of the loyalty and plot piles."""
+    deal = Deal(tuple(roles.split()), leader, dagger, loyalty.split(), cards.split())
+    return Game.from_deal(deal, Options(**options))
+
+
+def awaited(game):
+    return game.view().phase, *game.view().waiting
+
+
+def answer(game, pick):
+    """Answer the one prompt that is out with a seat, a named choice, or None to pass."""
+    [seat] = game.waiting
+    game.play(seat, game.view(seat).prompt.move(pick))
+
+
+def cards(game, fails=()):
+    for seat in game.waiting:
+        game.play(seat, Quest(seat not in fails))
+
+
+def learned(game, kind):
+    """Every secret of this type that any seat holds."""
+    views = map(game.view, range(len(game.roles)))
+    return [secret for view in views for secret in view.secrets if secret.type == kind]
 
 
 def propose(game, team=None, quest=None):
@@ -49,7 +88,7 @@ def play_quest(game, fails=0, quest=None):
 
 
 def random_setup(chance: Random) -> Setup:
-    """Any legal size, deck and options."""
+    """Any legal size, deck and options of the base box."""
     players = chance.randint(5, 10)
     plain = Setup.for_table(players, ())
     good = [role for role in (Role.MERLIN, Role.PERCIVAL) if chance.random() < 0.75]
@@ -63,6 +102,29 @@ def random_game(chance: Random) -> Game:
     setup = random_setup(chance)
     seed = chance.getrandbits(32)
     return Game(setup.players, roles=setup.deck, options=setup.options, seed=seed)
+
+
+def random_add_on_deck(players, chance: Random, *wanted):
+    """A legal deck that has the wanted roles, and is crowded with other special ones."""
+    roles = set()
+    others = [role for role in Role if role not in ("servant", "minion")]
+    chance.shuffle(others)
+    usual = [Role.MERLIN] if chance.random() < 0.9 else []
+    for role in [*wanted, *usual, *others[: chance.randint(2, len(others))]]:
+        more = {Role(role), NEEDS[role][0]} if role in NEEDS else {Role(role)}
+        with suppress(InvalidSetupError):
+            Setup.for_table(players, roles | more)
+            roles |= more
+    return Setup.for_table(players, roles).deck
+
+
+def random_add_on_game(chance: Random, **options) -> Game:
+    """Any size and deck, beyond the base box too. Options that are not given are left to chance."""
+    players = chance.randint(5, 10)
+    drawn = {name: chance.random() < 0.5 for name in SWITCHES} | {"lancelot": chance.randint(1, 3)}
+    deck = random_add_on_deck(players, chance)
+    seed = chance.getrandbits(32)
+    return Game(players, roles=deck, options=Options(**drawn | options), seed=seed)
 
 
 def random_move(view, chance: Random):

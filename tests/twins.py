@@ -87,7 +87,7 @@ def _other_deal(original, viewer, chance):
 
 def _twin(original, other, viewer, chance):
     twin_moves = []
-    for turn, finished in _turns(original):
+    for turn, finished in turns_of(original):
         if isinstance(turn[0][1], Quest):
             turn = _other_cards(turn, other, viewer, chance)
         elif isinstance(turn[0][1], Vote) and not finished:
@@ -110,7 +110,7 @@ def _replay(script):
     return game
 
 
-def _turns(script):
+def turns_of(script):
     """The moves in groups that answer one prompt, each with whether the group is complete."""
     game = Game.from_deal(script.deal, script.options)
     turn = []

@@ -15,6 +15,7 @@ from avalon.rooms.commands import lobby, moves
 from avalon.server import live_room
 from avalon.server.config import Config
 from avalon.server.run import running
+from tests.add_on_twins import VIEWERS, add_on_twins
 from tests.sockets import Socket
 from tests.twins import twins
 
@@ -98,6 +99,12 @@ class Evening:
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_twin_games_look_the_same(transcript, seed):
     one, other, viewer = twins(seed)
+    assert await transcript(one, viewer) == await transcript(other, viewer)
+
+
+@pytest.mark.parametrize("seed", range(0, len(VIEWERS), 2))
+async def test_twin_games_with_every_option_on_look_the_same(transcript, seed):
+    one, other, viewer = add_on_twins(seed)
     assert await transcript(one, viewer) == await transcript(other, viewer)
 
 

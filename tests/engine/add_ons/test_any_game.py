@@ -1,0 +1,103 @@
+"""What must hold whatever is on, over seeded random play."""
+
+import json
+from itertools import product
+from random import Random
+
+import msgspec
+import pytest
+
+from avalon import IllegalMoveError, Role, View
+from avalon.codec import convert, encode
+from avalon.engine.kinds import EVENTS, MOVES, SECRETS
+from avalon.engine.play import apply, start
+from avalon.records import Record, read_game
+from tests.tables import EVERY_OPTION, SWITCHES, play_randomly, random_add_on_game
+
+# Five proposals with ten votes and seven other choices, and a round's cards, checks and gifts.
+LONGEST_GAME = 5 * (5 * 17 + 25) + 3
+
+
+def restarted(game):
+    names = [f"P{seat}" for seat in range(len(game.roles))]
+    return read_game(json.loads(json.dumps(Record(names, game).to_json()))).game
+
+
+def views(game):
+    return [game.view(seat) for seat in (None, *range(len(game.roles)))]
+
+
+def check_the_ending(game):
+    view = game.view()
+    ending = (view.winner, view.reason)
+    assert (view.quests.count("fail") == 3) == (ending == ("evil", "quests"))
+    assert (view.rejections == 5) == (ending == ("evil", "rejections"))
+    succeeded = ending in {("good", "quests"), ("evil", "assassination")}
+    assert (view.quests.count("success") == 3) == succeeded
+    assert (view.phase, view.waiting, view.history[-1].type) == ("over", (), "game_ended")
+    for seat, move in {move.type: (seat, move) for seat, move in game.played}.values():
+        with pytest.raises(IllegalMoveError, match="over"):
+            game.play(seat, move)
+
+
+def test_under_every_combination_of_options_a_game_ends_for_good_and_survives_a_restart():
+    chance = Random(1)
+    met = set()
+    for *switches, variant in product(*[(False, True)] * len(SWITCHES), (1, 2, 3)):
+        options = dict(zip(SWITCHES, switches, strict=True))
+        game = random_add_on_game(chance, lancelot=variant, **options)
+        stages = [game.copy()]
+        for _ in play_randomly(game, chance):
+            stages.append(game.copy())
+            assert len(stages) <= LONGEST_GAME
+        check_the_ending(game)
+
+        again = restarted(chance.choice(stages))
+        for seat, move in game.played[len(again.played) :]:
+            again.play(seat, move)
+        assert views(again) == views(game)
+
+        met |= {*game.roles, *(type(move) for _, move in game.played)}
+        met |= {type(each) for view in views(game) for each in view.history + view.secrets}
+    told = {kind for kind in [*EVENTS.values(), *SECRETS.values()] if kind.kept}
+    assert {*Role, *MOVES.values(), *told} - met == {EVENTS["said"]}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_everything_on_a_record_stopped_at_any_move_gives_the_same_game(seed):
+    chance = Random(seed)
+    for game in play_randomly(random_add_on_game(chance, **EVERY_OPTION), chance):
+        assert views(restarted(game)) == views(game)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_view_is_a_fold_of_its_events_and_survives_json(seed):
+    chance = Random(seed)
+    game = random_add_on_game(chance, **EVERY_OPTION)
+    setup = game.view().setup
+    state, events = start(setup, game.deal)
+    for _ in play_randomly(game, chance):
+        before = repr(state.pile), state.hands, state.board
+        after, more = apply(state, *game.played[-1])
+        assert (repr(state.pile), state.hands, state.board) == before
+        state, events = after, events + more
+        view = state.view(chance.choice(game.waiting or [None]))
+        assert View.from_events(setup, view.seat, events) == view
+        assert convert(msgspec.json.decode(encode(view)), View) == view
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_pick_is_accepted_exactly_when_the_prompt_lists_it(seed):
+    chance = Random(seed)
+    for game in play_randomly(random_add_on_game(chance, **EVERY_OPTION), chance):
+        prompt = game.view(game.waiting[0]).prompt if game.waiting else None
+        if not hasattr(prompt, "move"):
+            continue
+        names = ["pass", "use", "good", "evil", "charge", "ambush", ""]
+        for move in map(prompt.move, names if hasattr(prompt, "choices") else range(-1, 11)):
+            try:
+                game.copy().play(game.waiting[0], move)
+            except IllegalMoveError:
+                assert move not in prompt.moves()
+            else:
+                assert move in prompt.moves()
