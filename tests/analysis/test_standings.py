@@ -4,12 +4,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from avalon import Role, Side
+from avalon import Assassinate, Role, Side
 from avalon.analysis.history import EVENING_GAP, Chronicle
 from avalon.analysis.results import GameResult, Spreadsheet, result_of
 from avalon.analysis.standings import Tally
 from avalon.records import read_game
 from tests.games import NAMES, sample_record
+from tests.tables import answer, play_quest, table
 
 MERLIN_FOUND = result_of(NAMES, read_game(sample_record()).game.view())
 
@@ -25,6 +26,35 @@ def test_wins_by_side_and_role_and_who_finds_and_hides():
     assert [(score.wins, score.of) for score in scores] == [(2, 3), (1, 2), (1, 2)]
     assert (standings.good.wins, standings.roles["servant"].of) == (1, 6)
     assert players["Dev"].rating > 1000 > players["Ana"].rating
+
+
+def standings_after(game):
+    tally = Tally()
+    tally.add(result_of(NAMES, game.view()))
+    return {player.name: player for player in tally.standings().players}
+
+
+def test_a_seat_wins_with_its_final_side():
+    roles = "merlin untrustworthy_servant good_lancelot assassin evil_lancelot"
+    game = table(roles, loyalty="switch")
+    for _ in range(3):
+        play_quest(game)
+    answer(game, 1)
+    game.play(1, Assassinate(0))
+    players = standings_after(game)
+    assert [name for name in NAMES if players[name].evil.wins] == NAMES[1:4]
+    assert (players["Eli"].good.of, players["Eli"].games.wins) == (1, 0)
+    assert (players[NAMES[1]].found_merlin.wins, players["Dev"].found_merlin.of) == (1, 0)
+
+
+def test_a_strike_at_the_lovers_says_nothing_about_finding_merlin():
+    game = table("merlin tristan isolde assassin minion")
+    for _ in range(3):
+        play_quest(game)
+    game.play(3, Assassinate(1, 2))
+    players = standings_after(game)
+    assert (players["Dev"].games.wins, players["Dev"].found_merlin.of) == (1, 0)
+    assert players["Ana"].stayed_hidden.of == 0
 
 
 def test_games_with_bots_are_marked_and_move_no_rating():

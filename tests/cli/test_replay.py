@@ -1,9 +1,15 @@
 import json
+from random import Random
 
 import pytest
 
 from avalon.cli import main
-from tests.games import sample_log, sample_record
+from avalon.cli.game_table import game_table
+from avalon.i18n import LANGUAGES, Translator
+from avalon.i18n.story import event_words, secret_words
+from avalon.records import Record
+from tests.games import NAMES, sample_log, sample_record
+from tests.tables import answer, cards, play_randomly, propose, random_add_on_game, table, vote
 
 WON = {
     "ok": True,
@@ -79,3 +85,36 @@ def test_an_unreadable_file_is_named_and_the_others_are_still_read(tmp_path, cap
     out, err = capsys.readouterr()
     assert json.loads(out) == WON
     assert "missing: No such file" in err
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_event_and_secret_of_the_add_ons_is_put_into_words(language):
+    t, chance = Translator(language), Random(1)
+    in_the_columns = {"team_proposed", "votes_shown", "votes_counted", "quest_ended", "game_ended"}
+    untold = set()
+    for _ in range(60):
+        game = random_add_on_game(chance)
+        list(play_randomly(game, chance))
+        names = [f"P{seat}" for seat in range(len(game.roles))]
+        for view in map(game.view, range(len(names))):
+            assert game_table(Record(names, game), view, t)
+            untold |= {each.type for each in view.secrets if not secret_words(each, names, t)}
+        untold |= {each.type for each in view.history if not event_words(each, names, t)}
+    assert untold - in_the_columns == {"dagger_shown", "card_played", "vote_cast"}
+
+
+def test_the_table_tells_of_add_ons_and_shows_only_ones_own_secret_vote(replay):
+    game = table(excalibur=True, secret_votes=True)
+    propose(game, [1, 3])
+    answer(game, 1)
+    vote(game, [1, 2, 3])
+    cards(game, [3])
+    answer(game, 3)
+    _, out, _ = replay([Record(NAMES, game).to_json()], "--seat", "1", "--lang", "en")
+    assert [" ".join(line.split()) for line in out.splitlines()][3:8] == [
+        "1 Ana · [Approve] · [·] · 3-2 Success",
+        "Ana gave Excalibur to 민수.",
+        "민수 flipped Dev's card with Excalibur.",
+        "[ ] marks the team.",
+        "On quest 1, you saw that Dev's card was Fail.",
+    ]

@@ -1,10 +1,16 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from avalon import Role
+from avalon.engine.advice import PRESETS, Remark
+from avalon.engine.piles import PlotCard
+from avalon.engine.setup import NEEDS, OPTION_NAMES
 from avalon.i18n import LANGUAGES, PLACEHOLDER, catalogue, fill
+from avalon.narrator import CALLS
 from tests.games import ROOT
 
 CASES = json.loads(Path(__file__).with_name("format_cases.json").read_text(encoding="utf-8"))
@@ -43,3 +49,15 @@ def test_every_error_code_in_the_source_has_a_message():
     codes = {code for file in files for code in raised.findall(file.read_text(encoding="utf-8"))}
     assert len(codes) > 40
     assert {code for code in codes if f"error.{code}" not in catalogue("en")} == set()
+
+
+def test_everything_that_the_engine_lists_has_a_name():
+    keys = {f"role.{role}{form}" for role in Role for form in ("", ".short")}
+    keys |= {f"claim.{role}" for role in Role}
+    keys |= {f"option.{name}" for name in OPTION_NAMES}
+    keys |= {f"plot.{card}" for card in get_args(PlotCard)}
+    keys |= {f"preset.{name}" for name in PRESETS}
+    keys |= {f"remark.{remark}" for remark in get_args(Remark)}
+    keys |= {f"error.{code}" for _, code in NEEDS.values()}
+    keys |= {f"night.{call.key}" for call in CALLS}
+    assert keys - catalogue("en").keys() == set()

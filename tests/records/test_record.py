@@ -1,10 +1,12 @@
+import json
 from random import Random
 
 import pytest
 
-from avalon import Outcome, Said
+from avalon import Options, Outcome, Said
+from avalon.engine.kinds import MOVES
 from avalon.records import Record, RecordError, read_game
-from tests.games import sample_record
+from tests.games import ROOT, sample_record
 from tests.tables import play_randomly, random_game
 
 
@@ -58,6 +60,9 @@ def test_an_unnamed_dagger_is_held_by_whichever_minion_strikes():
         ({"assassin": 0}, "wrong_dagger"),
         ({"roles": ["merlin"] * 5}, "repeated_role"),
         ({"options": {"lady": "yes"}}, "invalid_option"),
+        ({"options": {"lancelot": 4}}, "invalid_option"),
+        ({"plot": ["ambush"]}, "wrong_pile"),
+        ({"loyalty": ["sideways"]}, "invalid_record"),
         ({"options": {"dragons": True}}, "unknown_option"),
         ({"talk": [{"after": 999, "seat": 0, "phrase": "trust"}]}, "invalid_record"),
         ({"talk": [{"after": 0, "seat": 0, "phrase": "trust"}]}, "wrong_phrase"),
@@ -86,3 +91,38 @@ def test_a_broken_move_is_refused_with_its_index(move, code):
     with pytest.raises(RecordError) as refusal:
         read_game(record)
     assert (refusal.value.code, refusal.value.move) == (code, 2)
+
+
+KNIGHTS = {
+    "roles": ["merlin", "servant", "good_lancelot", "assassin", "evil_lancelot"],
+    "moves": [],
+}
+
+
+def test_a_base_box_record_names_no_add_on():
+    record = sample_record()
+    assert record["options"] == {"lady": False, "targeting": False}
+    assert not {"loyalty", "plot"} & record.keys()
+
+
+def test_piles_that_a_record_leaves_out_lie_unshuffled():
+    record = sample_record() | KNIGHTS | {"options": {"plot": True, "lancelot": 2}}
+    view = read_game(record).game.view()
+    assert (view.loyalty, view.drawn) == (("blank",) * 5, ("lead_to_victory",))
+    view = read_game(record | {"loyalty": ["switch"], "plot": ["charge"]}).game.view()
+    assert (view.loyalty[:2], view.drawn) == (("switch", "blank"), ("charge",))
+
+
+@pytest.mark.parametrize("unsaid", [None, False, True])
+def test_the_lancelot_variant_is_the_first_unless_said(unsaid):
+    record = sample_record() | KNIGHTS | {"options": {"lancelot": unsaid, "plot": None}}
+    assert read_game(record).game.view().options == Options()
+
+
+def test_stored_records_with_add_ons_replay_and_are_written_back_the_same():
+    lines = (ROOT / "tests/fixtures/records-add-ons.jsonl").read_text(encoding="utf-8").splitlines()
+    stored = list(map(json.loads, lines))
+    records = list(map(read_game, stored))
+    assert [record.game.outcome.winner for record in records] == ["evil", "good", "evil", "evil"]
+    assert [record.to_json() for record in records] == stored
+    assert {move["type"] for game in stored for move in game["moves"]} == MOVES.keys()
