@@ -1,11 +1,13 @@
 """The engine's moves, events and views to and from JSON. Wrong types are refused, not coerced."""
 
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import msgspec
 
 from avalon.engine import Event, InvalidMoveError, InvalidSetupError, Move, Options, Prompt, Secret
+from avalon.engine.frozen import fill_defaults
 from avalon.engine.kinds import EVENTS, MOVES, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
 
@@ -30,7 +32,10 @@ def decode_kind(base: type, fields: Any) -> Any:
 
 
 def convert(fields: Any, kind: type[Decoded]) -> Decoded:
-    return msgspec.convert(fields, kind, dec_hook=decode_kind)
+    decoded = msgspec.convert(fields, kind, dec_hook=decode_kind)
+    if is_dataclass(kind):
+        fill_defaults(decoded)
+    return decoded
 
 
 def read_move(fields: Any) -> Move:

@@ -1,5 +1,6 @@
 """Add-ons in a room: settings, time-outs, restarts, and what timing and waiting give away."""
 
+import re
 from dataclasses import replace as changed
 from random import Random
 
@@ -44,6 +45,21 @@ def test_a_start_that_gives_only_names_deals_the_piles():
     deal = evening.room.play.dealt.deal
     assert (len(deal.loyalty), len(deal.plot)) == (7, 7)
     assert evening.game()["loyalty"] == list(deal.loyalty[:5])
+
+
+def test_a_game_stored_before_the_add_ons_is_shown_with_every_field():
+    evening = Evening().start(options={"lady": True}).play_until("over")
+    newer = (
+        r'"(badges|drawn|loyalty|excalibur|trapper|partner|by|at)":(\[\]|false|null|"lady"|\d+),'
+    )
+    stored, count = re.subn(newer.encode(), b"", storage.encode_room(evening.room))
+    assert count > 8
+    evening.room = storage.decode_room(stored)
+    games = [evening.game(member) for member in range(1, 6)]
+    assert (games[0]["badges"], games[0]["options"]["excalibur"]) == ([], False)
+    assert games[0]["history"][-2]["partner"] is None
+    [seen] = [each for game in games for each in game["secrets"] if "side" in each]
+    assert (seen["by"], seen["at"]) == ("lady", None)
 
 
 def test_a_clash_is_shown_in_the_lobby_and_refuses_the_start():

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["assemble", "replace", "tag"]
+__all__ = ["assemble", "fill_defaults", "replace", "tag"]
 
 Frozen = TypeVar("Frozen")
 
@@ -16,6 +16,14 @@ def assemble(kind: type[Frozen], fields: dict[str, Any]) -> Frozen:
     instance = _new(kind)
     _set(instance, "__dict__", fields)
     return instance
+
+
+def fill_defaults(instance: Any) -> None:
+    """A decoder may leave a missing field's default on the class, where an encoder misses it."""
+    fields = instance.__dict__
+    for name in instance.__dataclass_fields__:
+        if name not in fields:
+            fields[name] = getattr(instance, name)
 
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 from avalon.engine.errors import InvalidSetupError
+from avalon.engine.frozen import fill_defaults
 from avalon.engine.roles import PLAIN_ROLES, Role, Side, in_deck_order, parse_role
 from avalon.engine.table import EVIL_COUNT, check_players
 
@@ -38,6 +39,7 @@ class Options:
     secret_votes: bool = False
 
     def __post_init__(self) -> None:
+        fill_defaults(self)
         if self.lancelot not in LANCELOT_VARIANTS:
             message = f"The Lancelot variant must be 1, 2 or 3, not {self.lancelot!r}."
             raise InvalidSetupError("invalid_option", message)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
-from avalon.engine.frozen import assemble, replace
+from avalon.engine.frozen import assemble, fill_defaults, replace
 from avalon.engine.moves import Move, Prompt, Tagged
 from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import Role, Side
@@ -86,6 +86,9 @@ class Board:
     winner: Side | None = None
     reason: Reason | None = None
 
+    def __post_init__(self) -> None:
+        fill_defaults(self)
+
     @property
     def players(self) -> int:
         return len(self.deck)
@@ -146,6 +149,9 @@ class Hand:
     # This seat's own move, while the others have yet to make theirs.
     answer: Move | None = None
     secrets: tuple[Secret, ...] = ()
+
+    def __post_init__(self) -> None:
+        fill_defaults(self)
 
 
 @dataclass(frozen=True, kw_only=True)
