@@ -74,3 +74,12 @@ def test_a_module_that_fails_to_load_is_reported_with_its_line(tmp_path, monkeyp
 def test_a_wrong_call_exits_with_two(flags, words, capsys):
     assert main([*QUICK, "--bot", "random", *flags]) == 2
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("switch", "variant"), [("lancelot", 1), ("lancelot=2", 2)])
+def test_a_lancelot_variant_brings_in_the_lancelots(switch, variant, tmp_path):
+    table = ["--players", "7", "--options", f"plot,{switch}", "--records", str(tmp_path / "games")]
+    assert main([*QUICK, "--bot", "logic", *table]) == 0
+    view = next(read_games(tmp_path / "games")).game.view()
+    assert (view.options.plot, view.options.lancelot) == (True, variant)
+    assert {"merlin", "assassin", "good_lancelot", "evil_lancelot"} <= set(view.deck)

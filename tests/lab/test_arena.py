@@ -3,6 +3,7 @@ import sys
 from collections import Counter
 from itertools import product
 from math import factorial, prod
+from random import Random
 
 import pytest
 
@@ -11,6 +12,7 @@ from avalon.lab.arena import BotError, arena
 from avalon.lab.arena.intervals import paired_interval, share_interval
 from avalon.records import read_game, read_games
 from tests import own_bots
+from tests.tables import random_add_on_game
 
 
 def recorded(tmp_path, *bots, **more):
@@ -237,3 +239,17 @@ def test_the_scripted_bots_win_as_their_originals_do(bot, others, win_rate, good
     assert result.win_rate == pytest.approx(win_rate, abs=0.055)
     if good_win_rate:
         assert result.good_win_rate == pytest.approx(good_win_rate, abs=0.055)
+
+
+@pytest.mark.parametrize("bot", ["random", "logic", "naive"])
+def test_the_scripted_bots_play_every_add_on_and_a_seat_wins_with_its_last_side(bot, tmp_path):
+    chance = Random(1)
+    switched = 0
+    for seed in range(25):
+        view = random_add_on_game(chance).view()
+        table = {"players": view.players, "roles": view.deck, "options": view.options}
+        result, records = recorded(tmp_path, bot, bot, games=3, seed=seed, **table)
+        seats = [(record, *seats_of(record, "A")) for record in records]
+        assert result.win_rate == sum(won(record, seat) for record, seat in seats) / 3
+        switched += sum(r.game.view(seat).side != r.game.roles[seat].side for r, seat in seats)
+    assert switched

@@ -13,7 +13,7 @@ from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.server import api, looking_back, sockets
 from tests.games import sample_record
 from tests.sockets import Socket
-from tests.tables import play_randomly, random_game
+from tests.tables import play_randomly, random_add_on_game
 
 
 @pytest.fixture(scope="module")
@@ -103,14 +103,14 @@ async def test_a_sockets_frames_are_as_described(server, session, errors):
     assert [error for frame in frames for error in errors(frame, "Frame")] == []
 
 
-def test_the_views_and_moves_of_random_games_are_as_described(errors):
+def test_the_views_and_moves_of_random_add_on_games_are_as_described(errors):
     chance = Random(1)
     examples = {}
     for _ in range(60):
-        for game in play_randomly(random_game(chance), chance):
+        for game in play_randomly(random_add_on_game(chance), chance):
             seat, move = game.played[-1]
             examples[move.type] = move, game.view((game.waiting or [seat])[0])
-    assert examples.keys() >= {"propose", "vote", "quest", "examine", "assassinate"}
+    assert examples.keys() == MOVES.keys()
     for move, view in examples.values():
         command = json.loads(msgspec.json.encode(move)) | {"id": "a", "prompt": 1}
         assert errors(command, "Command") == []

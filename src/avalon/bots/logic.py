@@ -2,8 +2,8 @@
 
 from random import Random
 
-from avalon.bots.random import random
-from avalon.bots.scripted import examine_most_doubtful, is_last_proposal
+from avalon.bots.beyond_the_box import card, likely_evil_sets, plain_move
+from avalon.bots.scripted import examine_most_doubtful, fill_team, is_last_proposal
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -11,14 +11,12 @@ from avalon.engine import (
     Move,
     Propose,
     ProposePrompt,
-    Quest,
     QuestPrompt,
     Side,
     View,
     Vote,
     VotePrompt,
 )
-from avalon.inference.evil_sets import evil_sets
 
 
 def logic(view: View, chance: Random) -> Move:
@@ -28,24 +26,24 @@ def logic(view: View, chance: Random) -> Move:
             choice = chance.choice(quests)
             evil = _draw(view, chance) if good else frozenset()
             trusted = [seat for seat in seats if seat not in evil]
-            return Propose(chance.sample(trusted, choice.size), choice.quest)
+            return Propose(fill_team(choice.size, chance, trusted, seats), choice.quest)
         case VotePrompt():
             if is_last_proposal(view):
                 return Vote(True)
             clean = _draw(view, chance).isdisjoint((view.leader, *view.team))
             return Vote(clean == good)
-        case QuestPrompt():
-            return Quest(good)
+        case QuestPrompt() as prompt:
+            return card(prompt, good)
         case ExaminePrompt() as prompt:
             return examine_most_doubtful(view, prompt, chance)
         case AssassinatePrompt(targets=targets):
             return Assassinate(_any_seat(view, targets, chance))
-    return random(view, chance)
+    return plain_move(view, chance)
 
 
 def _draw(view: View, chance: Random) -> frozenset[int]:
     # Each evil set stands for equally many deals, so this is a uniform draw of a deal.
-    return chance.choice(evil_sets(view))
+    return chance.choice(likely_evil_sets(view))
 
 
 def _any_seat(view: View, targets: tuple[int, ...], chance: Random) -> int:

@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from avalon.bots.random import random
+from avalon.bots.beyond_the_box import card, likely_evil_sets, plain_move
 from avalon.bots.scripted import examine_most_doubtful, fill_team, is_last_proposal
 from avalon.engine import (
     Assassinate,
@@ -12,7 +12,6 @@ from avalon.engine import (
     Move,
     Propose,
     ProposePrompt,
-    Quest,
     QuestEnded,
     QuestPrompt,
     Role,
@@ -22,7 +21,6 @@ from avalon.engine import (
     VotePrompt,
 )
 from avalon.engine.table import EVIL_COUNT
-from avalon.inference.evil_sets import evil_sets
 
 
 def naive(view: View, chance: Random) -> Move:
@@ -32,14 +30,14 @@ def naive(view: View, chance: Random) -> Move:
             return Propose(_team(view, choice.quest, chance), choice.quest)
         case VotePrompt():
             return Vote(is_last_proposal(view) or _approves(view))
-        case QuestPrompt():
-            return Quest(view.side is Side.GOOD or not _fails(view))
+        case QuestPrompt() as prompt:
+            return card(prompt, view.side is Side.GOOD or not _fails(view))
         case ExaminePrompt() as prompt:
             return examine_most_doubtful(view, prompt, chance)
         case AssassinatePrompt(targets=targets):
             evil = _surely_evil(view)
             return Assassinate(chance.choice([seat for seat in targets if seat not in evil]))
-    return random(view, chance)
+    return plain_move(view, chance)
 
 
 def _team(view: View, quest: int, chance: Random) -> list[int]:
@@ -49,11 +47,12 @@ def _team(view: View, quest: int, chance: Random) -> list[int]:
         return sorted(chance.choice(_servants_teams(view, size)))
 
     evil = _surely_evil(view)
-    good = set(range(view.players)) - evil
+    everyone = range(view.players)
+    good = set(everyone) - evil
     if view.role is Role.MERLIN:
-        return fill_team(size, chance, [view.seat], good)
+        return fill_team(size, chance, [view.seat], good, everyone)
     saboteurs = fill_team(view.fails_needed[quest - 1], chance, [view.seat], evil)
-    return fill_team(size, chance, saboteurs, good)
+    return fill_team(size, chance, saboteurs, good, everyone)
 
 
 def _approves(view: View) -> bool:
@@ -74,7 +73,7 @@ def _fails(view: View) -> bool:
 
 def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
     """The teams likeliest to be all good; of those, the nearest to a team that did well."""
-    possible = evil_sets(view)
+    possible = likely_evil_sets(view)
     teams = map(frozenset, combinations(range(view.players), size))
     scores = {team: sum(team.isdisjoint(evil) for evil in possible) for team in teams}
     top = max(scores.values())
@@ -91,7 +90,7 @@ def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
 
 
 def _surely_evil(view: View) -> frozenset[int]:
-    return frozenset.intersection(*evil_sets(view))
+    return frozenset.intersection(*likely_evil_sets(view))
 
 
 def _evil_aboard(view: View) -> frozenset[int]:

@@ -1,0 +1,71 @@
+"""The arena's result as a table, and a faulty bot's game."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+
+from avalon.bots.running import BotError
+from avalon.cli.common import print_json
+from avalon.cli.game_table import game_table
+from avalon.cli.own_bots import report_fault
+from avalon.i18n import Translator
+from avalon.lab.arena.intervals import Interval
+from avalon.lab.arena.results import Rate, Result, Standing
+from avalon.records import read_game
+from avalon.terminal import aligned, printable
+
+
+def show_fault(fault: BotError, options: argparse.Namespace) -> None:
+    report_fault(fault)
+    if options.json:
+        refusal = {"ok": False, "error": fault.code, "message": fault.message}
+        print_json({**refusal, "seat": fault.view.seat, "record": fault.record})
+    else:
+        print(*game_table(read_game(fault.record), fault.view, Translator(options.lang)), sep="\n")
+        print_json(fault.record)
+
+
+def report(result: Result, options: argparse.Namespace) -> Iterator[str]:
+    t = Translator(options.lang)
+    bot, others = printable(options.bot), printable(options.others)
+    yield t(f"arena.title.{options.side or 'seat'}", bot=bot, others=others)
+    yield t("arena.run", players=options.players, games=result.games, seed=result.seed)
+    yield ""
+    if result.baseline is None:
+        yield from _table([bot], [result], t)
+        return
+
+    baseline = printable(options.baseline)
+    yield from _table([bot, baseline], [result, result.baseline], t)
+    yield ""
+    assert result.difference is not None and result.difference_interval is not None
+    points, low, high = map(_points, (result.difference, *result.difference_interval))
+    yield t("arena.difference", bot=bot, baseline=baseline, points=points, low=low, high=high)
+
+
+def _table(names: list[str], standings: list[Standing], t: Translator) -> list[str]:
+    # Every column is of the same deals, so they all have the first one's sides and roles.
+    first = standings[0]
+    rows = [["", t("arena.games"), *names], _row(t("arena.wins"), standings)]
+    for side in first.sides:
+        rows.append(_row(t(f"side.{side}"), [each.sides[side] for each in standings]))
+        for role in first.roles:
+            if role.side is side:
+                rows.append(
+                    _row("  " + t(f"role.{role}"), [each.roles[role] for each in standings])
+                )
+    good = [_share(each.good_win_rate, each.good_interval) for each in standings]
+    rows.append([t("arena.good_wins"), str(first.games), *good])
+    return aligned(rows)
+
+
+def _points(share: float) -> str:
+    return f"{100 * share:+.1f}"
+
+
+def _row(title: str, rates: Sequence[Rate]) -> list[str]:
+    return [title, str(rates[0].games), *(_share(rate.win_rate, rate.interval) for rate in rates)]
+
+
+def _share(share: float, interval: Interval) -> str:
+    low, high = interval
+    return f"{share:.1%} ({100 * low:.1f}-{100 * high:.1f})"
