@@ -9,9 +9,10 @@ import threading
 from asyncio import to_thread
 from dataclasses import replace
 
+import msgspec
 import pytest
 
-from avalon import AvalonError
+from avalon import AvalonError, Prompt, codec
 from avalon.bots.running import BotError
 from avalon.cli import main
 from avalon.client import join
@@ -20,7 +21,10 @@ from avalon.client.membership import read_invitation
 from avalon.records import read_game
 from tests import own_bots
 from tests.games import ROOT
-from tests.servers import PATIENCE, Member, answer, eventually, peaceful
+from tests.servers import PATIENCE, Member, answer, eventually
+from tests.tables import EVERY_OPTION, FIVE
+
+ADD_ON_ROLES = "merlin cleric good_lancelot evil_lancelot trickster"
 
 
 def link(member):
@@ -60,11 +64,16 @@ def screen_with_bots(server, bots):
     return host
 
 
+def first_move(game):
+    fields = msgspec.to_builtins(codec.convert(game["prompt"], Prompt).moves()[0])
+    return {name: value for name, value in fields.items() if name != "type"}
+
+
 async def play_out(*people):
     def step():
         for person in people:
             if (game := person.game)["prompt"]:
-                answer(person, game, peaceful)
+                answer(person, game, first_move)
         return people[0].game["winner"]
 
     await until(step)
@@ -75,8 +84,8 @@ async def test_bots_play_game_after_game_beside_a_person(server, guest):
     guests = [await guest(ana, "naive", games=2) for _ in range(4)]
     assert names(ana) == ["Ana", "naive", "naive 2", "naive 3", "naive 4"]
     games = []
-    for _ in range(2):
-        ana.send("start", options={"lady": True, "targeting": True})
+    for roles, options in [(FIVE, {}), (ADD_ON_ROLES, EVERY_OPTION)]:
+        ana.send("start", roles=roles.split(), options=options)
         await play_out(ana)
         record = server.request("GET", f"/api/reviews/{ana.room['review']}/record").ok()
         games.append(read_game(record).game)
@@ -85,7 +94,7 @@ async def test_bots_play_game_after_game_beside_a_person(server, guest):
         for view, game in zip(await task, games, strict=True):
             # A room's turns count on from game to game.
             assert view == replace(game.view(seat), turn=view.turn)
-        outcome = "won" if games[1].roles[seat].side == games[1].outcome.winner else "lost"
+        outcome = "won" if games[1].view(seat).side == games[1].outcome.winner else "lost"
         assert lines[-1].startswith(f"Game 2: {outcome} as ")
     assert names(ana) == ["Ana"]
 

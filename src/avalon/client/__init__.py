@@ -16,6 +16,7 @@ from avalon.client.player import Player
 from avalon.client.progress import Progress
 from avalon.engine import View
 from avalon.i18n import Translator
+from avalon.prose import find_language
 
 __all__ = ["join"]
 
@@ -36,7 +37,7 @@ async def join(
     ends, it leaves the room, so that the table never waits for a bot that has gone.
     """
     invitation = read_invitation(url)
-    progress = Progress(report, Translator(language))
+    progress = Progress(report, Translator(find_language(language)))
     playing = find_bot(bot)
     async with aiohttp.ClientSession() as session:
         membership = await Membership.enter(session, invitation, name, name_of(bot))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from avalon.client.room import RoomCopy
 from avalon.engine import View
 from avalon.i18n import Translator
+from avalon.prose.past import ending_words
 from avalon.terminal import printable
 
 
@@ -52,7 +53,7 @@ class Progress:
                 "join.won" if view.side is view.winner else "join.was_beaten",
                 number=number,
                 role=self._t(f"role.{view.role}"),
-                ending=self._t(f"ending.{view.winner}.{view.reason}"),
+                ending=ending_words(view, self._t),
             )
 
     def _tell(self, key: str, **values: object) -> None:

@@ -1,0 +1,96 @@
+"""A prompt as a question with its legal moves in JSON, and reading the answer."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+from avalon import codec
+from avalon.engine import (
+    Assassinate,
+    IllegalMoveError,
+    InvalidMoveError,
+    Move,
+    Propose,
+    ProposePrompt,
+    Quest,
+    View,
+    Vote,
+)
+from avalon.engine.moves import Chosen, Offered, Targeted
+from avalon.engine.rules.checks import ShowSide
+from avalon.engine.rules.plot.at_once import TakePlot
+from avalon.i18n import Translator
+
+# No move has an object inside it.
+_OBJECT = re.compile(r"\{[^{}]*\}")
+
+
+def move_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+    prompt = view.prompt
+    if prompt is None:
+        return
+    next_card = t(f"plot.{view.drawn[0]}") if view.drawn else ""
+    yield t(f"prose.ask.{prompt.type}", card=next_card)
+    if isinstance(prompt, ProposePrompt):
+        # There may be a thousand teams, so these are described and not listed.
+        yield t("prose.reply.like")
+        for choice in prompt.quests:
+            example = _as_json(Propose(prompt.seats[: choice.size], choice.quest))
+            teams = t("prose.teams", quest=choice.quest, size=choice.size, last=prompt.seats[-1])
+            yield f"{example} {teams}"
+    else:
+        yield t("prose.reply")
+        for move in prompt.moves():
+            yield f"{_as_json(move)} {_meaning(move, players, t)}"
+
+
+def read_reply(view: View, reply: str) -> Move:
+    """The last move that is written in a reply. An error's message is fit to show to the model."""
+    if view.prompt is None:
+        raise IllegalMoveError("not_your_turn", "This seat has no move to make.")
+    move = codec.read_move(_last_move(reply))
+    if move.type != view.prompt.type:
+        message = f"The game awaits `{view.prompt.type}`, not `{move.type}`."
+        raise IllegalMoveError("wrong_phase", message)
+    view.prompt.check(move)
+    return move
+
+
+def _last_move(reply: str) -> dict[str, Any]:
+    for text in reversed(_OBJECT.findall(reply)):
+        with suppress(ValueError, RecursionError):
+            found: dict[str, Any] = json.loads(text)
+            if "type" in found:
+                return found
+    raise InvalidMoveError("invalid_move", "The reply holds no JSON object with a `type`.")
+
+
+def _as_json(move: Any) -> str:
+    given = {
+        field.name: getattr(move, field.name)
+        for field in fields(move)
+        if getattr(move, field.name) is not field.default
+    }
+    return json.dumps({"type": move.type, **given})
+
+
+def _meaning(move: Move, players: Sequence[str], t: Translator) -> str:
+    match move:
+        case Vote(approve):
+            return t("term.approve" if approve else "term.reject")
+        case Quest(success):
+            return t("term.success" if success else "term.fail")
+        case Assassinate(target, int(partner)):
+            return t("prose.as_lovers", names=t.join([players[target], players[partner]]))
+        case Targeted(target) | Offered(int(target)):
+            return players[target]
+        case ShowSide(side):
+            return t(f"side.{side}")
+        case TakePlot(card):
+            return t(f"plot.{card}")
+        case Chosen(choice):
+            return t(f"prose.choice.{choice}")
+    return t("prose.choice.pass")

@@ -1,0 +1,88 @@
+"""The game so far, a line for each event, with the seat's secrets where they belong."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from avalon.engine import (
+    CardPlayed,
+    DaggerShown,
+    DaggerUsed,
+    Event,
+    GameEnded,
+    QuestEnded,
+    Secret,
+    TeamProposed,
+    View,
+    VotesShown,
+)
+from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
+from avalon.i18n import Translator
+from avalon.i18n.story import event_words, secret_words
+
+
+def past_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+    for at, event in enumerate(view.history):
+        yield from _event_lines(event, view, players, t)
+        for secret in view.secrets:
+            if place_in_history(secret) == at:
+                yield t("prose.private", text=secret_line(secret, players, t))
+
+
+def place_in_history(secret: Secret) -> int | None:
+    return getattr(secret, "at", None)
+
+
+def secret_line(secret: Secret, players: Sequence[str], t: Translator) -> str:
+    match secret:
+        case CardPlayed(quest=quest, success=success):
+            card = t("term.success" if success else "term.fail")
+            return t("prose.card_played", quest=quest, card=card)
+        case VoteCast(approve=approve):
+            return t("prose.vote_cast", vote=t("term.approve" if approve else "term.reject"))
+    return _told(secret_words(secret, players, t), secret)
+
+
+def ending_words(view: View, t: Translator) -> str:
+    took_lovers = view.reason == "assassination" and view.latest(DaggerUsed).partner is not None
+    return t(f"ending.{view.winner}.{'lovers' if took_lovers else view.reason}")
+
+
+def listed(seats: Iterable[int], players: Sequence[str], t: Translator) -> str:
+    return t.join(players[seat] for seat in seats) or t("story.nobody")
+
+
+def _event_lines(event: Event, view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+    match event:
+        case TeamProposed(leader=leader, quest=quest, team=team):
+            team_names = listed(team, players, t)
+            yield t("prose.proposed", name=players[leader], names=team_names, quest=quest)
+        case VotesShown(approvals=approvals, approved=approved):
+            against = (seat for seat in range(view.players) if seat not in approvals)
+            yes, no = listed(approvals, players, t), listed(against, players, t)
+            yield t("prose.approved" if approved else "prose.rejected", yes=yes, no=no)
+        case VotesCounted(count=count, approved=approved):
+            key = "prose.approved" if approved else "prose.rejected"
+            yield t(key, yes=count, no=view.players - count)
+        case QuestEnded(quest=quest, fails=fails, result=result):
+            yield t(f"prose.quest_ended.{result}", quest=quest, count=fails)
+        case DaggerShown(seat=seat):
+            yield t("story.dagger_shown", name=players[seat])
+        case GameEnded():
+            yield ending_words(view, t)
+            yield t(f"ending.{event.winner}")
+            yield from _all_shown(event, players, t)
+        case _:
+            yield _told(event_words(event, players, t), event)
+
+
+def _all_shown(end: GameEnded, players: Sequence[str], t: Translator) -> Iterator[str]:
+    for name, role, side in zip(players, end.roles, end.sides, strict=True):
+        yield t("prose.was", name=name, role=t(f"role.{role}"), side=t(f"side.{side}"))
+    for cards in end.cards:
+        if cards.fail:
+            yield t("prose.failed", quest=cards.quest, names=listed(cards.fail, players, t))
+
+
+def _told(words: str | None, fact: Event | Secret) -> str:
+    # Leaving it out would let a model play on without a fact that every other seat has.
+    assert words is not None, f"There are no words for `{fact.type}`."
+    return words
