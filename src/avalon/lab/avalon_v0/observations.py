@@ -1,0 +1,160 @@
+"""A view as a row of zeros and ones. It is made from the view alone, and forgets nothing in it."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from avalon.engine import (
+    CardPlayed,
+    DaggerShown,
+    InvalidSetupError,
+    LadyUsed,
+    LoyaltySeen,
+    Options,
+    Quest,
+    QuestEnded,
+    Setup,
+    Side,
+    TeamProposed,
+    View,
+    Vote,
+    VotesShown,
+)
+from avalon.engine.rules.lady import LADY
+from avalon.engine.table import MAX_REJECTIONS, QUESTS
+
+Bits = NDArray[np.int8]
+Parts = Mapping[str, Bits]
+
+# Listed here, and not taken from the engine, so that a new rule never moves a trained input.
+ROLES = ("merlin", "percival", "servant", "assassin", "morgana", "mordred", "oberon", "minion")
+OPTIONS = ("lady", "targeting")
+PHASES = ("propose", "vote", "quest", "examine", "assassinate", "over")
+_MOST_FAILS = 4
+
+
+def check_covered(setup: Setup) -> None:
+    plain = Options()
+    changed = [
+        option.name
+        for option in fields(Options)
+        if getattr(setup.options, option.name) != getattr(plain, option.name)
+    ]
+    beyond = [name for name in (*setup.deck, *changed) if name not in ROLES + OPTIONS]
+    if beyond:
+        message = (
+            "The environment covers the base characters, the Lady of the Lake and targeting, "
+            f"but not: {', '.join(beyond)}."
+        )
+        raise InvalidSetupError("not_covered", message)
+
+
+class Observations:
+    def __init__(self, players: int) -> None:
+        quests = len(QUESTS)
+        proposal = (quests, MAX_REJECTIONS)
+        shapes = {
+            "seat": (players,),
+            "role": (len(ROLES),),
+            "sees_evil": (players,),
+            "sees_merlin": (players,),
+            "dagger": (1,),
+            "answer": (2,),
+            "cards": (quests, 2),
+            "examined": (players, 2),
+            "deck": (len(ROLES),),
+            "options": (len(OPTIONS),),
+            "phase": (len(PHASES),),
+            "leader": (players,),
+            "rejections": (MAX_REJECTIONS + 1,),
+            "open_quests": (quests,),
+            "quest": (quests,),
+            "team": (players,),
+            "lady": (players,),
+            "results": (quests, 2),
+            "fails": (quests, _MOST_FAILS + 1),
+            "lady_used": (players, players),
+            "dagger_shown": (players,),
+            "past_leaders": (*proposal, players),
+            "past_quests": (*proposal, quests),
+            "past_teams": (*proposal, players),
+            "past_approvals": (*proposal, players),
+            "past_verdicts": (*proposal, 2),
+        }
+        self.size = 0
+        self._places: dict[str, tuple[slice, tuple[int, ...]]] = {}
+        for name, shape in shapes.items():
+            self._places[name] = slice(self.size, self.size + prod(shape)), shape
+            self.size += prod(shape)
+
+    def parts(self, bits: Bits) -> Parts:
+        """Windows on to a row, or on to the last axis of many rows, by name."""
+        rows = bits.shape[:-1]
+        places = self._places.items()
+        return {name: bits[..., place].reshape(rows + shape) for name, (place, shape) in places}
+
+    def of(self, view: View) -> Bits:
+        bits = np.zeros(self.size, np.int8)
+        parts = self.parts(bits)
+        _mark_hand(parts, view)
+        _mark_board(parts, view)
+        _mark_history(parts, view)
+        return bits
+
+
+def _mark_hand(parts: Parts, view: View) -> None:
+    if view.seat is None or view.role is None:
+        return
+    parts["seat"][view.seat] = 1
+    parts["role"][ROLES.index(view.role)] = 1
+    parts["sees_evil"][list(view.sees.evil)] = 1
+    parts["sees_merlin"][list(view.sees.merlin)] = 1
+    parts["dagger"][0] = view.dagger
+    match view.answer:
+        case Vote(yes) | Quest(yes):
+            parts["answer"][int(yes)] = 1
+    for secret in view.secrets:
+        match secret:
+            case CardPlayed(quest=quest, success=success):
+                parts["cards"][quest - 1, int(success)] = 1
+            case LoyaltySeen(target=target, side=side):
+                parts["examined"][target, int(side is Side.GOOD)] = 1
+
+
+def _mark_board(parts: Parts, view: View) -> None:
+    parts["deck"][:] = [role in view.deck for role in ROLES]
+    parts["options"][:] = [getattr(view.options, name) for name in OPTIONS]
+    parts["phase"][PHASES.index(view.phase)] = 1
+    parts["leader"][view.leader] = 1
+    parts["rejections"][view.rejections] = 1
+    parts["open_quests"][:] = [quest in view.open_quests for quest in QUESTS]
+    parts["quest"][:] = [quest == view.quest for quest in QUESTS]
+    parts["team"][list(view.team)] = 1
+    if (holder := view.holder(LADY)) is not None:
+        parts["lady"][holder] = 1
+
+
+def _mark_history(parts: Parts, view: View) -> None:
+    # Rounds count quests played, which with targeting are not the quests' own numbers.
+    round_, attempt = 0, 0
+    for event in view.history:
+        match event:
+            case TeamProposed(leader=leader, quest=quest, team=team):
+                parts["past_leaders"][round_, attempt, leader] = 1
+                parts["past_quests"][round_, attempt, quest - 1] = 1
+                parts["past_teams"][round_, attempt, list(team)] = 1
+            case VotesShown(approvals=approvals, approved=approved):
+                parts["past_approvals"][round_, attempt, list(approvals)] = 1
+                parts["past_verdicts"][round_, attempt, int(approved)] = 1
+                attempt += 1
+            case QuestEnded(quest=quest, fails=fails, result=result):
+                parts["results"][quest - 1, int(result == "success")] = 1
+                parts["fails"][quest - 1, fails] = 1
+                round_, attempt = round_ + 1, 0
+            case LadyUsed(seat=seat, target=target):
+                parts["lady_used"][seat, target] = 1
+            case DaggerShown(seat=seat):
+                parts["dagger_shown"][seat] = 1
