@@ -12,24 +12,25 @@ import numpy as np
 from avalon import Game, Role, Side
 from avalon.analysis.review import review
 from avalon.engine import DaggerShown, TeamProposed
-from avalon.inference.belief import beliefs
-from avalon.inference.model import Weights
+from avalon.engine.roles import BASE_ROLES
+from avalon.inference.belief import OF_PEOPLE, beliefs
+from avalon.inference.following import Reader
 from avalon.records import Record, read_games
 
 _BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0001)
 
 
-def accuracy(games: Iterable[Game], weights: Weights | None = None) -> dict[str, Any]:
+def accuracy(games: Iterable[Game], reader: Reader = OF_PEOPLE) -> dict[str, Any]:
     merlin: list[tuple[np.ndarray, np.ndarray]] = []
     evil: list[tuple[np.ndarray, np.ndarray]] = []
-    for game in sorted(games, key=lambda game: game.view().deck):
+    for game in games:
         history = game.view().history
         last = max(index for index, event in enumerate(history) if isinstance(event, TeamProposed))
-        [belief] = beliefs(game.view(), [last], weights)
+        [belief] = beliefs(game.view(), [last], reader)
         evil.append((np.array(belief.evil), np.array([r.side is Side.EVIL for r in game.roles])))
         for moment, event in enumerate(history, start=1):
             if isinstance(event, DaggerShown):
-                [belief] = beliefs(game.view(event.seat), [moment], weights)
+                [belief] = beliefs(game.view(event.seat), [moment], reader)
                 merlin.append((np.array(belief.merlin), np.array(game.roles) == Role.MERLIN))
 
     def likeliest_are_right(chances: np.ndarray, truth: np.ndarray) -> bool:
@@ -63,7 +64,7 @@ def _calibration(guesses: list[tuple[np.ndarray, np.ndarray]]) -> list[dict[str,
 
 def longest_game_seconds() -> float:
     """The review of the largest deck's longest game: every moment, from all eleven views."""
-    specials = [role for role in Role if role not in (Role.SERVANT, Role.MINION)]
+    specials = [role for role in BASE_ROLES if role not in (Role.SERVANT, Role.MINION)]
     game, chance = Game(10, roles=specials, seed=1), Random(1)
     while game.waiting:
         view = game.view(game.waiting[0])

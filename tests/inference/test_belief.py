@@ -1,16 +1,22 @@
-import itertools
-from collections import Counter
 from random import Random
 
 import pytest
 
-from avalon import Assassinate, Deal, Game, IllegalMoveError, Said
+from avalon import Assassinate, Game, Said
 from avalon.inference.belief import beliefs, believe
 from avalon.inference.evil_sets import evil_sets
 from avalon.records import read_games
 from benchmarks.inference import accuracy
 from tests.games import real_games
-from tests.tables import SEVEN, TEN, play_quest, play_randomly, random_game, table
+from tests.tables import (
+    SEVEN,
+    TEN,
+    play_quest,
+    play_randomly,
+    random_add_on_game,
+    random_game,
+    table,
+)
 from tests.twins import twins
 
 
@@ -36,6 +42,24 @@ def test_the_true_deal_never_gets_zero_and_chances_add_up(seed):
         assert surely_evil == frozenset.intersection(*evil_sets(game.view(viewer)))
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_no_add_on_rules_out_the_truth_at_any_moment(seed):
+    chance = Random(seed)
+    game = random_add_on_game(chance)
+    seats = range(len(game.roles))
+    sides = {}
+    for _ in play_randomly(game, chance):
+        sides[len(game.view().history)] = [game.view(seat).side for seat in seats]
+    for viewer in (None, *chance.sample(seats, 3)):
+        view = game.view(viewer)
+        for belief, truth in zip(beliefs(view, list(sides)), sides.values(), strict=True):
+            assert all(
+                side in (None, true) for side, true in zip(belief.certain, truth, strict=True)
+            )
+            assert all(0 <= p <= 1 for p in belief.evil + belief.merlin)
+            assert "merlin" not in game.roles or belief.merlin[game.roles.index("merlin")] > 0
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_moment_owes_nothing_to_what_came_later(seed):
     chance = Random(seed)
@@ -59,27 +83,6 @@ def replayed(script):
 def test_twin_games_give_the_same_belief(seed):
     one, other, viewer = twins(seed)
     assert believe(replayed(one).view(viewer)) == believe(replayed(other).view(viewer))
-
-
-def test_the_deals_counted_are_those_that_could_have_given_this_view():
-    """Against brute force: every arrangement, tried through the engine itself."""
-    roles = "percival merlin servant morgana mordred"
-    game = table(roles)
-    play_quest(game, fails=1)
-    for viewer in range(5):
-        fitting = Counter()
-        for arrangement in itertools.permutations(roles.split()):
-            for failer in game.view().history[-1].team:
-                other = Game.from_deal(Deal(arrangement))
-                try:
-                    for seat, move in game.played:
-                        other.play(
-                            seat, type(move)(seat != failer) if move.type == "quest" else move
-                        )
-                except IllegalMoveError:
-                    continue
-                fitting[arrangement] += other.view(viewer) == game.view(viewer)
-        assert believe(game.view(viewer)).deals == len(+fitting)
 
 
 def test_the_ending_is_not_peeked_at():

@@ -86,7 +86,7 @@ def compare(batch, games, chance):
         assert seats(targets[index]) == [m.target for m in moves if isinstance(m, Assassinate)]
         assert fails[index, seat] == (Quest(False) in moves)
         assert rewards[index, seat] == (
-            view.winner and (1 if view.winner is view.side else -1) or 0
+            0 if view.winner is None else 1 if view.winner is view.side else -1
         )
 
 

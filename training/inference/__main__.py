@@ -11,10 +11,11 @@ import torch
 import avalon.inference
 from avalon import Game, Side
 from avalon.inference.decks import deck_key
+from avalon.inference.following import Reader
 from benchmarks.inference import accuracy
-from training.inference.discern import discern
-from training.inference.games import count_cards, examples_of, read_finished
-from training.inference.imitate import imitate
+from training.inference.panel import merge, train_reader
+from training.reading import lesson_of
+from training.transcripts import read_finished, transcribe
 
 SHIPPED = Path(avalon.inference.__file__).with_name("weights.npz")
 
@@ -30,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--out", type=Path, default=SHIPPED)
-    parser.add_argument("--epochs", type=int, nargs=2, default=(14, 2), help="for the two stages")
+    parser.add_argument("--readers", type=int, default=6, help="how many to train and merge")
     parser.add_argument(
         "--hold-out",
         type=int,
@@ -46,12 +47,12 @@ def main() -> None:
     games = read_finished(options.games)
     split = len(games) - options.hold_out
     write_deck_results(games[:split], options.out.with_name("decks.json"))
-    examples = examples_of(games[:split])
-    model = imitate(examples, count_cards(examples), options.epochs[0])
-    discern(model, examples, options.epochs[1])
-    np.savez_compressed(options.out, allow_pickle=False, **model.weights())
+    sizes = transcribe(games[:split])
+    lessons = [lesson_of(batch) for size in sizes for batch in size.in_batches(32)]
+    weights = merge([train_reader(lessons, seed) for seed in range(options.readers)])
+    np.savez_compressed(options.out, allow_pickle=False, **weights)
     if options.hold_out:
-        print(json.dumps(accuracy(games[split:], model.weights())))
+        print(json.dumps(accuracy(games[split:], Reader(lambda: weights))))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,12 @@
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from avalon.engine import View
 from avalon.engine.view import Sees
+
+if TYPE_CHECKING:
+    from avalon.inference.following import Reader
 
 # By seat. 0 and 100 are kept for what is certain.
 Percents = tuple[int, ...]
@@ -15,11 +20,11 @@ class Eyes(Struct, frozen=True):
     merlin: tuple[Percents, ...]
 
 
-def eyes_of(view: View, moments: list[int] | None = None) -> Eyes:
+def eyes_of(view: View, moments: list[int] | None = None, reader: "Reader | None" = None) -> Eyes:
     # NumPy is loaded only once it is needed, so that a server starts without it.
-    from avalon.inference.belief import beliefs
+    from avalon.inference.belief import OF_PEOPLE, beliefs
 
-    timeline = beliefs(view, moments)
+    timeline = beliefs(view, moments, reader or OF_PEOPLE)
     evil = tuple(percents(belief.evil) for belief in timeline)
     return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
 

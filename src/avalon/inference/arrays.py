@@ -34,3 +34,10 @@ def every_team(players: int, size: int) -> Floats:
     """By team and seat."""
     teams = combinations(range(players), size)
     return np.array([[seat in team for seat in range(players)] for team in teams], np.float32)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Along the last axis."""
+    chances: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    chances /= chances.sum(axis=-1, keepdims=True)
+    return chances

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from avalon.engine import DaggerShown, LoyaltySeen, QuestEnded, Role, Side, View
+from avalon.engine import DaggerShown, LoyaltySeen, Options, QuestEnded, Role, Side, View
+from avalon.engine.roles import BASE_ROLES
 from avalon.engine.table import EVIL_COUNT
 
 # Of these seats, at least and at most so many are evil.
@@ -11,7 +12,10 @@ Bound = tuple[frozenset[int], int, int]
 
 
 def evil_sets(view: View) -> list[frozenset[int]]:
-    """Every set of evil seats that fits the night, the fail counts, the Lady and the dagger."""
+    """Every set of seats that could be evil now."""
+    if not _is_base_box(view):
+        return _by_counting_deals(view)
+    # The scripted bots ask at every move, and this is many times quicker.
     bounds = list(_bounds(view))
     every_set = map(frozenset, combinations(range(view.players), EVIL_COUNT[view.players]))
     return [
@@ -19,6 +23,19 @@ def evil_sets(view: View) -> list[frozenset[int]]:
         for evil in every_set
         if all(fewest <= len(evil & seats) <= most for seats, fewest, most in bounds)
     ]
+
+
+def _is_base_box(view: View) -> bool:
+    options = Options(lady=view.options.lady, targeting=view.options.targeting)
+    return view.options == options and set(view.deck).issubset(BASE_ROLES)
+
+
+def _by_counting_deals(view: View) -> list[frozenset[int]]:
+    from avalon.inference.exact import possibilities
+
+    counts = possibilities(view).by_evil_set(view)
+    every_set = combinations(range(view.players), EVIL_COUNT[view.players])
+    return [frozenset(evil) for evil, count in zip(every_set, counts, strict=True) if count]
 
 
 def _bounds(view: View) -> Iterator[Bound]:

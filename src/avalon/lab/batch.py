@@ -215,7 +215,8 @@ class Batch:
     def _awaiting(self, phase: int, moves: ArrayLike, name: str) -> tuple[Ints, NDArray[Any]]:
         """The games that are in this phase, and their moves."""
         array = np.asarray(moves)
-        shape, kinds, wanted = self.team.shape, "b", "booleans"
+        shape: tuple[int, ...] = self.team.shape
+        kinds, wanted = "b", "booleans"
         if phase == _ASSASSINATE:
             shape, kinds, wanted = self.phase.shape, "iu", "whole numbers"
         if array.shape != shape or array.dtype.kind not in kinds:

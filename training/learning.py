@@ -1,0 +1,71 @@
+"""Weights as a dictionary of tensors, and what every network's training does with them."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from avalon.inference.layers import Weights
+
+Tensors = dict[str, Tensor]
+Lesson = TypeVar("Lesson")
+
+
+def tensor(array: np.ndarray) -> Tensor:
+    return torch.from_numpy(np.ascontiguousarray(array))
+
+
+def new_layer(name: str, inputs: int, outputs: int, scale: float = 1) -> Tensors:
+    weight = (2 * torch.rand(outputs, inputs) - 1) * scale / inputs**0.5
+    return {f"{name}.weight": weight, f"{name}.bias": torch.zeros(outputs)}
+
+
+def new_hidden(name: str, inputs: int, first: int, second: int) -> Tensors:
+    return new_layer(f"{name}.first", inputs, first) | new_layer(f"{name}.second", first, second)
+
+
+def as_arrays(weights: Tensors) -> Weights:
+    """They share memory with the tensors, and so keep up with training."""
+    return {name: value.detach().numpy() for name, value in weights.items()}
+
+
+def optimiser_for(weights: Tensors, rate: float, decay: float = 0) -> torch.optim.AdamW:
+    tensors = [value.requires_grad_() for value in weights.values()]
+    groups = [
+        {"params": [value for value in tensors if value.dim() > 1], "weight_decay": decay},
+        {"params": [value for value in tensors if value.dim() <= 1], "weight_decay": 0},
+    ]
+    return torch.optim.AdamW(groups, lr=rate, fused=True)
+
+
+def step(optimiser: torch.optim.Optimizer, loss: Tensor | None = None) -> None:
+    """With no loss, by the gradients that have been gathered already."""
+    if loss is not None:
+        loss.backward()
+    tensors = [value for group in optimiser.param_groups for value in group["params"]]
+    torch.nn.utils.clip_grad_norm_(tensors, 2.0)
+    optimiser.step()
+    optimiser.zero_grad()
+
+
+def fit(
+    name: str,
+    optimiser: torch.optim.Optimizer,
+    loss_of: Callable[[Lesson], Tensor],
+    lessons: Sequence[Lesson],
+    epochs: int,
+    chance: Random,
+) -> None:
+    rate, steps = optimiser.defaults["lr"], epochs * len(lessons)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.15)
+    for epoch in range(epochs):
+        total = 0.0
+        for lesson in chance.sample(lessons, len(lessons)):
+            loss = loss_of(lesson)
+            total += loss.item()
+            step(optimiser, loss)
+            schedule.step()
+        print(f"{name}, epoch {epoch + 1}: loss {total / len(lessons):.4f}", flush=True)
