@@ -7,10 +7,22 @@ from avalon.bots.logic import logic
 from avalon.bots.naive import naive
 from avalon.bots.random import random
 from avalon.bots.scripted import Bot
+from avalon.bots.trained import Expert, Humanlike
 
 __all__ = ["BOTS", "Bot"]
 
-BOTS: Mapping[str, Bot] = MappingProxyType({"random": random, "logic": logic, "naive": naive})
+BOTS: Mapping[str, Bot] = MappingProxyType(
+    {
+        "random": random,
+        "logic": logic,
+        "naive": naive,
+        "humanlike": Humanlike(),
+        "expert": Expert(),
+    }
+)
+
+# The lobby's choice: easy, human-like and expert.
+LOBBY_BOTS = ("naive", "humanlike", "expert")
 
 # It fills tables, and stands in for players who are away.
-DEFAULT_BOT = "logic"
+DEFAULT_BOT = "expert"

@@ -2,8 +2,13 @@
 
 from random import Random
 
-from avalon.bots.beyond_the_box import card, likely_evil_sets, plain_move
-from avalon.bots.scripted import examine_most_doubtful, fill_team, is_last_proposal
+from avalon.bots.scripted import (
+    by_rule_of_thumb,
+    card,
+    examine_most_doubtful,
+    fill_team,
+    is_last_proposal,
+)
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -17,6 +22,7 @@ from avalon.engine import (
     Vote,
     VotePrompt,
 )
+from avalon.inference.evil_sets import evil_sets
 
 
 def logic(view: View, chance: Random) -> Move:
@@ -38,12 +44,12 @@ def logic(view: View, chance: Random) -> Move:
             return examine_most_doubtful(view, prompt, chance)
         case AssassinatePrompt(targets=targets):
             return Assassinate(_any_seat(view, targets, chance))
-    return plain_move(view, chance)
+    return by_rule_of_thumb(view, chance)
 
 
 def _draw(view: View, chance: Random) -> frozenset[int]:
     # Each evil set stands for equally many deals, so this is a uniform draw of a deal.
-    return chance.choice(likely_evil_sets(view))
+    return chance.choice(evil_sets(view))
 
 
 def _any_seat(view: View, targets: tuple[int, ...], chance: Random) -> int:

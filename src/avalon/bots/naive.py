@@ -3,8 +3,13 @@
 from itertools import combinations
 from random import Random
 
-from avalon.bots.beyond_the_box import card, likely_evil_sets, plain_move
-from avalon.bots.scripted import examine_most_doubtful, fill_team, is_last_proposal
+from avalon.bots.scripted import (
+    by_rule_of_thumb,
+    card,
+    examine_most_doubtful,
+    fill_team,
+    is_last_proposal,
+)
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -21,6 +26,7 @@ from avalon.engine import (
     VotePrompt,
 )
 from avalon.engine.table import EVIL_COUNT
+from avalon.inference.evil_sets import evil_sets
 
 
 def naive(view: View, chance: Random) -> Move:
@@ -37,7 +43,7 @@ def naive(view: View, chance: Random) -> Move:
         case AssassinatePrompt(targets=targets):
             evil = _surely_evil(view)
             return Assassinate(chance.choice([seat for seat in targets if seat not in evil]))
-    return plain_move(view, chance)
+    return by_rule_of_thumb(view, chance)
 
 
 def _team(view: View, quest: int, chance: Random) -> list[int]:
@@ -73,7 +79,7 @@ def _fails(view: View) -> bool:
 
 def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
     """The teams likeliest to be all good; of those, the nearest to a team that did well."""
-    possible = likely_evil_sets(view)
+    possible = evil_sets(view)
     teams = map(frozenset, combinations(range(view.players), size))
     scores = {team: sum(team.isdisjoint(evil) for evil in possible) for team in teams}
     top = max(scores.values())
@@ -90,7 +96,7 @@ def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
 
 
 def _surely_evil(view: View) -> frozenset[int]:
-    return frozenset.intersection(*likely_evil_sets(view))
+    return frozenset.intersection(*evil_sets(view))
 
 
 def _evil_aboard(view: View) -> frozenset[int]:

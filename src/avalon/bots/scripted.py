@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from avalon.engine import Examine, ExaminePrompt, Move, View
+from avalon.bots.extras import Hunches, extra_move
+from avalon.engine import Examine, ExaminePrompt, Move, Quest, QuestPrompt, View
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.inference.evil_sets import evil_sets
 
@@ -32,3 +33,17 @@ def examine_most_doubtful(view: View, prompt: ExaminePrompt, chance: Random) -> 
     }
     least = min(certainty.values())
     return Examine(chance.choice([seat for seat in prompt.targets if certainty[seat] == least]))
+
+
+def card(prompt: QuestPrompt, success: bool) -> Quest:
+    """The card that a bot wants, unless its role allows only the other."""
+    return Quest(success if success in prompt.success else not success)
+
+
+def by_rule_of_thumb(view: View, chance: Random) -> Move:
+    """For the add-ons, which the original bots never met."""
+    if view.prompt is None:
+        raise ValueError("This seat has no move to make.")
+    possible, seats = evil_sets(view), range(view.players)
+    evil = [sum(seat in each for each in possible) / len(possible) for seat in seats]
+    return extra_move(view, Hunches(evil, seeming=[0.0] * view.players), chance)

@@ -4,27 +4,21 @@ Each command's id comes from its turn, so however many nodes or restarts try it,
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from random import Random
 from typing import TYPE_CHECKING
 
-from avalon.bots import BOTS
-from avalon.engine import AvalonError, Move, View
+from avalon.engine import AvalonError
 from avalon.rooms.commands import Command
-from avalon.rooms.commands.moves import BotMove, TimeOut
+from avalon.rooms.commands.moves import TimeOut
 from avalon.rooms.duties import LONG_WAIT, Duty
 from avalon.rooms.room import SERVER, Room
-from avalon.server import logs
 from avalon.server.clock import now, sleep_until
+from avalon.server.thinking import think
 from avalon.store import StoreError
 
 if TYPE_CHECKING:
     from avalon.server.live_room import LiveRoom
 
 _RETRY_SECONDS = 1
-
-# One thread, so that bots can never crowd out the event loop or the store.
-_thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
 
 
 class Steward:
@@ -74,8 +68,7 @@ class Steward:
         command: Command = TimeOut(duty.turn, id=f"time-out {duty.turn} {duty.due}")
         if duty.seat is not None:
             # Think first and then wait, so that how long the thinking took never shows.
-            move = await _think(room, duty.seat)
-            command = BotMove(duty.turn, duty.seat, move, id=f"bot {duty.turn} {duty.seat}")
+            command = await think(room, duty.seat)
         await sleep_until(duty.due)
         # In a task of its own: its success ends this duty, which must not cut its broadcast short.
         task = asyncio.create_task(self._submit(duty, command))
@@ -90,22 +83,3 @@ class Steward:
                 await asyncio.sleep(_RETRY_SECONDS)
             else:
                 return
-
-
-async def _think(room: Room, seat: int) -> Move:
-    assert room.match and room.play
-    view = room.play.state.view(seat)
-    name = room.match.seats[seat].bot
-    return await asyncio.get_running_loop().run_in_executor(_thinker, _choose, name, view)
-
-
-def _choose(name: str | None, view: View) -> Move:
-    assert name and view.prompt
-    try:
-        move = BOTS[name](view, Random())
-        view.prompt.check(move)
-    except Exception as error:
-        # A fault in a bot must not leave a table waiting for ever.
-        logs.failure("bot_failed", error, bot=name)
-        return view.prompt.moves()[0]
-    return move

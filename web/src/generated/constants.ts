@@ -215,8 +215,8 @@ export const MAX_NAME: number = 24;
 
 export const MAX_CHAT: number = 500;
 
-export const BOTS = ["random", "logic", "naive"] as const;
+export const BOTS = ["random", "logic", "naive", "humanlike", "expert"] as const;
 
-export const DEFAULT_BOT = "logic" as const;
+export const DEFAULT_BOT = "expert" as const;
 
 export const LANGUAGES = ["en", "ko", "ja", "zh-Hans", "zh-Hant"] as const;

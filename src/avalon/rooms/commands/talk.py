@@ -31,11 +31,24 @@ class Say(Command, frozen=True, tag="say"):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         seat = require_seat(room, context)
-        match, play = room.game()
+        _, play = room.game()
         said = Said(seat, self.phrase, tuple(sorted(self.seats)), self.role)
         check_said(play.state.board, said)
-        if sum(1 for act in play.acts if act.said and act.seat == seat) >= MAX_PHRASES:
+        if _has_said_enough(room, seat):
             raise RefusedError("too_many_phrases", limit=MAX_PHRASES)
-        names = tuple(match.seats[other].name for other in said.seats)
-        line = Line(0, match.seats[seat].name, phrase=said.phrase, names=names, role=said.role)
-        return [Played(Act(seat, said=said)), LineAdded(line)]
+        return saying(room, said)
+
+
+def saying(room: Room, said: Said | None) -> list[Fact]:
+    """A phrase goes into the game's history, and into the chat."""
+    if said is None or _has_said_enough(room, said.seat):
+        return []
+    match, _ = room.game()
+    names = tuple(match.seats[other].name for other in said.seats)
+    line = Line(0, match.seats[said.seat].name, phrase=said.phrase, names=names, role=said.role)
+    return [Played(Act(said.seat, said=said)), LineAdded(line)]
+
+
+def _has_said_enough(room: Room, seat: int) -> bool:
+    _, play = room.game()
+    return sum(1 for act in play.acts if act.said and act.seat == seat) >= MAX_PHRASES

@@ -1,0 +1,1 @@
+"""What the learned bots are made of. training/bots makes their weights."""

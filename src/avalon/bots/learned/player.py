@@ -1,0 +1,106 @@
+"""Answering any prompt with learned weights."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from avalon.bots.extras import Hunches, extra_move
+from avalon.bots.learned.dagger import likeliest_victim, plausible_victim
+from avalon.bots.learned.mind import Mind
+from avalon.bots.learned.policy import think
+from avalon.engine import (
+    Assassinate,
+    AssassinatePrompt,
+    Move,
+    Propose,
+    ProposePrompt,
+    Quest,
+    QuestPrompt,
+    Role,
+    Side,
+    View,
+    Vote,
+    VotePrompt,
+)
+from avalon.engine.table import QUESTS_TO_WIN
+from avalon.inference.arrays import Floats, every_team, softmax
+from avalon.inference.following import Reader
+from avalon.inference.layers import Weights, part, shipped
+from avalon.inference.ledger import evil_sets_of
+
+
+@cache
+def network(name: str) -> Weights:
+    return part(shipped("avalon.bots.learned", "weights"), name)
+
+
+@dataclass(frozen=True)
+class Player:
+    policy: str
+    reader: Reader
+    # Below 1, it keeps closer to its best move than the network's own chances say.
+    temperature: float
+    victim: Callable[[View, AssassinatePrompt, Reader, Random], Assassinate]
+
+    def move(self, view: View, chance: Random) -> Move:
+        if view.prompt is None:
+            raise ValueError("This seat has no move to make.")
+        moves = view.prompt.moves() if view.phase != "propose" else ()
+        if len(moves) == 1:
+            return moves[0]
+        mind = Mind(view, self.reader)
+        match view.prompt:
+            case ProposePrompt() as prompt:
+                return self._proposal(view, mind, _target(view, mind, prompt), chance)
+            case VotePrompt():
+                odds = think(network(self.policy), mind.on_the_team(), "vote").odds
+                return Vote(self._draw(odds, chance) == 1)
+            case QuestPrompt():
+                odds = think(network(self.policy), mind.on_the_team(), "card").odds
+                return Quest(self._draw(odds, chance) == 0)
+            case AssassinatePrompt() as prompt:
+                return self.victim(view, prompt, self.reader, chance)
+        return extra_move(view, _hunches(view, mind), chance)
+
+    def _proposal(self, view: View, mind: Mind, quest: int, chance: Random) -> Propose:
+        size = view.team_sizes[quest - 1]
+        odds = think(network(self.policy), mind.as_leader(quest), "team", size).odds
+        team = every_team(view.players, size)[self._draw(odds, chance)]
+        return Propose(np.flatnonzero(team).tolist(), quest)
+
+    def _draw(self, odds: Floats, chance: Random) -> int:
+        chances = softmax(odds[0].astype(float) / self.temperature).tolist()
+        return chance.choices(range(len(chances)), chances)[0]
+
+
+def _target(view: View, mind: Mind, prompt: ProposePrompt) -> int:
+    """The quest whose best team is the safest. Evil picks as a servant would, until it can win."""
+    if len(prompt.quests) == 1:
+        return prompt.quests[0].quest
+    can_win = view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1
+    if can_win:
+        return min((each.quest for each in prompt.quests), key=lambda q: view.fails_needed[q - 1])
+    knows_more = view.side is Side.EVIL or view.role is Role.MERLIN
+    belief = mind.innocent_belief() if knows_more else mind.belief()
+
+    def safety(quest: int) -> float:
+        aboard = evil_sets_of(view.players) @ every_team(view.players, view.team_sizes[quest - 1]).T
+        return float((belief @ (aboard < view.fails_needed[quest - 1])).max())
+
+    return max((each.quest for each in prompt.quests), key=safety)
+
+
+def _hunches(view: View, mind: Mind) -> Hunches:
+    sets = evil_sets_of(view.players)
+    known, seeming = mind.belief() @ sets, mind.innocent_belief() @ sets
+    if view.role is Role.MERLIN:
+        # Acting in the open on all that he knows would give him away.
+        known = (known + seeming) / 2
+    return Hunches(known.tolist(), seeming.tolist())
+
+
+HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
+EXPERT = Player("expert", Reader(lambda: network("reader"), listens=True), 0.6, likeliest_victim)

@@ -1,0 +1,74 @@
+"""What a bot says, in the set phrases."""
+
+from random import Random
+
+from avalon.bots.learned.mind import Mind
+from avalon.engine import LoyaltySeen, Phrase, QuestEnded, Role, Said, Side, View
+from avalon.inference.following import Reader
+from avalon.inference.ledger import evil_sets_of
+
+# How many of a table's bots speak up on a proposal, if all have something to say.
+_VOICES = 1.2
+# How sure a servant must be, to accuse someone or to vouch for them.
+_ACCUSES_FROM = 0.75
+_TRUSTS_UP_TO = 0.12
+# Evil says what suits it, if a servant might nearly have said the same.
+_STRETCH = 0.15
+_SLANDERS = 0.4
+
+_STANCES: tuple[Phrase, Phrase] = ("suspect", "trust")
+
+
+def report(view: View, chance: Random) -> Said | None:
+    """What the Lady has just shown. Evil covers for its own, and may slander the good."""
+    seen = [each for each in view.secrets if isinstance(each, LoyaltySeen) and each.by == "lady"]
+    told = [said for said in _own_words(view) if said.phrase in ("saw_good", "saw_evil")]
+    if not seen or told or view.phase == "quest":
+        return None
+    [check] = seen
+    is_evil = check.side is Side.EVIL
+    if view.side is Side.EVIL:
+        is_evil = not is_evil and chance.random() < _SLANDERS
+    return Said(check.seat, "saw_evil" if is_evil else "saw_good", (check.target,))
+
+
+def opinion(view: View, reader: Reader, chance: Random) -> Said | None:
+    """At most one a round, and only about a team that is being voted on.
+
+    Merlin says nothing that a servant in his seat would not; he only leaves out what is false.
+    """
+    if view.phase != "vote" or view.seat is None or _has_spoken_this_round(view):
+        return None
+    if chance.random() > _VOICES / view.players:
+        return None
+    mind, sets = Mind(view, reader), evil_sets_of(view.players)
+    is_evil, knows_more = view.side is Side.EVIL, view.side is Side.EVIL or view.role is Role.MERLIN
+    truth = mind.belief() @ sets
+    seeming = mind.innocent_belief() @ sets if knows_more else truth
+
+    said_before = {(said.phrase, said.seats) for said in _own_words(view)}
+    fresh: list[tuple[float, Phrase, int]] = []
+    for seat in set(view.team) - {view.seat}:
+        accusing = seeming[seat] - _ACCUSES_FROM + is_evil * _STRETCH * (1 - 2 * truth[seat])
+        vouching = _TRUSTS_UP_TO - seeming[seat] + is_evil * _STRETCH * truth[seat]
+        for strength, phrase in zip((accusing, vouching), _STANCES, strict=True):
+            if strength > 0 and (phrase, (seat,)) not in said_before:
+                fresh.append((strength, phrase, seat))
+    if not fresh:
+        return None
+    _, phrase, seat = max(fresh)
+    is_false = (truth[seat] > 0.5) != (phrase == "suspect")
+    return None if is_false and not is_evil else Said(view.seat, phrase, (seat,))
+
+
+def _own_words(view: View) -> list[Said]:
+    return [event for event in view.history if isinstance(event, Said) and event.seat == view.seat]
+
+
+def _has_spoken_this_round(view: View) -> bool:
+    for event in reversed(view.history):
+        if isinstance(event, QuestEnded):
+            break
+        if isinstance(event, Said) and event.seat == view.seat:
+            return True
+    return False

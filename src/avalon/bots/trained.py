@@ -1,0 +1,49 @@
+"""`humanlike` and `expert`. They load NumPy and their weights only when first asked to play."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from avalon.engine import Move, Said, View
+
+if TYPE_CHECKING:
+    from avalon.inference.following import Reader
+
+
+class Humanlike:
+    """Plays as the people in the logged games did."""
+
+    __name__ = "humanlike"
+
+    def __call__(self, view: View, chance: Random) -> Move:
+        from avalon.bots.learned.player import HUMANLIKE
+
+        return HUMANLIKE.move(view, chance)
+
+    def talk(self, view: View, chance: Random) -> Said | None:
+        from avalon.bots.learned.talk import report
+
+        return report(view, chance)
+
+
+class Expert:
+    """Plays to win."""
+
+    __name__ = "expert"
+
+    def __call__(self, view: View, chance: Random) -> Move:
+        from avalon.bots.learned.player import EXPERT
+
+        return EXPERT.move(view, chance)
+
+    def talk(self, view: View, chance: Random) -> Said | None:
+        from avalon.bots.learned.player import EXPERT
+        from avalon.bots.learned.talk import opinion, report
+
+        return report(view, chance) or opinion(view, EXPERT.reader, chance)
+
+
+def reader_of(name: str | None) -> "Reader | None":
+    """What the bot of this name reads the table with, if it has a reader of its own."""
+    from avalon.bots.learned.player import EXPERT
+
+    return EXPERT.reader if name == "expert" else None

@@ -1,0 +1,1 @@
+"""The weights of the `humanlike` and `expert` bots."""

@@ -1,0 +1,115 @@
+"""Make the bots' weights from a file of finished games. Run again, it goes on where it stopped."""
+
+import argparse
+import json
+import multiprocessing
+import os
+import time
+from collections import defaultdict
+from concurrent.futures import Future, ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+
+import avalon.bots.learned
+from training.bots.clone import clone, likeness
+from training.bots.course import games_for, new_pupil, pace, tether
+from training.bots.experience import Experience, practise
+from training.bots.pupil import Pupil
+from training.bots.tables import COMPANIES
+from training.reading import Lesson, lesson_of
+from training.transcripts import read_finished, transcribe
+
+SHIPPED = Path(avalon.bots.learned.__file__).with_name("weights.npz")
+
+_ROUNDS_A_SAVE = 25
+# The reader and the critic learn alone at first, and from more of the games.
+_WARM_UP = 0.04
+
+
+def train(pupil: Pupil, people: list[Lesson], options: argparse.Namespace) -> None:
+    """One process plays the next round while this one learns from the last."""
+    wins, began = defaultdict(int), time.monotonic()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+
+        def begin(number: int) -> Future[Experience]:
+            games, seed = games_for(number), [options.seed, number]
+            return pool.submit(practise, pupil.minds(), pupil.arrays("critic"), games, seed)
+
+        playing = begin(pupil.round)
+        while pupil.round < options.rounds:
+            experience, playing = playing.result(), begin(pupil.round + 1)
+            progress, chance = pupil.round / options.rounds, Random(pupil.round)
+            pupil.set_pace(pace(progress))
+            pupil.learn_to_judge(experience)
+            lessons = _lessons(experience, 1 if progress < _WARM_UP else 0.7)
+            loss = pupil.learn_to_read([*lessons, chance.choice(people)], chance)
+            strayed = (
+                0.0 if progress < _WARM_UP else pupil.learn_to_play(experience, tether(progress))
+            )
+            pupil.round += 1
+            for key, counts in experience.wins.items():
+                wins[key] += counts
+            if pupil.round % _ROUNDS_A_SAVE == 0 or pupil.round == options.rounds:
+                pupil.save(options.checkpoint)
+                minutes = (time.monotonic() - began) / 60
+                print(
+                    f"round {pupil.round}, {minutes:.1f} min: reader {loss:.2f}, KL {strayed:.3f}"
+                )
+                _report(wins)
+                wins.clear()
+
+
+def _lessons(experience: Experience, share: float) -> list[Lesson]:
+    some = (games.take(np.arange(int(len(games.roles) * share))) for games in experience.games)
+    return [lesson_of(batch) for games in some for batch in games.in_batches(48)]
+
+
+def _report(wins: dict[tuple[int, str], np.ndarray]) -> None:
+    for company in COMPANIES:
+        sizes = sorted(players for players, each in wins if each == company)
+        rates = (f"{size}: {np.divide(*wins[size, company]):.1%}" for size in sizes)
+        print(f"  {company:>9}", *rates, sep="  ", flush=True)
+
+
+def write_weights(pupil: Pupil, path: Path) -> None:
+    weights = {
+        f"{name}/{key}": value
+        for name, network in pupil.minds()._asdict().items()
+        for key, value in network.items()
+        if not key.startswith("votes.approval")
+    }
+    np.savez_compressed(path, allow_pickle=False, **weights)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--out", type=Path, default=SHIPPED)
+    parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
+    parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--compare", type=Path, help="other games, to measure the clone's likeness")
+    options = parser.parse_args()
+    # Each process has one core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+
+    sizes = transcribe(read_finished(options.games))
+    people = [lesson_of(batch) for size in sizes for batch in size.in_batches(48)]
+    if options.checkpoint.exists():
+        pupil = Pupil.load(options.checkpoint)
+    else:
+        pupil = new_pupil(clone(sizes), people[0])
+        pupil.save(options.checkpoint)
+    if options.compare:
+        print(json.dumps(likeness(pupil.humanlike, transcribe(read_finished(options.compare)))))
+    train(pupil, people, options)
+    write_weights(pupil, options.out)
+
+
+if __name__ == "__main__":
+    main()
