@@ -82,13 +82,22 @@ def longest_game_seconds() -> float:
     return time.perf_counter() - began
 
 
+def _is_wanted(record: Record, options: argparse.Namespace) -> bool:
+    roles = dict(zip(record.players, record.game.roles, strict=True))
+    fits = options.players in (None, len(roles))
+    is_merlin = options.merlin is None or roles.get(options.merlin) is Role.MERLIN
+    return fits and is_merlin and record.game.outcome is not None
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="?", help="without a file, only the speed is measured")
+    parser.add_argument("--players", type=int, help="only games of this size")
+    parser.add_argument("--merlin", metavar="NAME", help="only games with this player as Merlin")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     figures = {"ten_player_game_s": round(longest_game_seconds(), 3)}
     if options.games:
         records = (each for each in read_games(options.games) if isinstance(each, Record))
-        figures |= accuracy(record.game for record in records if record.game.outcome)
+        figures |= accuracy(record.game for record in records if _is_wanted(record, options))
     print(json.dumps(figures, indent=None if options.json else 2))

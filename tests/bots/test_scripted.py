@@ -1,31 +1,8 @@
-from collections import Counter
-from random import Random
-
 import pytest
 
 from avalon import Propose, Quest, Vote
-from avalon.bots import BOTS
-from tests.tables import SEVEN, play_quest, propose, random_game, reject, send, table
-
-
-def choices(name, game, seat, draws=60):
-    return Counter(BOTS[name](game.view(seat), Random(seed)) for seed in range(draws))
-
-
-@pytest.mark.parametrize("name", BOTS)
-def test_a_bot_plays_legally_and_by_its_seed_at_every_size_deck_and_option(name):
-    chance = Random(1)
-    phases = set()
-    for _ in range(25):
-        game = random_game(chance)
-        while game.waiting:
-            seat = game.waiting[0]
-            view, seed = game.view(seat), chance.random()
-            move = BOTS[name](view, Random(seed))
-            assert chance.random() < 0.9 or move == BOTS[name](view, Random(seed))
-            game.play(seat, move)
-            phases.add(view.phase)
-    assert phases >= {"propose", "vote", "quest", "examine"}
+from tests.bots.asking import choices
+from tests.tables import SEVEN, play_quest, propose, reject, send, table
 
 
 @pytest.mark.parametrize("name", ["logic", "naive"])

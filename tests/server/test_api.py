@@ -153,7 +153,7 @@ def test_strangers_are_turned_away(server):
     assert host.invite("Guest").attempt("add_bot").refusal == (403, "host_only")
 
 
-@pytest.mark.parametrize("bot", ["random", "logic", "naive"])
+@pytest.mark.parametrize("bot", ["random", "logic", "naive", "humanlike", "expert"])
 def test_one_person_and_bots_finish_a_game(server, bot):
     host = server.host()
     for _ in range(6):
@@ -168,6 +168,22 @@ def test_one_person_and_bots_finish_a_game(server, bot):
 
     assert eventually(finished) in ("good", "evil")
     assert "bot_failed" not in server.log.read_text()
+
+
+def test_a_bot_tells_the_table_what_the_lady_showed_before_the_next_team(server):
+    host = server.host()
+    host.send("sit", seated=False)
+    for _ in range(5):
+        host.send("add_bot")
+    host.send("start", options={"lady": True})
+    eventually(lambda: host.game["winner"])
+
+    history = host.game["history"]
+    used = [index for index, event in enumerate(history) if event["type"] == "lady_used"]
+    reports = [line for line in host.room["chat"] if (line["phrase"] or "").startswith("saw_")]
+    assert len(reports) == len(used) > 0
+    for lady, said in (history[index : index + 2] for index in used):
+        assert (said["seat"], said["seats"]) == (lady["seat"], [lady["target"]])
 
 
 def test_the_client_is_served_zipped_and_cached_by_hash(server):

@@ -4,6 +4,7 @@ import argparse
 import json
 import multiprocessing
 import os
+import signal
 import time
 from collections import defaultdict
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -24,7 +25,7 @@ from training.transcripts import read_finished, transcribe
 
 SHIPPED = Path(avalon.bots.learned.__file__).with_name("weights.npz")
 
-_ROUNDS_A_SAVE = 25
+_ROUNDS_A_SAVE = 50
 # The reader and the critic learn alone at first, and from more of the games.
 _WARM_UP = 0.04
 
@@ -89,10 +90,12 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--out", type=Path, default=SHIPPED)
     parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
-    parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=900)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compare", type=Path, help="other games, to measure the clone's likeness")
     options = parser.parse_args()
+    # Ended by a signal, it must still take its worker with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Each process has one core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     torch.set_num_threads(1)

@@ -15,6 +15,7 @@ from training.transcripts import Transcripts
 
 # How far a choice answers for what came later, rather than for the critic's next opinion.
 _REACH = 0.7
+_GOOD_STOPS_LEARNING = (0.33, 0.45)
 
 
 class Experience(NamedTuple):
@@ -35,8 +36,9 @@ def practise(minds: Minds, critic: Weights, games: dict[int, int], seed: list[in
         practice = Practice(draw_tables(count, players, chance), minds, chance)
         practice.play()
         advantages, values = _judge(practice, critic)
+        for_good = _goods_share(practice)
         for choices, sense, odds, game, moment, is_evil in practice.decisions:
-            advantage = advantages[moment][game] * np.where(is_evil, -1, 1).astype(np.float32)
+            advantage = advantages[moment][game] * np.where(is_evil, -1, for_good[game])
             is_free = (sense > sense.max(axis=1, keepdims=True) + NEVER / 2).sum(axis=1) > 1
             row = (*choices.inputs, sense, odds, choices.chosen, advantage)
             alike[choices.name, choices.shape].append([column[is_free] for column in row])
@@ -47,6 +49,18 @@ def practise(minds: Minds, critic: Weights, games: dict[int, int], seed: list[in
         key: list(map(np.concatenate, zip(*rows, strict=True))) for key, rows in alike.items()
     }
     return Experience(choices, *map(np.concatenate, zip(*judged, strict=True)), transcripts, wins)
+
+
+def _goods_share(practice: Practice) -> Floats:
+    """By game: how much good learns from it.
+
+    Good experts among themselves soon invent signals that no stranger could follow. So at their
+    own tables they learn only while they are the losing side.
+    """
+    among_experts = practice.tables.company == Player.EXPERT
+    rate = practice.good_won[among_experts].mean()
+    share = np.interp(rate, _GOOD_STOPS_LEARNING, (1, 0))
+    return np.where(among_experts, share, 1).astype(np.float32)
 
 
 def _judge(practice: Practice, critic: Weights) -> tuple[dict[int, Floats], dict[int, Floats]]:

@@ -21,7 +21,7 @@ class Player(IntEnum):
 
 # Experts alone; experts among each other kind; and strangers of all kinds with quirks of their own.
 COMPANIES = (*(player.name.lower() for player in Player), "mixed")
-_SHARES = (0.22, 0.30, 0.11, 0.14, 0.23)
+_SHARES = (0.2, 0.38, 0.08, 0.11, 0.23)
 
 
 class Tables(NamedTuple):
@@ -39,11 +39,10 @@ def draw_tables(games: int, players: int, chance: np.random.Generator) -> Tables
     company = chance.choice(len(COMPANIES), games, p=_SHARES)
     is_mixed = (company == COMPANIES.index("mixed"))[:, None]
 
-    shares = chance.dirichlet((0.6, 0.9, 0.4, 0.4), games).cumsum(axis=1)
+    shares = chance.dirichlet((0.4, 0.9, 0.4, 0.4), games).cumsum(axis=1)
     strangers = (chance.random((*shape, 1)) > shares[:, None, :-1]).sum(axis=2)
     seated = np.where(is_mixed, strangers, company[:, None])
     # Mostly one expert, so that it cannot count on a partner who knows its ways.
-    seated[chance.random(shape) < 0.05 * (players - 5) * chance.random((games, 1))] = Player.EXPERT
     seated[np.arange(games), chance.integers(players, size=games)] = Player.EXPERT
 
     sloppiness = np.where(

@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--out", type=Path, default=SHIPPED)
-    parser.add_argument("--readers", type=int, default=6, help="how many to train and merge")
+    parser.add_argument("--readers", type=int, default=8, help="how many to train and merge")
     parser.add_argument(
         "--hold-out",
         type=int,

@@ -15,6 +15,8 @@ _WIDTH = 6
 _IMITATING_EPOCHS = 6
 _READING_EPOCHS = 7
 _IMITATION = 10.0
+# Groups differ, so the evidence says less of a new one than of those that were learned from.
+_TEMPER = 0.93
 
 
 def train_reader(lessons: list[Lesson], seed: int) -> Tensors:
@@ -38,7 +40,7 @@ def merge(readers: list[Tensors]) -> Weights:
 def _merged(name: str, values: list[Tensor]) -> Tensor:
     if name.startswith("scores"):
         joined = torch.cat(values, dim=1) if name.endswith("weight") else sum(values)
-        return joined / len(values)
+        return _TEMPER * joined / len(values)
     is_side_by_side = name.endswith("weight") and ".first." not in name
     joined = torch.block_diag(*values) if is_side_by_side else torch.cat(values)
     if ".notes." in name or ".leaning." in name:

@@ -33,6 +33,10 @@ class Reader:
         """It is shared: `take` it before changing it."""
         return self.after(board.setup, tuple(entry for _, entry in entries_of(board)))
 
+    def forget(self) -> None:
+        self.after.cache_clear()
+        self.scores_after.cache_clear()
+
     def _after(self, setup: Setup, entries: tuple[Entry, ...]) -> Reading:
         if not entries:
             flags = np.array([[role in setup.deck for role in DECK_FLAGS]])

@@ -1,0 +1,74 @@
+"""The add-ons' choices. Merlin is seat 0 and knows that seats 3 and 4 are evil."""
+
+import pytest
+
+from avalon import Quest, Vote
+from tests.bots.asking import choices
+from tests.tables import answer, propose, reject, table, vote
+
+pytestmark = pytest.mark.parametrize("name", ["naive", "expert"])
+
+
+def picks(name, game, seat):
+    moves = choices(name, game, seat, 12)
+    return {getattr(move, "choice", getattr(move, "target", None)) for move in moves}
+
+
+def play_cards(game, fails=()):
+    for seat in game.waiting:
+        game.play(seat, Quest(seat not in fails))
+
+
+def test_excalibur_goes_to_a_friend_who_flips_a_traitor(name):
+    game = table(leader=4, excalibur=True, trapper=True)
+    propose(game, [0, 1, 3])
+    answer(game, 0)
+    vote(game, range(5))
+    play_cards(game, fails=[3])
+    assert picks(name, game, 0) == {3}
+
+    game = table(excalibur=True, trapper=True)
+    propose(game, [0, 1, 3])
+    assert picks(name, game, 0) == {1}
+
+
+@pytest.mark.parametrize(("leader", "trapped"), [(0, {3}), (3, {0, 1})])
+def test_a_good_trapper_takes_out_a_fail_and_an_evil_one_does_not(name, leader, trapped):
+    game = table(leader=leader, trapper=True)
+    propose(game, [0, 1, 3])
+    vote(game, range(5))
+    play_cards(game, fails=[3])
+    assert picks(name, game, leader) <= trapped
+
+
+@pytest.mark.parametrize(("holder", "choice"), [(3, "use"), (1, "pass")])
+def test_king_returns_on_a_fifth_team_is_evils_win(name, holder, choice):
+    game = table(plot=True, cards="king_returns")
+    answer(game, holder)
+    for _ in range(4):
+        reject(game)
+    propose(game, [3, 4])
+    vote(game, range(5))
+    assert picks(name, game, holder) == {choice}
+
+
+@pytest.mark.parametrize(("card", "receivers"), [("ambush", {1, 2}), ("charge", {3, 4})])
+def test_a_useful_plot_card_goes_to_a_friend_and_a_charge_to_a_foe(name, card, receivers):
+    assert picks(name, table(plot=True, cards=card), 0) <= receivers
+
+
+def test_the_trickster_shows_good(name):
+    game = table("merlin cleric servant trickster minion", leader=3)
+    assert picks(name, game, 3) == {"good"}
+
+
+def test_a_lancelot_plays_for_the_side_that_he_is_on_now(name):
+    roles = "merlin good_lancelot servant assassin evil_lancelot"
+    game = table(roles, lancelot=2, loyalty="switch")
+    for _ in range(4):
+        reject(game)
+    propose(game, [1, 4])
+    assert choices(name, game, 4, 12).keys() == {Vote(True)}
+    vote(game, range(5))
+    assert choices(name, game, 1, 12).keys() == {Quest(False)}
+    assert choices(name, game, 4, 12).keys() == {Quest(True)}

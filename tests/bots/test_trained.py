@@ -1,0 +1,148 @@
+"""What `humanlike` and `expert` do whatever their weights, and that the weights are any good."""
+
+import subprocess
+import sys
+from importlib.resources import files
+from random import Random
+
+import pytest
+
+from avalon import Examine, Quest, Said, Vote
+from avalon.bots import BOTS
+from avalon.bots.trained import reader_of
+from avalon.inference.belief import believe
+from avalon.lab.arena import arena
+from tests.bots.asking import choices, phrases
+from tests.tables import SEVEN, play_quest, propose, reject, send, table
+
+TRAINED = pytest.mark.parametrize("name", ["humanlike", "expert"])
+
+
+def two_failed(roles=None, **options):
+    game = table(roles, **options) if roles else table(**options)
+    play_quest(game, fails=1)
+    play_quest(game, fails=1)
+    return game
+
+
+def pass_the_crown_to(game, seat):
+    while game.view().leader != seat:
+        reject(game, quest=game.view().open_quests[0])
+
+
+@TRAINED
+def test_good_never_rejects_a_fifth_team_even_of_two_traitors(name):
+    game = table()
+    for _ in range(4):
+        reject(game)
+    propose(game, [3, 4])
+    assert all(choices(name, game, seat, 20).keys() == {Vote(True)} for seat in range(3))
+
+
+@TRAINED
+def test_merlin_neither_proposes_nor_approves_a_team_that_would_lose(name):
+    game = two_failed()
+    propose(game, [0, 4])
+    assert choices(name, game, 0).keys() == {Vote(False)}
+    game = two_failed()
+    pass_the_crown_to(game, 0)
+    assert all(max(move.team) < 3 for move in choices(name, game, 0))
+
+
+@TRAINED
+def test_evil_takes_a_sure_win(name):
+    game = two_failed()
+    pass_the_crown_to(game, 4)
+    assert all(max(move.team) >= 3 for move in choices(name, game, 4))
+    propose(game, [3, 4])
+    assert choices(name, game, 3).keys() == {Vote(True)}
+    for seat in game.waiting:
+        game.play(seat, Vote(True))
+    assert choices(name, game, 3).keys() == choices(name, game, 4).keys() == {Quest(False)}
+
+
+@TRAINED
+def test_evil_wastes_no_fail_on_a_quest_that_it_cannot_fail(name):
+    game = table(SEVEN, targeting=True)
+    send(game, [0, 1, 2, 4], quest=4)
+    assert choices(name, game, 4).keys() == {Quest(True)}
+
+
+def test_with_targeting_evil_goes_for_a_quest_that_one_fail_can_win():
+    game = table(SEVEN, leader=2, targeting=True)
+    play_quest(game, fails=1, quest=1)
+    play_quest(game, fails=1, quest=2)
+    assert {move.quest for move in choices("expert", game, 4, 10)} == {3}
+
+
+def after_the_lady(roles, target):
+    game = table(roles, leader=1, lady=True)
+    play_quest(game)
+    play_quest(game)
+    game.play(0, Examine(target))
+    return game
+
+
+@TRAINED
+def test_good_reports_what_the_lady_showed_once(name):
+    game = after_the_lady("servant merlin servant assassin minion", 3)
+    [report] = phrases(name, game, 0)
+    assert report == Said(0, "saw_evil", (3,))
+    game.say(report)
+    assert phrases(name, game, 0).keys() == {None}
+
+
+def test_evil_covers_for_its_partner_and_may_slander_the_good():
+    roles = "minion merlin servant assassin servant"
+    assert phrases("expert", after_the_lady(roles, 3), 0).keys() == {Said(0, "saw_good", (3,))}
+    assert len(phrases("expert", after_the_lady(roles, 2), 0)) == 2
+
+
+def test_merlin_says_nothing_that_a_servant_in_his_seat_would_not():
+    spoken = set()
+    for team in ([0, 3], [1, 3], [1, 4], [2, 4]):
+        as_merlin, as_servant = table(), table("servant servant merlin assassin minion")
+        for game in (as_merlin, as_servant):
+            for members in ([0, 3], [1, 2, 4]):
+                send(game, members)
+                for seat in game.waiting:
+                    game.play(seat, Quest(seat < 3))
+            propose(game, team)
+        said = phrases("expert", as_merlin, 0, 30)
+        assert said.keys() <= phrases("expert", as_servant, 0, 30).keys()
+        assert said[None] > 15
+        spoken |= said.keys()
+    assert Said(0, "suspect", (3,)) in spoken
+
+
+def test_a_report_counts_and_repeating_an_accusation_does_not():
+    game = after_the_lady("servant merlin servant assassin minion", 3)
+
+    def suspicion():
+        return believe(game.view(2), reader_of("expert")).evil
+
+    before = suspicion()
+    game.say(Said(0, "saw_evil", (3,)))
+    reported = suspicion()
+    assert reported[3] > before[3]
+    game.say(Said(1, "suspect", (4,)))
+    accused = suspicion()
+    game.say(Said(1, "suspect", (4,)))
+    assert suspicion() == accused != reported
+
+
+def test_the_expert_finds_a_merlin_who_does_not_hide():
+    result = arena("expert", "naive", side="evil", games=40, seed=1)
+    assert result.win_rate > 0.85
+
+
+@TRAINED
+def test_a_seat_with_no_move_is_told_so(name):
+    with pytest.raises(ValueError, match="no move"):
+        BOTS[name](table().view(2), Random(0))
+
+
+def test_the_weights_are_small_and_the_server_starts_without_numpy():
+    assert len((files("avalon.bots.learned") / "weights.npz").read_bytes()) < 5_000_000
+    check = "import sys, avalon.server.app; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
