@@ -1,6 +1,7 @@
 """Thousands of games at once, as arrays. tests/lab/test_batch.py holds it to the engine's rules."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,7 @@ class Batch:
     def _begin(self, decks: Ints, chance: np.random.Generator) -> None:
         games, players = decks.shape
         self.roles, self.leader, self.dagger = deal(decks, chance)
+        self._decks = decks
         self.evil: Bools = IS_EVIL[self.roles]
         self.phase = np.full(games, _PROPOSE, np.int8)
         self.rejections, self.successes, self.failures = np.zeros((3, games), np.int8)
@@ -77,10 +79,11 @@ class Batch:
         self._sizes = np.array(TEAM_SIZES[players], np.int8)
         self._needed = np.array(FAILS_NEEDED[players], np.int8)
         self._has_merlin = _count(self.roles == ROLES.index(Role.MERLIN)) > 0
-        self._proposals = np.zeros(games, np.int8)
-        self._history = np.zeros((games, _MOST_PROPOSALS, 3, players), np.int8)
+        self._proposals = np.zeros(games, int)
+        # With games on a late axis, one step's writes lie together in memory.
+        self._history = np.zeros((3, _MOST_PROPOSALS, games, players), np.int8)
         self._fails = np.full((games, len(QUESTS)), -1, np.int8)
-        self._cards = np.zeros((games, len(QUESTS), players), np.int8)
+        self._cards = np.zeros((len(QUESTS), games, players), np.int8)
 
     @property
     def over(self) -> Bools:
@@ -134,23 +137,24 @@ class Batch:
         games, chosen = self._awaiting(_PROPOSE, team, "team")
         wrong_size = _count(chosen) != self.team_size[games]
         _refuse(games, wrong_size, "team_size", "the team is of the wrong size")
-        self.team[games] = chosen
-        row = self._proposals[games]
-        self._history[games, row, 0, self.leader[games]] = 1
-        self._history[games, row, 1] = chosen
+        _put(self.team, games, chosen)
+        rows = self._proposals[games] * len(self.phase) + games
+        self._history[0].put(rows * chosen.shape[1] + self.leader[games], 1)
+        _put(self._history[1], rows, chosen)
         self.phase[games] = _VOTE
 
     def vote(self, approve: ArrayLike) -> None:
         games, approvals = self._awaiting(_VOTE, approve, "approve")
         players = self.team.shape[1]
-        self._history[games, self._proposals[games], 2] = 2 * approvals.view(np.int8) - 1
+        rows = self._proposals[games] * len(self.phase) + games
+        _put(self._history[2], rows, 2 * approvals.view(np.int8) - 1)
         self._proposals[games] += 1
         self.leader[games] = (self.leader[games] + 1) % players
 
         approved = 2 * _count(approvals) > players
         rejections = np.where(approved, 0, self.rejections[games] + 1)
         self.rejections[games] = rejections
-        self.team[games[~approved]] = False
+        _put(self.team, games[~approved], np.zeros((1, players), bool))
         if_rejected = np.where(rejections == MAX_REJECTIONS, _OVER, _PROPOSE)
         self.phase[games] = np.where(approved, _QUEST, if_rejected)
 
@@ -163,9 +167,10 @@ class Batch:
         _refuse(games, good_fails, "good_must_succeed", "a good player must play success")
 
         fails, quest = _count(failing), self.successes[games] + self.failures[games]
-        self._cards[games, quest] = team.view(np.int8) - 2 * failing.view(np.int8)
+        rows = quest.astype(int) * len(self.phase) + games
+        _put(self._cards, rows, team.view(np.int8) - 2 * failing.view(np.int8))
         self._fails[games, quest] = fails
-        self.team[games] = False
+        _put(self.team, games, np.zeros_like(team))
         failed = fails >= self._needed[quest]
         self.failures[games] += failed
         self.successes[games] += ~failed
@@ -174,7 +179,7 @@ class Batch:
         lost = self.failures[games] == QUESTS_TO_WIN
         last_try = won & self._has_merlin[games]
         self.good_won[games] = won & ~last_try
-        self.phase[games] = np.select([last_try, won | lost], [_ASSASSINATE, _OVER], _PROPOSE)
+        self.phase[games] = np.where(last_try, _ASSASSINATE, np.where(won | lost, _OVER, _PROPOSE))
         shown = np.full(len(self.phase), -1, np.int8)
         shown[games] = fails
         return shown
@@ -186,31 +191,31 @@ class Batch:
         self.good_won[games] = self.roles[games, targets] != ROLES.index(Role.MERLIN)
         self.phase[games] = _OVER
 
-    def sees(self) -> Ints:
-        """By game, seat and other seat: 1 if shown as evil at night, -1 if shown as Merlin."""
-        others = 1 - np.eye(self.team.shape[1], dtype=np.int8)
-        shown: Ints = SHOWN_AS[self.roles[:, :, None], self.roles[:, None]] * others
-        return shown
-
     def observe(self) -> dict[str, NDArray[np.int8]]:
         """All that the seats know. Under `role`, `sees`, `dagger` and `cards`, row [game, seat] is
         for that seat alone; the rest is public."""
         shown = (self.successes == QUESTS_TO_WIN) & self._has_merlin
         arrays = {
-            "deck": np.sort(self.roles, axis=1),
+            "deck": self._decks,
             "phase": self.phase,
             "leader": self.leader,
             "rejections": self.rejections,
             "team": self.team,
             "fails": self._fails,
-            "history": self._history,
+            "history": self._history.transpose(2, 1, 0, 3),
             "assassin": np.where(shown, self.dagger, -1),
             "role": self.roles,
-            "sees": self.sees(),
+            "sees": self._sees,
             "dagger": np.arange(self.team.shape[1]) == self.dagger[:, None],
-            "cards": self._cards.swapaxes(1, 2),
+            "cards": self._cards.transpose(1, 2, 0),
         }
         return {name: array.astype(np.int8) for name, array in arrays.items()}
+
+    @cached_property
+    def _sees(self) -> Ints:
+        others = 1 - np.eye(self.team.shape[1], dtype=np.int8)
+        shown: Ints = SHOWN_AS[self.roles[:, :, None], self.roles[:, None]] * others
+        return shown
 
     def _awaiting(self, phase: int, moves: ArrayLike, name: str) -> tuple[Ints, NDArray[Any]]:
         """The games that are in this phase, and their moves."""
@@ -230,6 +235,12 @@ def _count(seats: Bools) -> Ints:
     # Several times quicker than a sum along so short an axis.
     counts: Ints = np.einsum("gs->g", seats.view(np.int8))
     return counts
+
+
+def _put(table: NDArray[Any], rows: Ints, values: NDArray[Any]) -> None:
+    """Write rows of a byte a seat. Taking each row as one item is several times quicker."""
+    row = np.dtype((np.void, table.shape[-1]))
+    table.view(row).put(rows, values.view(row))
 
 
 def _refuse(games: Ints, wrong: Bools, code: str, reason: str) -> None:
