@@ -13,15 +13,25 @@ from msgspec import inspect
 
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
-from avalon.bots import BOTS, DEFAULT_BOT
+from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
 from avalon.codec import KINDS
-from avalon.engine import Move, Phrase, Role, View
+from avalon.engine import Move, Options, Phrase, Role, Side, View
 from avalon.engine import table as figures
-from avalon.engine.advice import HELPS, PRESETS, RECOMMENDED_ROLES, Remark
-from avalon.engine.piles import LOYALTY_COPIES, PLOT_COPIES, PLOT_DRAWS, LoyaltyCard, PlotCard
-from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, SIGHT, in_deck_order
+from avalon.engine.advice import PRESETS, Remark
+from avalon.engine.piles import (
+    LARGE_TABLE,
+    LOYALTY_COPIES,
+    PLOT_COPIES,
+    PLOT_DRAWS,
+    LoyaltyCard,
+    PlotCard,
+)
+from avalon.engine.powers import BRUTE_FAILS_UP_TO, cards_allowed
+from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, SIGHT_BY_VARIANT, Sight, in_deck_order
 from avalon.engine.rules.checks import Check
-from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, OPTION_NAMES
+from avalon.engine.rules.lancelot import FIRST_ROUND
+from avalon.engine.rules.plot.at_once import AT_ONCE
+from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
 from avalon.i18n import LANGUAGES
 from avalon.narrator import CALLS
 from avalon.rooms import codes, text
@@ -139,27 +149,49 @@ def protocol() -> dict[str, str]:
     return files
 
 
-def constants() -> str:
-    sight = {
-        role: {"evil": in_deck_order(sees.evil), "merlin": in_deck_order(sees.merlin)}
-        for role, sees in SIGHT.items()
+def sights(variant: int) -> dict[Role, dict[str, tuple[Role, ...]]]:
+    """Who sees whom in the first Lancelot variant; in a later one, only what differs from that."""
+
+    def listed(sight: Sight) -> dict[str, tuple[Role, ...]]:
+        return {shown_as: in_deck_order(roles) for shown_as, roles in vars(sight).items()}
+
+    return {
+        role: listed(sight)
+        for role, sight in SIGHT_BY_VARIANT[variant].items()
+        if variant == 1 or sight != SIGHT_BY_VARIANT[1][role]
     }
+
+
+def must_fail(variant: int) -> list[Role]:
+    options = Options(lancelot=variant)
+    return [role for role in Role if cards_allowed(role, Side.EVIL, 1, options) == (False,)]
+
+
+def constants() -> str:
     by_players = "Record<number, number[]>"
+    by_role = "Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>"
+    preset = "{ fewest: number; roles: Role[]; options: Options }"
+    preset_names = " | ".join(map(json.dumps, PRESETS))
     values: dict[str, tuple[str, Any]] = {
         "ROLES": ("Role[]", list(Role)),
-        "BASE_ROLES": ("", BASE_ROLES),
+        "BASE_ROLES": ("Role[]", BASE_ROLES),
         "SIDE_OF": ("Record<Role, Side>", {role: role.side for role in Role}),
         "PLAIN_ROLES": ("Record<Side, Role>", PLAIN_ROLES),
         "DEFAULT_ROLES": ("Role[]", DEFAULT_ROLES),
-        "RECOMMENDED_ROLES": ("Record<number, Role[]>", RECOMMENDED_ROLES),
-        "HELPS": ("Partial<Record<Role, Side>>", HELPS),
-        "SIGHT": ("Record<Role, { evil: Role[]; merlin: Role[] }>", sight),
-        "OPTIONS": ("(keyof Options)[]", OPTION_NAMES),
+        "NEEDS": ("Partial<Record<Role, [Role, string]>>", NEEDS),
+        "SIGHTS": (f"Record<number, {by_role}>", {n: sights(n) for n in LANCELOT_VARIANTS}),
+        "MUST_FAIL": ("Record<number, Role[]>", {n: must_fail(n) for n in LANCELOT_VARIANTS}),
+        "BRUTE_FAILS_UP_TO": ("number", BRUTE_FAILS_UP_TO),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
-        "PRESETS": ("Record<string, { fewest: number; roles: Role[]; options: Options }>", PRESETS),
+        "DEFAULT_OPTIONS": ("Options", Options()),
+        "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),
+        "LANCELOT_VARIANTS": ("", LANCELOT_VARIANTS),
         "LOYALTY_COPIES": ("Record<number, Partial<Record<LoyaltyCard, number>>>", LOYALTY_COPIES),
+        "FIRST_LOYALTY_ROUND": ("Record<number, number>", FIRST_ROUND),
         "PLOT_COPIES": ("Record<PlotCard, [number, number]>", PLOT_COPIES),
+        "PLOT_AT_ONCE": ("PlotCard[]", list(AT_ONCE)),
         "PLOT_DRAWS": ("Record<number, number>", PLOT_DRAWS),
+        "LARGE_TABLE": ("number", LARGE_TABLE),
         "MIN_PLAYERS": ("number", figures.MIN_PLAYERS),
         "MAX_PLAYERS": ("number", figures.MAX_PLAYERS),
         "MAX_REJECTIONS": ("number", figures.MAX_REJECTIONS),
@@ -171,7 +203,7 @@ def constants() -> str:
         "CODE_LENGTH": ("number", codes.LENGTH),
         "MAX_NAME": ("number", text.MAX_NAME),
         "MAX_CHAT": ("number", text.MAX_CHAT),
-        "BOTS": ("", list(BOTS)),
+        "LOBBY_BOTS": ("", LOBBY_BOTS),
         "DEFAULT_BOT": ("", DEFAULT_BOT),
         "LANGUAGES": ("", LANGUAGES),
     }
@@ -183,15 +215,17 @@ def constants() -> str:
     return "\n\n".join(lines) + "\n"
 
 
-def _literal(value: Any) -> str:
+def _literal(value: Any, indent: str = "") -> str:
     """JSON, with a line for each item where it would not fit on one."""
     flat = json.dumps(value)
-    if len(flat) < 60:
+    if len(flat) < (200 if indent else 60):
         return flat
+    inner = indent + "  "
     if isinstance(value, dict):
-        items = [f"  {json.dumps(str(key))}: {json.dumps(item)},\n" for key, item in value.items()]
-        return "{\n" + "".join(items) + "}"
-    return "[\n" + "".join(f"  {json.dumps(item)},\n" for item in value) + "]"
+        items = [f"{json.dumps(str(key))}: {_literal(item, inner)}" for key, item in value.items()]
+    else:
+        items = [_literal(item, inner) for item in value]
+    return flat[0] + "".join(f"\n{inner}{item}," for item in items) + f"\n{indent}{flat[-1]}"
 
 
 def message_keys() -> str:

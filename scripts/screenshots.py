@@ -3,6 +3,8 @@
 With no arguments it remakes the pictures in docs/images. To look the client over instead:
 
     .venv/bin/python -m scripts.screenshots --all screenshots --locale ko --size 360x640 --crowded
+
+With --add-ons it does either for the add-ons instead; with --all, in two games of ten.
 """
 
 import argparse
@@ -13,7 +15,8 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.phones import Phone, launch
-from tests.servers import Party, Server, peaceful
+from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
+from tests.servers import Member, Party, Server, peaceful
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 FRIENDS = ["Ana", "민수", "さくら", "Dev", "Eli", "小雨", "Kofi"]
@@ -31,6 +34,8 @@ CROWD = [
 ]
 SHEETS = {"grid": "grid.title", "talk": "chat.title", "coach": "coach.title"}
 TELEVISION = (1920, 1080)
+KNIGHTS = ["merlin", "percival", "servant", "good_lancelot", "assassin", "morgana", "evil_lancelot"]
+KNIGHTS_OPTIONS = {"lady": True, "excalibur": True, "plot": True, "lancelot": 2}
 
 
 class Shoot:
@@ -167,6 +172,83 @@ class Shoot:
             device.skip_reveals()
 
 
+class AddOnShoot(Shoot):
+    """The add-ons' screens, on a server with a stacked deck."""
+
+    def pages(self) -> None:
+        for name in ("rules", "narrator"):
+            self.phone.open(f"/{name}")
+            self.phone.page.locator("summary").first.wait_for()
+            self.unfolded(name)
+
+    def unfolded(self, name: str) -> None:
+        page = self.phone.page
+        page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+        page.screenshot(path=self.folder / f"{name}.png", full_page=True)
+
+    def lobby(self) -> None:
+        super().lobby()
+        self.phone.tap("app.close")
+        self.party[0].send("configure", roles=[*MASKS[1:], "evil_lancelot"], options=EVERY_SWITCH)
+        self.phone.page.locator(".add-ons summary").click()
+        self.phone.button("role.cleric").scroll_into_view_if_needed()
+        self.take("clash")
+        self.party[0].send("configure", roles=MASKS)
+        self.take("screen-add-ons", self.screen)
+        self.unfolded("add-ons")
+
+    def game(self) -> None:
+        self.play("masks", MASKS, EVERY_SWITCH)
+        self.play("knights", [*KNIGHTS, "servant", "servant", "brute"], KNIGHTS_OPTIONS)
+
+    def play(self, name: str, roles: list[str], options: dict[str, Any], flips: int = 2) -> None:
+        party, phone = self.party.start(roles=roles, options=options), self.phone
+        phone.become(party[0])
+        while (game := party[0].game)["phase"] != "over":
+            phase = game["phase"]
+            if phase not in self.taken or phase == "assassinate":
+                self.prompt(phase, party[game["waiting"][0]])
+            if phase == "assassinate":
+                self.cards_and_grid(name)
+            party.step(lambda view: eager(view, flips))
+            self.twists(party[0].game["history"][len(game["history"]) :])
+        self.take(f"screen-ending-{name}", self.screen)
+        self.unfolded(f"ending-{name}")
+        phone.open(f"/review/{party[0].room['review']}")
+        phone.page.get_by_role("slider").fill("16")
+        self.unfolded(f"review-{name}")
+
+    def prompt(self, phase: str, actor: Member) -> None:
+        self.phone.become(actor).read_role()
+        self.phone.choose(actor.game, eager(actor.game))
+        self.take(phase)
+        self.take(f"screen-{phase}", self.screen, wait=0)
+
+    def cards_and_grid(self, name: str) -> None:
+        phone = self.phone
+        self.take(f"screen-late-{name}", self.screen)
+        for seat in range(len(self.party)):
+            phone.become(self.party[seat]).hold_role()
+            self.take(f"card-{name}-{seat}", wait=0)
+            phone.page.mouse.up()
+        if phone.row("grid.title").is_visible():
+            phone.row("grid.title").click()
+            self.take(f"grid-{name}")
+            phone.tap("app.close")
+
+    def twists(self, events: list[dict[str, Any]]) -> None:
+        """Photograph each kind of reveal once, and skip the rest."""
+        self.phone.page.wait_for_timeout(100)
+        kinds = "-".join(event["type"] for event in events)
+        for nth in range(len(events)):
+            if self.phone.page.locator(".reveal").count():
+                self.take(f"reveal-{kinds}-{nth}", wait=900)
+                self.take(f"screen-reveal-{kinds}", self.screen, wait=0)
+                self.phone.page.keyboard.press("Escape")
+        for device in (self.phone, self.screen):
+            device.skip_reveals()
+
+
 def make_docs_images(browser: Browser, server: Server, scratch: Path, options: Any) -> None:
     """Three phones side by side, in three languages; and the shared screen."""
     picks = {"ja": "role", "ko": "reveal-cards", "en": "vote"}
@@ -178,18 +260,26 @@ def make_docs_images(browser: Browser, server: Server, scratch: Path, options: A
         for device in (shoot.phone, shoot.screen, shoot.others):
             device.context.close()
 
-    def compose(name: str, pictures: list[str], width: int) -> None:
-        style = f"width: {width}px; margin: 8px; border-radius: 18px; vertical-align: top"
-        tags = "".join(f'<img src="{picture}.png" style="{style}">' for picture in pictures)
-        sheet = scratch / "sheet.html"
-        sheet.write_text(f'<div style="width: max-content; background: #07080d">{tags}</div>')
-        page = browser.new_page()
-        page.goto(sheet.as_uri())
-        page.locator("div").screenshot(path=IMAGES / f"{name}.jpg", quality=88)
+    phones = [f"{locale}/{picks[locale]}" for locale in ("en", "ja", "ko")]
+    compose(browser, scratch, "phones", phones, 340)
+    compose(browser, scratch, "shared-screen", ["en/screen-game"], 1200)
 
-    IMAGES.mkdir(parents=True, exist_ok=True)
-    compose("phones", [f"{locale}/{picks[locale]}" for locale in ("en", "ja", "ko")], 340)
-    compose("shared-screen", ["en/screen-game"], 1200)
+
+def make_add_ons_image(browser: Browser, server: Server, scratch: Path, options: Any) -> None:
+    shoot = AddOnShoot(browser, server, scratch, options)
+    shoot.others.become(*shoot.party)
+    shoot.play("knights", KNIGHTS, KNIGHTS_OPTIONS, flips=1)
+    compose(browser, scratch, "add-ons", ["give_plot", "card-knights-3", "grid-knights"], 340)
+
+
+def compose(browser: Browser, scratch: Path, name: str, pictures: list[str], width: int) -> None:
+    style = f"width: {width}px; margin: 8px; border-radius: 18px; vertical-align: top"
+    tags = "".join(f'<img src="{picture}.png" style="{style}">' for picture in pictures)
+    sheet = scratch / "sheet.html"
+    sheet.write_text(f'<div style="width: max-content; background: #07080d">{tags}</div>')
+    page = browser.new_page()
+    page.goto(sheet.as_uri())
+    page.locator("div").screenshot(path=IMAGES / f"{name}.jpg", quality=88)
 
 
 def main() -> None:
@@ -199,17 +289,24 @@ def main() -> None:
     parser.add_argument("--size", default="390x740")
     parser.add_argument("--theme", default="dark", choices=["dark", "light"])
     parser.add_argument("--crowded", action="store_true", help="ten players with long names")
+    parser.add_argument("--add-ons", action="store_true", help="the add-ons' screens instead")
     options = parser.parse_args()
+    if options.add_ons and options.all:
+        options.crowded = True
+    serve = stacked_server if options.add_ons else Server
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         public = ("--public-url", "http://192.168.0.12:8000")
-        with Server(Path(folder) / "avalon.db", *public, pace=1) as server:
+        with serve(Path(folder) / "avalon.db", *public, pace=1) as server:
             browser = launch(playwright)
             if options.all is None:
-                make_docs_images(browser, server, Path(folder), options)
+                make = make_add_ons_image if options.add_ons else make_docs_images
+                make(browser, server, Path(folder), options)
                 return
             options.all.mkdir(parents=True, exist_ok=True)
-            shoot = Shoot(browser, server, options.all, options)
+            shoot = (AddOnShoot if options.add_ons else Shoot)(
+                browser, server, options.all, options
+            )
             shoot.pages()
             shoot.lobby()
             shoot.game()

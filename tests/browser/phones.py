@@ -143,7 +143,10 @@ class Phone:
 
     def play(self, game, policy=peaceful):
         """Make, by tapping, the move that the policy gives for this view."""
-        move = policy(game)
+        self.choose(game, policy(game)).click()
+
+    def choose(self, game, move):
+        """Tap all of a move but the button that sends it, and return that."""
         kind = game["prompt"]["type"]
         self.wait_for_phase(kind)
         expect(self.page.locator(".actions .primary")).to_be_disabled()
@@ -157,9 +160,18 @@ class Phone:
             self.tap("term.approve" if move["approve"] else "term.reject")
         elif kind == "quest":
             self.tap("term.success" if move["success"] else "term.fail")
+        elif "choice" in move:
+            named = {"pass": "action.pass", "use": f"action.{kind}"}
+            group = "side" if kind == "show_side" else "plot"
+            self.tap(named.get(move["choice"], f"{group}.{move['choice']}"))
+        elif move["target"] is None:
+            return self.button("action.pass")
         else:
+            if "partner" in move:
+                self.tap("term.lovers")
+                self.seat(move["partner"]).click()
             self.seat(move["target"]).click()
-        self.page.locator(".actions .primary").click()
+        return self.page.locator(".actions .primary")
 
 
 def _key(code):

@@ -170,11 +170,11 @@ def test_the_rules_are_one_tap_away_and_agree_with_the_game(phone, server):
     expect(rules.locator(".sizes tbody td")).to_have_text(["4", "3", "2 · 3 · 3 · 4* · 4"])
     expect(rules).to_contain_text("Lady of the Lake")
     expect(rules).not_to_contain_text("Targeting")
-    expect(rules.locator("[data-role]")).to_have_count(6)
+    expect(rules.locator("[data-guide]")).to_have_count(6)
 
     roles = party.roles()
     for member, role in zip(party, roles, strict=True):
         sees = member.game["sees"]
         seen = {roles[seat] for seat in sees["evil"] + sees["merlin"]}
-        told = rules.locator(f"[data-role={role}] .hint").inner_text()
+        told = rules.locator(f"[data-guide={role}] .hint").inner_text()
         assert {other for other in Role if device.t(f"role.{other}.short") in told} == seen

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from avalon.cli import main
-from tests.games import sample_log, sample_record
+from avalon.records import Record
+from tests.games import NAMES, sample_log, sample_record
+from tests.tables import play_quest, table
 
 
 @pytest.fixture
@@ -26,6 +28,18 @@ def test_analyze_prints_certainty_as_words_and_the_moments_as_sentences(games, c
     out = capsys.readouterr().out
     assert ["Dev", *["Evil"] * 6, "-"] in [line.split() for line in out.splitlines()]
     assert "* At quest 2, Ana could be sure that Dev was evil, yet approved さくら's team" in out
+
+
+def test_analyze_follows_a_lancelot_who_switches(tmp_path, capsys):
+    game = table("merlin servant good_lancelot assassin evil_lancelot", loyalty="switch")
+    for _ in range(2):
+        play_quest(game)
+    path = tmp_path / "game"
+    path.write_text(json.dumps(Record(NAMES, game).to_json()))
+    main(["analyze", str(path), "--seat", "2", "--lang", "en"])
+    lines = capsys.readouterr().out.splitlines()
+    assert ["さくら", "Good", "Good", "Good", "Evil", "-"] in [line.split() for line in lines]
+    assert "Round 3: the Lancelots switch sides." in lines
 
 
 def test_stats_counts_the_good_games_and_never_overwrites(games, tmp_path, capsys):

@@ -1,33 +1,63 @@
 """One game, as each seat could have read it at each moment."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from avalon.analysis.eyes import Eyes, eyes_of
+from avalon.analysis.hindsight import Glimpse, Sides, glimpses_of, sides_by_moment
+from avalon.analysis.proposals import settled_proposals
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
+from avalon.bots.trained import reader_of
 from avalon.engine import Board, Role
+from avalon.engine.rules.assassination import DAGGER
 from avalon.records import Record
 
 
 class Review(Struct, frozen=True):
     names: tuple[str, ...]
     roles: tuple[Role, ...]
+    # Its last holder: a recruit takes it from the Assassin.
     dagger: int | None
     board: Board
     onlooker: Eyes
     seats: tuple[Eyes, ...]
     turning_points: tuple[TurningPoint, ...]
     merlins_worst_vote: TurningPoint | None
+    # By moment.
+    sides: tuple[Sides, ...]
+    glimpses: tuple[Glimpse, ...]
+    # The seats whose eyes are what the bot that played there believed.
+    own_beliefs: tuple[int, ...]
 
 
-def review(record: Record) -> Review:
+def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
+    """`bots` names, by seat, the bot that played it, where that is known."""
     game = record.game
-    board, dagger = game.view(), game.deal.dagger
+    board = game.view()
+    views = [game.view(seat) for seat in range(board.players)]
+    readers = {seat: reader for seat, bot in enumerate(bots) if bot and (reader := reader_of(bot))}
     onlooker = eyes_of(board)
-    seats = tuple(eyes_of(game.view(seat)) for seat in range(board.players))
+    seats = tuple(eyes_of(view, reader=readers.get(seat)) for seat, view in enumerate(views))
+
+    sides = sides_by_moment(board, game.roles)
+    glimpses = tuple(glimpse for view in views for glimpse in glimpses_of(view))
+    proposals = settled_proposals(board, glimpses)
+    shown = board.holder(DAGGER)
+    dagger = game.deal.dagger if shown is None else shown
     worst_vote = None
     if dagger is not None:
-        worst_vote = merlins_worst_vote(board, game.roles.index(Role.MERLIN), seats[dagger])
-    points = turning_points(board, game.roles, onlooker, seats)
+        worst_vote = merlins_worst_vote(proposals, game.roles.index(Role.MERLIN), seats[dagger])
     return Review(
-        tuple(record.players), game.roles, dagger, board, onlooker, seats, points, worst_vote
+        names=tuple(record.players),
+        roles=game.roles,
+        dagger=dagger,
+        board=board,
+        onlooker=onlooker,
+        seats=seats,
+        turning_points=turning_points(proposals, board, game.roles, sides, onlooker, seats),
+        merlins_worst_vote=worst_vote,
+        sides=sides,
+        glimpses=glimpses,
+        own_beliefs=tuple(readers),
     )

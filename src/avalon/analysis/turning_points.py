@@ -1,21 +1,29 @@
 """The moments that mattered: where something was missed, thrown away, or given away."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
 
 from avalon.analysis.eyes import Eyes
-from avalon.engine import Board, QuestEnded, Role, Side, TeamProposed, VotesShown
-from avalon.engine.table import MAX_REJECTIONS
+from avalon.analysis.hindsight import Sides
+from avalon.analysis.proposals import Proposal
+from avalon.engine import Board, Role, Side
 
 SHOWN = 3
 # In percentage points. Less is noise.
 _NOTABLE_RISE = 5
 
 Kind = Literal[
-    "knew_better", "rejected_fifth", "swing_vote", "merlin_exposed", "traitor_exposed", "framed"
+    "knew_better",
+    "rejected_fifth",
+    "cancelled_fifth",
+    "swing_vote",
+    "flip_failed",
+    "flip_saved",
+    "merlin_exposed",
+    "traitor_exposed",
+    "framed",
 ]
 
 
@@ -32,32 +40,27 @@ class TurningPoint(Struct, frozen=True):
     after: int = 0
 
 
-@dataclass
-class _Proposal:
-    made: TeamProposed
-    is_fifth: bool
-    # The moments just before it was made, once its votes were shown, and once it was all over.
-    before: int
-    voted: int = 0
-    over: int = 0
-    votes: VotesShown | None = None
-    failed: bool = False
-
-    def point(self, moment: int, kind: Kind, seat: int, **more: int) -> TurningPoint:
-        return TurningPoint(moment, kind, self.made.quest, self.made.leader, seat, **more)
-
-
 Weighed = tuple[float, TurningPoint]
 
 
 def turning_points(
-    board: Board, roles: Sequence[Role], onlooker: Eyes, seats: Sequence[Eyes]
+    proposals: Sequence[Proposal],
+    board: Board,
+    roles: Sequence[Role],
+    sides: Sequence[Sides],
+    onlooker: Eyes,
+    seats: Sequence[Eyes],
 ) -> tuple[TurningPoint, ...]:
     """The weightiest, each of a different kind, in the order that they happened."""
     found: list[Weighed] = []
-    for proposal in _voted_on(board):
-        found += _missteps(proposal, roles, seats)
-        found += _suspicions(proposal, roles, onlooker)
+    for proposal in proposals:
+        sides_then = sides[proposal.before]
+        if proposal.is_fifth:
+            found += _thrown_away(proposal, sides_then)
+        else:
+            found += _missteps(proposal, roles, sides_then, seats)
+        found += _decisive_flip(proposal, board)
+        found += _suspicions(proposal, sides_then, onlooker)
     best = {
         point.kind: (weight, point) for weight, point in sorted(found, key=lambda each: each[0])
     }
@@ -65,62 +68,70 @@ def turning_points(
     return tuple(sorted((point for _, point in chosen), key=lambda point: point.moment))
 
 
-def merlins_worst_vote(board: Board, merlin: int, hunter: Eyes) -> TurningPoint | None:
+def merlins_worst_vote(
+    proposals: Sequence[Proposal], merlin: int, hunter: Eyes
+) -> TurningPoint | None:
     """The vote that most raised the chance, to the dagger's holder, of Merlin's being Merlin."""
     points = []
-    for proposal in _voted_on(board):
-        at = proposal.voted
-        before, after = hunter.merlin[at - 1][merlin], hunter.merlin[at][merlin]
-        points.append(proposal.point(at, "merlin_exposed", merlin, before=before, after=after))
+    for proposal in proposals:
+        if proposal.approvals is not None:
+            at = proposal.voted
+            before, after = hunter.merlin[proposal.voting][merlin], hunter.merlin[at][merlin]
+            points.append(
+                _point(proposal, at, "merlin_exposed", merlin, before=before, after=after)
+            )
     worst = max(points, key=lambda point: point.after - point.before, default=None)
     return worst if worst and worst.after - worst.before >= _NOTABLE_RISE else None
 
 
-def _voted_on(board: Board) -> list[_Proposal]:
-    proposals: list[_Proposal] = []
-    rejections = 0
-    for moment, event in enumerate(board.history, start=1):
-        if isinstance(event, TeamProposed):
-            proposals.append(_Proposal(event, rejections == MAX_REJECTIONS - 1, moment - 1))
-        elif isinstance(event, VotesShown):
-            proposals[-1].votes = event
-            proposals[-1].voted = proposals[-1].over = moment
-            rejections = 0 if event.approved else rejections + 1
-        elif isinstance(event, QuestEnded):
-            proposals[-1].failed, proposals[-1].over = event.result == "fail", moment
-    return [proposal for proposal in proposals if proposal.votes]
+def _point(proposal: Proposal, moment: int, kind: Kind, seat: int, **more: int) -> TurningPoint:
+    return TurningPoint(moment, kind, proposal.made.quest, proposal.made.leader, seat, **more)
+
+
+def _thrown_away(fifth: Proposal, sides: Sides) -> Iterator[Weighed]:
+    for seat in (seat for seat, side in enumerate(sides) if side is Side.GOOD):
+        if seat == fifth.cancelled_by:
+            yield 200, _point(fifth, fifth.over, "cancelled_fifth", seat)
+        elif not fifth.approved and seat not in (fifth.approvals or ()):
+            yield 200, _point(fifth, fifth.voted, "rejected_fifth", seat)
 
 
 def _missteps(
-    proposal: _Proposal, roles: Sequence[Role], seats: Sequence[Eyes]
+    proposal: Proposal, roles: Sequence[Role], sides: Sides, seats: Sequence[Eyes]
 ) -> Iterator[Weighed]:
-    assert proposal.votes
-    approvals, voted = proposal.votes.approvals, proposal.voted
-    good = [seat for seat, role in enumerate(roles) if role.side is Side.GOOD]
+    approvals, team, voted = proposal.approvals or (), proposal.made.team, proposal.voted
+    failed = proposal.ended is not None and proposal.ended.result == "fail"
+    # A loyal team can fail by Excalibur alone, and then its voters were not wrong.
+    betrayed = failed and any(sides[member] is Side.EVIL for member in team)
     # Later mistakes leave less time to make up for them.
     lateness = proposal.made.quest
 
-    if proposal.is_fifth:
-        for seat in good:
-            if seat not in approvals and not proposal.votes.approved:
-                yield 200, proposal.point(voted, "rejected_fifth", seat)
-        return
-    for seat in (seat for seat in good if seat in approvals):
+    for seat in (seat for seat in approvals if sides[seat] is Side.GOOD):
         evil = seats[seat].evil[proposal.before]
-        known = [other for other in proposal.made.team if evil[other] == 100]
+        known = [other for other in team if evil[other] == 100]
         # Merlin always knows, and must sometimes pretend not to.
-        if known and (proposal.failed or roles[seat] is not Role.MERLIN):
-            weight = (80 if proposal.failed else 30) + lateness
-            yield weight, proposal.point(voted, "knew_better", seat, other=known[0])
-        if proposal.failed and 2 * (len(approvals) - 1) <= len(roles):
-            weight = 50 + lateness + (seat not in proposal.made.team)
-            yield weight, proposal.point(voted, "swing_vote", seat)
+        if known and (betrayed or roles[seat] is not Role.MERLIN):
+            weight = (80 if betrayed else 30) + lateness
+            yield weight, _point(proposal, voted, "knew_better", seat, other=known[0])
+        if betrayed and 2 * (len(approvals) - 1) <= len(roles):
+            weight = 50 + lateness + (seat not in team)
+            yield weight, _point(proposal, voted, "swing_vote", seat)
 
 
-def _suspicions(proposal: _Proposal, roles: Sequence[Role], onlooker: Eyes) -> Iterator[Weighed]:
-    for seat, role in enumerate(roles):
+def _decisive_flip(proposal: Proposal, board: Board) -> Iterator[Weighed]:
+    flip, ended = proposal.flip, proposal.ended
+    if flip is None or ended is None:
+        return
+    needed = board.fails_needed[ended.quest - 1]
+    if ended.fails == (needed if flip.to_fail else needed - 1):
+        kind: Kind = "flip_failed" if flip.to_fail else "flip_saved"
+        yield 90 + ended.quest, _point(proposal, proposal.over, kind, flip.seat, other=flip.target)
+
+
+def _suspicions(proposal: Proposal, sides: Sides, onlooker: Eyes) -> Iterator[Weighed]:
+    for seat, side in enumerate(sides):
         before, after = onlooker.evil[proposal.before][seat], onlooker.evil[proposal.over][seat]
         if after - before >= _NOTABLE_RISE:
-            kind: Kind = "traitor_exposed" if role.side is Side.EVIL else "framed"
-            point = proposal.point(proposal.over, kind, seat, before=before, after=after)
+            kind: Kind = "traitor_exposed" if side is Side.EVIL else "framed"
+            point = _point(proposal, proposal.over, kind, seat, before=before, after=after)
             yield after - before, point

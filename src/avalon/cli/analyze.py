@@ -13,8 +13,11 @@ from avalon.cli.common import (
     print_json,
     seat_number,
 )
-from avalon.engine import QuestEnded
+from avalon.engine import Event, QuestEnded, Role
+from avalon.engine.rules.lancelot import LoyaltyTurned
+from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.i18n import Translator
+from avalon.i18n.story import event_words
 from avalon.records import Record
 from avalon.terminal import aligned, printable, shorten
 
@@ -53,6 +56,9 @@ def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
         evil = [_said(each[other], t("side.good"), t("side.evil")) for each in eyes.evil]
         rows.append([name, *evil, _said(eyes.merlin[-1][other], "-", t("role.merlin"))])
     lines = [*aligned(rows), t("review.certain_or_likely")]
+    if view.loyalty or Role.UNTRUSTWORTHY_SERVANT in view.deck:
+        changes = (event_words(event, names, t) for event in view.history if _changes_sides(event))
+        lines += [t("review.sides_change"), *filter(None, changes)]
 
     # These give roles away, so they are for a game that is over.
     if view.winner:
@@ -60,6 +66,13 @@ def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
         points = [*found.turning_points, *filter(None, [found.merlins_worst_vote])]
         lines += [f"* {_sentence(point, names, t)}" for point in points]
     return lines
+
+
+def _changes_sides(event: Event) -> bool:
+    match event:
+        case LoyaltyTurned(card="switch") | RecruitNamed(found=True):
+            return True
+    return False
 
 
 def _said(percent: int, never: str, always: str) -> str:

@@ -126,7 +126,8 @@ async def _analyse(work: Callable[..., Result], *arguments: Any) -> Result:
 # A whole table opens the same review at once.
 @lru_cache(maxsize=32)
 def _stored_review(facts: bytes) -> bytes:
-    return encode(review(read_game(decode_finished_game(facts).record)))
+    finished = decode_finished_game(facts)
+    return encode(review(read_game(finished.record), [seat.bot for seat in finished.seats]))
 
 
 def _uploaded_review(file: bytes) -> bytes:

@@ -32,6 +32,8 @@ const LINES = {
   send: "M4 12L20 4l-5 16-3.5-6.5zM11.5 13.5L20 4",
   pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   lady: "M3 7q3-3.5 6 0t6 0 6 0M3 12q3-3.5 6 0t6 0 6 0M3 17q3-3.5 6 0t6 0 6 0",
+  sword: "M20 4L8.5 15.5M5.5 12.5l6 6M8.5 15.5L4 20",
+  card: "M7 4h10v16H7zM12 12v.01",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   warning: "M12 4l9 16H3zM12 10v4M12 17v.01",
   target: "M12 4a8 8 0 1 0 .01 0M12 9a3 3 0 1 0 .01 0M12 2v4M12 18v4M2 12h4M18 12h4",

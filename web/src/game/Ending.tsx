@@ -1,17 +1,19 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import type { GameEnded, Side } from "../generated/game";
+import { SIDE_OF } from "../generated/constants";
+import type { GameEnded, Role, Side, View } from "../generated/game";
 import { GroupRecord } from "../history/History";
-import { type Translator, useTranslator } from "../i18n";
+import { useTranslator, type Words } from "../i18n";
 import { StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button, LinkButton } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
-import { endingOf, eventWords, shortNames } from "./story";
+import { Asides } from "./Asides";
+import { endingOf, eventWords, namesOf, reasonOf, shortNames } from "./story";
 import { Seals } from "./Track";
-import { Asides, VoteGrid } from "./VoteGrid";
+import { VoteGrid } from "./VoteGrid";
 
 export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const t = useTranslator();
@@ -19,7 +21,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const [showsRecord, setShowsRecord] = useState(false);
   const ended = endingOf(game) as GameEnded;
   const strike = game.history.find((event) => event.type === "dagger_used");
-  const merlin = shortNames(names)[ended.roles.indexOf("merlin")];
+  const named = [strike?.target, strike?.partner];
   const standing = !screen && !room.seating.includes(speaker.room.you);
 
   return (
@@ -33,18 +35,13 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
             <Bilingual words={(t) => t(`ending.${ended.winner}`)} />
           </h1>
           <p>
-            <Bilingual words={(t) => reason(t, ended)} />
+            <Bilingual words={(t) => t(reasonOf(ended, strike?.partner ?? null))} />
           </p>
-          {strike && (
-            <p>
-              <Bilingual words={eventWords(strike, shortNames(names))} />
+          {explanation(game, ended, shortNames(names)).map((words, line) => (
+            <p key={line}>
+              <Bilingual words={words} />
             </p>
-          )}
-          {merlin && (
-            <p>
-              <Bilingual words={(t) => t("ending.merlin", { name: merlin })} />
-            </p>
-          )}
+          ))}
           <Seals />
           {game.side && (
             <p class="own-result">{t(game.side === ended.winner ? "ending.won" : "ending.lost")}</p>
@@ -66,8 +63,8 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
           )}
         </section>
         <div class="casts">
-          <Cast ended={ended} side="good" target={strike?.target} />
-          <Cast ended={ended} side="evil" target={strike?.target} />
+          <Cast ended={ended} side="good" named={named} />
+          <Cast ended={ended} side="evil" named={named} />
         </div>
         <section class="panel ending-grid">
           <h2>{t("grid.title")}</h2>
@@ -85,11 +82,39 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   );
 }
 
-function reason(t: Translator, { winner, reason }: GameEnded): string {
-  return t(winner === "good" ? "ending.good.quests" : `ending.evil.${reason}`);
+/** How it came to this: the last deeds, whom the dagger sought, and who had changed sides. */
+function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
+  const seatsOf = (...roles: Role[]) => roles.map((role) => ended.roles.indexOf(role));
+  const deeds = game.history.filter(({ type }, place) => {
+    const endedIt = game.history[place + 1] === ended && type === "team_cancelled";
+    return endedIt || type === "recruit_named" || type === "dagger_used";
+  });
+  const lines = deeds.map((event) => eventWords(event, names));
+  if (ended.roles.includes("merlin")) {
+    lines.push((t) => t("ending.merlin", { name: namesOf(t, names, seatsOf("merlin")) }));
+  }
+  const namedTwo = deeds.some((event) => "partner" in event && event.partner !== null);
+  if (ended.roles.includes("tristan") && !(namedTwo && ended.winner === "evil")) {
+    const lovers = seatsOf("tristan", "isolde");
+    lines.push((t) => t("ending.lovers", { names: namesOf(t, names, lovers) }));
+  }
+  const [fallen = -1, risen = -1] = seatsOf("good_lancelot", "evil_lancelot");
+  if (ended.sides[fallen] === "evil") {
+    lines.push((t) =>
+      t("ending.switched", { evil: names[fallen] ?? "", good: names[risen] ?? "" }),
+    );
+  }
+  return lines;
 }
 
-function Cast({ ended, side, target }: { ended: GameEnded; side: Side; target?: number }) {
+interface CastProps {
+  ended: GameEnded;
+  side: Side;
+  /** The seats that the dagger named. */
+  named: (number | null | undefined)[];
+}
+
+function Cast({ ended, side, named }: CastProps) {
   const t = useTranslator();
   const { names } = useGame();
   const cast = [...ended.roles.entries()].filter(([seat]) => ended.sides[seat] === side);
@@ -102,14 +127,19 @@ function Cast({ ended, side, target }: { ended: GameEnded; side: Side; target?: 
       <ul>
         {cast.map(([seat, role]) => (
           <li key={seat}>
-            <Emblem role={role} />
+            <Emblem of={role} side={side} />
             <span class="member">
               <bdi>{names[seat]}</bdi>
               <small>
                 <Bilingual words={(t) => t(`role.${role}.short`)} />
               </small>
             </span>
-            {seat === target && (
+            {SIDE_OF[role] !== side && (
+              <span role="img" aria-label={t("ending.turned")} title={t("ending.turned")}>
+                <Icon name="swap" />
+              </span>
+            )}
+            {named.includes(seat) && (
               <span role="img" aria-label={t("ending.target")} title={t("ending.target")}>
                 <Icon name="target" />
               </span>

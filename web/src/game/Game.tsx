@@ -6,15 +6,17 @@ import { ChatButton } from "../talk/ChatButton";
 import { Button } from "../ui/Button";
 import { useWideScreen } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
+import { Asides } from "./Asides";
 import { Actions } from "./actions/Actions";
 import { CoachButton } from "./Coach";
 import { HandOver, usePassing } from "./HandOver";
+import { PieceNote, subjectOf } from "./PieceNote";
 import { RoleButton } from "./RoleButton";
 import { SeatSheet } from "./SeatSheet";
-import { Status } from "./Status";
+import { News, Status } from "./Status";
 import { Table } from "./Table";
 import { useChoice } from "./useChoice";
-import { Asides, VoteGrid } from "./VoteGrid";
+import { VoteGrid } from "./VoteGrid";
 
 export function Game() {
   const t = useTranslator();
@@ -23,12 +25,15 @@ export function Game() {
   const passing = usePassing();
   const wide = useWideScreen();
   const [openSeat, setOpenSeat] = useState<number | null>(null);
+  const subject = subjectOf(game);
 
   return (
     <main class="game" data-phase={game.phase}>
       <div class="council">
         <Status choice={choice} />
+        {screen && subject && <PieceNote subject={subject} />}
         <Table choice={choice} onOpenSeat={setOpenSeat} />
+        {!screen && <News />}
         {!screen && (
           <div class="at-hand">
             <Actions choice={choice} passing={passing} />

@@ -5,7 +5,7 @@ import { type Holder, hasOpenMove, nameOf, useGame } from "../room/session";
 import type { Identity } from "../room/useConnections";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
-import { useLooked } from "./RoleButton";
+import { useLooked } from "./useLooked";
 
 /** The passing round of a device that several players share. */
 export interface Passing {
@@ -21,9 +21,11 @@ export interface Passing {
 
 export function usePassing(): Passing {
   const { players, passedRound, holder, setHolder, game } = useGame();
-  const [looked] = useLooked();
+  const { isUpToDate } = useLooked();
   const others = passedRound ? players.filter(({ room }) => room.you !== holder?.member) : [];
-  const unseen = others.find(({ room }) => !looked.includes(room.you));
+  // A check is answered first, or whoever is to learn from it would have to look twice.
+  const lookers = game.phase === "show_side" ? [] : others;
+  const unseen = lookers.find(({ room }) => !isUpToDate(room.you));
   const awaited = others.find((player) => player.room.game?.prompt && !hasOpenMove(player));
   const next = holderOf(unseen, "look") ?? holderOf(awaited, "move");
   const [to, passTo] = useState<Passing["to"]>(holderOf(unseen, "look") ?? null);

@@ -1,42 +1,66 @@
 import { useEffect, useState } from "preact/hooks";
+import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import type { Event, QuestEnded, VotesShown } from "../generated/game";
+import type { Event, QuestEnded, VotesCounted, VotesShown } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
-import { shortNames } from "./story";
+import { emblemOf } from "./pieces";
+import { eventWords, shortNames } from "./story";
 
 // In milliseconds. The style sheet spreads the turning of the cards over the first two thirds.
-const DURATION = { votes_shown: 2600, quest_ended: 3400 };
-// After a time away, nobody wants to sit through all that they missed.
+const DURATION = { votes: 2600, cards: 3400, twist: 3000 };
+// In votes and quests. After a time away, nobody wants to sit through all that they missed.
 const BACKLOG = 2;
 
-function isRevealed(event: Event): event is VotesShown | QuestEnded {
-  return event.type in DURATION;
+/** A twist is a deed of an add-on that changes the game for everyone. */
+function kindOf(event: Event): keyof typeof DURATION | undefined {
+  switch (event.type) {
+    case "votes_shown":
+    case "votes_counted":
+      return "votes";
+    case "quest_ended":
+      return "cards";
+    case "excalibur_used":
+      return event.target === null ? undefined : "twist";
+    case "plot_played":
+      return event.card === "lead_to_victory" ? "twist" : undefined;
+    case "loyalty_turned":
+    case "vote_waived":
+    case "team_cancelled":
+    case "card_shown":
+    case "revealer_shown":
+    case "evil_shown":
+    case "recruit_named":
+      return "twist";
+    default:
+      return undefined;
+  }
 }
 
-/** Turns votes and quest cards over, in front of a board that has already moved on. */
+/** Turns votes, quest cards and twists over, in front of a board that has already moved on. */
 export function Reveals() {
   const t = useTranslator();
   const { game } = useGame();
-  const events = game.history.filter(isRevealed);
+  const events = game.history.filter(kindOf);
   const [done, setDone] = useState(events.length);
-  const index = Math.max(done, events.length - BACKLOG);
+  const milestones = events.flatMap((event, place) => (kindOf(event) === "twist" ? [] : place));
+  const index = Math.max(done, milestones.at(-BACKLOG) ?? 0);
   const event = events[index];
-  const type = event?.type;
+  const kind = event && kindOf(event);
 
   useEffect(() => {
-    if (!type) {
+    if (!kind) {
       return;
     }
     const skip = () => setDone(index + 1);
-    const timer = setTimeout(skip, DURATION[type]);
+    const timer = setTimeout(skip, DURATION[kind]);
     addEventListener("keydown", skip);
     return () => {
       clearTimeout(timer);
       removeEventListener("keydown", skip);
     };
-  }, [index, type]);
+  }, [index, kind]);
 
   if (!event) {
     return null;
@@ -44,20 +68,52 @@ export function Reveals() {
   // A screen reader is told the same by the status line, without the wait.
   return (
     <div key={index} class="reveal" aria-hidden="true" onClick={() => setDone(index + 1)}>
-      {event.type === "votes_shown" ? <Votes votes={event} /> : <Cards ended={event} />}
+      <Revealed event={event} />
       <p class="reveal-skip">{t("reveal.skip")}</p>
     </div>
   );
 }
 
-function Votes({ votes }: { votes: VotesShown }) {
+function Revealed({ event }: { event: Event }) {
+  switch (event.type) {
+    case "votes_shown":
+    case "votes_counted":
+      return <Votes votes={event} />;
+    case "quest_ended":
+      return <Cards ended={event} />;
+    default:
+      return <Twist event={event} />;
+  }
+}
+
+function Twist({ event }: { event: Event }) {
   const { names } = useGame();
-  const yes = votes.approvals.length;
+  const emblem = emblemOf(event);
+  const side = event.type === "recruit_named" && event.found ? "evil" : undefined;
+  return (
+    <>
+      {emblem && (
+        <span class="twist-emblem">
+          <Emblem of={emblem} side={side} />
+        </span>
+      )}
+      <p class="twist">
+        <Bilingual words={eventWords(event, shortNames(names))} />
+      </p>
+    </>
+  );
+}
+
+/** Secret votes are turned over with no names, the approvals first. */
+function Votes({ votes }: { votes: VotesShown | VotesCounted }) {
+  const { names } = useGame();
+  const isNamed = votes.type === "votes_shown";
+  const yes = isNamed ? votes.approvals.length : votes.count;
   return (
     <>
       <ul class="ballots">
         {[...shortNames(names).entries()].map(([seat, name]) => {
-          const approves = votes.approvals.includes(seat);
+          const approves = isNamed ? votes.approvals.includes(seat) : seat < yes;
           return (
             <li key={seat}>
               <span class="flip">
@@ -66,7 +122,7 @@ function Votes({ votes }: { votes: VotesShown }) {
                   <Icon name={approves ? "check" : "cross"} />
                 </span>
               </span>
-              <bdi>{name}</bdi>
+              {isNamed && <bdi>{name}</bdi>}
             </li>
           );
         })}
@@ -85,14 +141,17 @@ function Votes({ votes }: { votes: VotesShown }) {
 
 function Cards({ ended }: { ended: QuestEnded }) {
   const t = useTranslator();
-  const { quest, team, fails, result } = ended;
+  const { game } = useGame();
+  const { quest, fails, result } = ended;
+  // The Trapper has set one aside.
+  const cards = ended.team.slice(game.options.trapper ? 1 : 0);
   return (
     <>
       <ul class="quest-cards">
-        {[...team.keys()].map((place) => {
-          const card = place < team.length - fails ? "success" : "fail";
+        {[...cards.keys()].map((place) => {
+          const card = place < cards.length - fails ? "success" : "fail";
           return (
-            <li key={place} class="flip" style={{ "--place": (place + 1) / team.length }}>
+            <li key={place} class="flip" style={{ "--place": (place + 1) / cards.length }}>
               <span class="flip-back" />
               <span class={`flip-face ${card}`}>
                 <Icon name={card === "success" ? "good" : "evil"} />

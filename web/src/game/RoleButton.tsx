@@ -1,30 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { useStored } from "../device/storage";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { RoleCard } from "./RoleCard";
+import { useLooked } from "./useLooked";
 
 // A screen reader cannot hold a button down, so its click shows the card for this long.
 const SHOWN_ON_CLICK = 8000;
 const HOLDING_KEYS = [" ", "Enter"];
 
-/** Which of this device's players have looked at their role in this game. */
-export function useLooked(): [number[], (member: number) => void] {
-  const { room, match } = useGame();
-  const [kept, keep] = useStored(`looked.${room.code}`, { game: 0, members: [] as number[] });
-  const members = kept.game === match.number ? kept.members : [];
-  const note = (member: number) => {
-    keep({ game: match.number, members: [...new Set([...members, member])] });
-  };
-  return [members, note];
-}
-
 /** The role is on the page only while this is held. */
 export function RoleButton() {
   const t = useTranslator();
   const { room } = useGame();
-  const [looked, noteLook] = useLooked();
+  const { isUpToDate, noteLook } = useLooked();
   const [held, setHeld] = useState(false);
   const timer = useRef(0);
   const hide = () => setHeld(false);
@@ -63,7 +52,7 @@ export function RoleButton() {
     <>
       <button
         type="button"
-        class={`button role-button ${looked.includes(room.you) ? "plain" : "primary unseen"}`}
+        class={`button role-button ${isUpToDate(room.you) ? "plain" : "primary unseen"}`}
         onPointerDown={show}
         onPointerUp={hide}
         onPointerCancel={hide}

@@ -1,9 +1,16 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { SIGHT } from "../generated/constants";
-import type { Role, Side, View } from "../generated/game";
+import { BASE_ROLES, BRUTE_FAILS_UP_TO, MUST_FAIL, SIDE_OF } from "../generated/constants";
+import type { CardSeen, LoyaltySeen, Role, Side, View } from "../generated/game";
+import type { MessageKey } from "../generated/messages";
 import { type Translator, useTranslator } from "../i18n";
+import { sightOf } from "../learn/sight";
 import { useGame } from "../room/session";
+import { roundAt } from "./proposals";
+import { shortNames } from "./story";
+
+// A card that is held cannot be scrolled, so with this many facts it is set smaller.
+const CROWDED = 2;
 
 /** Every card has the same size and ground, so that its glow on a face tells nothing. */
 export function RoleCard() {
@@ -11,63 +18,132 @@ export function RoleCard() {
   const { game, names } = useGame();
   const role = game.role as Role;
   const side = game.side as Side;
-  const seen = [...game.sees.evil, ...game.sees.merlin];
+  const hasTurned = game.secrets.some(({ type }) => type === "side_changed");
+  const learned = game.secrets.filter((secret) => {
+    return secret.type === "loyalty_seen" || secret.type === "card_seen";
+  });
+  const guide = BASE_ROLES.includes(role) ? [] : [t(`guide.${role}`)];
+  const isCrowded = learned.length + guide.length >= CROWDED;
 
   return (
-    <div class="role-card">
-      <Emblem role={role} />
+    <div class={isCrowded ? "role-card crowded" : "role-card"}>
+      <Emblem of={role} side={side} />
       <h2>{t(`role.${role}`)}</h2>
       <p class={`side-name ${side}`}>
         <Icon name={side} />
-        {t(`side.${side}`)}
+        {t(hasTurned ? `story.side_changed.${side}` : `side.${side}`)}
       </p>
-      <p>{sightSentence(t, game, role)}</p>
-      {seen.length > 0 && (
-        <ul class="seen">
-          {seen.map((seat) => (
-            <li key={seat}>
-              <bdi>{names[seat]}</bdi>
-            </li>
-          ))}
-        </ul>
-      )}
-      {game.secrets.map(
-        (secret) =>
-          secret.type === "loyalty_seen" && (
-            <p key={secret.target} class="lady-showed">
-              <Icon name="lady" />
-              {t(`story.saw_${secret.side}`, { name: names[secret.target] ?? "" })}
-            </p>
-          ),
-      )}
-      <p class="hint">{reminders(t, game, role, side).join(" ")}</p>
+      <Night names={isCrowded ? shortNames(names) : names} />
+      <ul class="learned">
+        {learned.map((secret, index) => (
+          <li key={index}>
+            {secret.by === "lady" ? <Icon name="lady" /> : <Emblem of={secret.by} />}
+            {learnedSentence(t, game, secret, shortNames(names))}
+          </li>
+        ))}
+      </ul>
+      <p class="hint">{[...guide, ...reminders(t, game, role, side)].join(" ")}</p>
     </div>
   );
 }
 
-function sightSentence(t: Translator, game: View, role: Role): string {
-  const { evil, merlin } = game.sees;
-  if (merlin.length > 1) {
-    return t("card.sees.merlin_or_morgana");
+/** Whom the night showed: by what they were shown as, or as the very role that they are. */
+function Night({ names }: { names: string[] }) {
+  const t = useTranslator();
+  const { game } = useGame();
+  const known = new Map<number, Role>();
+  for (const secret of game.secrets) {
+    if (secret.type === "role_seen") {
+      known.set(secret.target, secret.role);
+    }
   }
-  if (merlin.length === 1) {
-    return t(game.deck.includes("merlin") ? "card.sees.merlin" : "card.sees.morgana");
+  const isEvil = SIDE_OF[game.role as Role] === "evil";
+  const shown = [...game.sees.evil, ...game.sees.merlin].filter((seat) => {
+    return isEvil || !known.has(seat);
+  });
+  const others = [...known.keys()].filter((seat) => !shown.includes(seat));
+  if (shown.length + others.length === 0) {
+    return game.role === "cleric" ? null : <p>{t("card.sees.nobody")}</p>;
   }
-  if (evil.length > 0) {
-    return t(role === "merlin" ? "card.sees.evil" : "card.sees.allies");
+
+  const group = (title: MessageKey, seats: number[]) =>
+    seats.length > 0 && (
+      <>
+        <p>{t(title)}</p>
+        <ul class="seen">
+          {seats.map((seat) => (
+            <li key={seat}>
+              <bdi>{names[seat]}</bdi>
+              {known.has(seat) && <small> {t(`role.${known.get(seat) as Role}`)}</small>}
+            </li>
+          ))}
+        </ul>
+      </>
+    );
+  return (
+    <>
+      {group(sightTitle(game), shown)}
+      {group("card.sees.known", others)}
+    </>
+  );
+}
+
+function sightTitle({ sees, deck, role }: View): MessageKey {
+  if (sees.merlin.length > 1) {
+    return "card.sees.merlin_or_morgana";
   }
-  return t("card.sees.nobody");
+  if (sees.merlin.length === 1) {
+    return deck.includes("merlin") ? "card.sees.merlin" : "card.sees.morgana";
+  }
+  if (role !== "merlin") {
+    return "card.sees.allies";
+  }
+  return deck.includes("untrustworthy_servant") ? "card.sees.evil_but_one" : "card.sees.evil";
+}
+
+function learnedSentence(
+  t: Translator,
+  game: View,
+  secret: LoyaltySeen | CardSeen,
+  names: string[],
+): string {
+  const name = names[secret.target] ?? "";
+  if (secret.type === "card_seen") {
+    const card = t(secret.success ? "term.success" : "term.fail");
+    const key = secret.by === "excalibur" ? "card.flipped" : "story.card_seen";
+    return t(key, { name, card, quest: secret.quest });
+  }
+  const { by, side, at } = secret;
+  const fact = t(by === "lady" ? `story.saw_${side}` : `story.loyalty_seen.${side}`, { name });
+  // Where sides can switch, it matters when.
+  if (game.loyalty.length > 0 && at !== null) {
+    return t("hint.named", {
+      name: t("term.round", { round: roundAt(game.history, at) }),
+      rule: fact,
+    });
+  }
+  return fact;
 }
 
 function reminders(t: Translator, game: View, role: Role, side: Side): string[] {
-  const sight = SIGHT[role].evil;
+  const sight = sightOf(role, game.options.lancelot).evil;
+  const looksForEvil = role === "merlin" || (SIDE_OF[role] === "evil" && sight.length > 0);
   const hidden = (["mordred", "oberon"] as const).filter((other) => {
-    return sight.length > 0 && game.deck.includes(other) && !sight.includes(other);
+    return looksForEvil && game.deck.includes(other) && !sight.includes(other);
   });
+  const switches = game.history.filter((event) => "card" in event && event.card === "switch");
   return [
+    looksForEvil && switches.length % 2 === 1 ? t("card.switched") : "",
     ...hidden.map((other) => t("card.hidden", { role: t(`role.${other}`) })),
     role === "merlin" ? t("card.merlin") : "",
     game.dagger ? t("card.dagger") : "",
-    t(`card.${side}`),
+    t(questReminder(game, role, side), { last: BRUTE_FAILS_UP_TO }),
   ].filter(Boolean);
+}
+
+function questReminder(game: View, role: Role, side: Side): MessageKey {
+  if (side === "evil" && MUST_FAIL[game.options.lancelot]?.includes(role)) {
+    return "card.must_fail";
+  }
+  return role === "brute" ? "card.brute" : `card.${side}`;
 }

@@ -7,6 +7,8 @@ import type { Identity } from "../room/useConnections";
 import { MARK_ICONS, MARKS, useNotes } from "../talk/notes";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
+import { PieceNote } from "./PieceNote";
+import { plotCardsOf } from "./pieces";
 
 /** What one can do about a seat: note it, speak of it, or find it another player. */
 export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) {
@@ -16,6 +18,7 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
   const isOwn = seat === game.seat;
   const isAway = member === null || room.away.includes(member);
   const isFree = isAway || Boolean(memberOf(room, member)?.bot);
+  const holdsExcalibur = game.badges.some((one) => one.kind === "excalibur" && one.seat === seat);
   const asker = isOwn ? speaker : (players[0] ?? host);
   const latecomers = screen ? [] : identities.filter((identity) => !players.includes(identity));
 
@@ -27,6 +30,10 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
   return (
     <Sheet title={name} onClose={onClose}>
       {handed_over && <p class="callout">{t("seat.handed_over")}</p>}
+      {holdsExcalibur && <PieceNote subject="excalibur" />}
+      {plotCardsOf(game, seat).map((card, place) => (
+        <PieceNote key={place} subject={card} />
+      ))}
       {!isOwn && !screen && <Notes seat={seat} />}
       <div class="rows">
         {game.seat !== null &&

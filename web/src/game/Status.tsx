@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import type { View } from "../generated/game";
+import type { Event, Prompt, View } from "../generated/game";
 import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
+import { emblemOf, isOpenVote } from "./pieces";
 import { eventWords, namesOf, shortNames } from "./story";
 import type { Choice } from "./useChoice";
 
@@ -16,7 +17,7 @@ export function Status({ choice }: { choice: Choice | null }) {
   const quest =
     choice?.quest?.quest ?? game.quest ?? match.draft?.quest ?? game.open_quests[0] ?? 1;
   const facts = { game, names: shortNames(names), late: room.late, quest, mine };
-  const news = game.history.filter((event) => event.type !== "said").at(-1);
+  const news = newsOf(game);
 
   return (
     <div class={mine ? "status mine" : "status"}>
@@ -31,6 +32,22 @@ export function Status({ choice }: { choice: Choice | null }) {
   );
 }
 
+/** What an add-on has just done. A screen reader has been told already. */
+export function News() {
+  const t = useTranslator();
+  const { game, names } = useGame();
+  const news = newsOf(game);
+  return news && emblemOf(news) ? (
+    <p class="news" aria-hidden="true">
+      {eventWords(news, shortNames(names))(t)}
+    </p>
+  ) : null;
+}
+
+function newsOf(game: View): Event | undefined {
+  return game.history.filter((event) => event.type !== "said").at(-1);
+}
+
 interface Facts {
   game: View;
   names: string[];
@@ -42,24 +59,37 @@ interface Facts {
 function sentence(t: Translator, { game, names, late, quest, mine }: Facts): string {
   const name = names[game.waiting[0] ?? game.leader] ?? "";
   const size = game.team_sizes[quest - 1] ?? 0;
-  switch (game.phase) {
-    case "propose":
-      return t(mine ? "status.propose.mine" : "status.propose", { name, size, quest });
+  const phase = game.phase as Prompt["type"];
+  switch (phase) {
     case "vote":
-      if (mine || game.waiting.length === names.length) {
-        return t(mine ? "status.vote.mine" : "status.vote.all", { name: names[game.leader] ?? "" });
-      }
-      return t("status.vote", { names: namesOf(t, names, game.waiting) });
+      return voteSentence(t, game, names, mine);
     case "quest":
       if (!mine && late.length > 0) {
         return t("status.quest.late", { names: namesOf(t, names, late) });
       }
-      return t(mine ? "status.quest.mine" : "status.quest", { quest });
-    case "examine":
-      return t(mine ? "status.examine.mine" : "status.examine", { name });
-    default:
-      return t(mine ? "status.assassinate.mine" : "status.assassinate", { name });
+      if (mine && game.badges.some(({ kind, seat }) => kind === "face_up" && seat === game.seat)) {
+        return t("status.quest.face_up", { quest });
+      }
+      break;
+    case "assassinate":
+      if (game.deck.includes("tristan")) {
+        return t(mine ? "status.lovers.mine" : "status.lovers", { name });
+      }
+      break;
   }
+  const card = game.drawn[0] ? t(`plot.${game.drawn[0]}`) : "";
+  return t(mine ? `status.${phase}.mine` : `status.${phase}`, { name, size, quest, card });
+}
+
+function voteSentence(t: Translator, game: View, names: string[], mine: boolean): string {
+  const values = { name: names[game.leader] ?? "", names: namesOf(t, names, game.waiting) };
+  if (isOpenVote(game)) {
+    return t(mine ? "status.open_vote.mine" : "status.open_vote", values);
+  }
+  if (mine) {
+    return t("status.vote.mine", values);
+  }
+  return t(game.waiting.length === names.length ? "status.vote.all" : "status.vote", values);
 }
 
 function Countdown() {

@@ -2,7 +2,9 @@ import { Icon, type IconName } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { MARK_ICONS, useNotes } from "../talk/notes";
-import { initialsOf, proposalsOf } from "./story";
+import { holdingsOf } from "./Holdings";
+import { proposalsOf } from "./proposals";
+import { initialsOf } from "./story";
 import { Track } from "./Track";
 import type { Choice } from "./useChoice";
 
@@ -57,10 +59,12 @@ function SeatAtTable({ seat, turn, monogram, choice, onOpen }: SeatProps) {
   const t = useTranslator();
   const { game, names } = useGame();
   const badges = useBadges(seat, choice);
+  const holdings = holdingsOf(t, game, seat);
   const angle = 2 * Math.PI * turn;
   const place = { "--x": (-Math.sin(angle)).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
   const isYou = seat === game.seat;
-  const label = [names[seat], isYou && t("people.you"), ...badges.map(({ label }) => label)];
+  const shown = [...badges, ...holdings].map(({ label }) => label);
+  const label = [names[seat], isYou && t("people.you"), ...shown];
 
   return (
     <button
@@ -82,6 +86,15 @@ function SeatAtTable({ seat, turn, monogram, choice, onOpen }: SeatProps) {
         ))}
       </span>
       <bdi class="seat-name">{names[seat]}</bdi>
+      {holdings.length > 0 && (
+        <span class="holdings">
+          {holdings.map(({ art, label }, place) => (
+            <span key={place} title={label}>
+              {art}
+            </span>
+          ))}
+        </span>
+      )}
     </button>
   );
 }
@@ -96,8 +109,8 @@ function useBadges(seat: number, choice: Choice | null): Badge[] {
   const forming = choice?.picked ?? match.draft?.team ?? [];
   const holds = (kind: string) => game.tokens.some((one) => one.kind === kind && one.seat === seat);
   // The last votes stay beside the seats until the next proposal or the quest's result.
-  const last = proposalsOf(game.history).at(-1);
-  const approved = last?.ended ? undefined : last?.votes?.approvals.includes(seat);
+  const last = proposalsOf(game.history, game.deck.length).at(-1);
+  const approved = last?.ended ? undefined : last?.votes[seat];
   const awaited = (game.phase === "quest" ? room.late : game.waiting).includes(seat);
   const away = !bot && room.away.includes(member ?? -1);
   const mark = notes[seat]?.mark;

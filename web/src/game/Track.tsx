@@ -1,8 +1,10 @@
+import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { MAX_REJECTIONS } from "../generated/constants";
+import { FIRST_LOYALTY_ROUND, MAX_REJECTIONS } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
+import { rejectionsOf, roundAt } from "./proposals";
 
 const REJECTIONS = Array.from({ length: MAX_REJECTIONS }, (_, index) => index + 1);
 
@@ -10,18 +12,17 @@ const REJECTIONS = Array.from({ length: MAX_REJECTIONS }, (_, index) => index + 
 export function Track() {
   const t = useTranslator();
   const { game } = useGame();
-  const count = { count: game.rejections, limit: MAX_REJECTIONS };
+  const rejections = rejectionsOf(game);
+  const count = { count: rejections, limit: MAX_REJECTIONS };
   return (
     <div class="track">
-      <p class="track-title" aria-hidden="true">
-        <Bilingual words={(t) => t("term.quest")} />
-      </p>
+      <Heading />
       <Seals />
       <div class="rejections" role="img" aria-label={t("table.rejections.count", count)}>
         {REJECTIONS.map((nth) => (
-          <span key={nth} class={nth <= game.rejections ? "spent" : ""}>
-            {nth <= game.rejections && <Icon name="cross" />}
-            {nth > game.rejections && nth === MAX_REJECTIONS && <Icon name="evil" />}
+          <span key={nth} class={nth <= rejections ? "spent" : ""}>
+            {nth <= rejections && <Icon name="cross" />}
+            {nth > rejections && nth === MAX_REJECTIONS && <Icon name="evil" />}
           </span>
         ))}
       </div>
@@ -29,6 +30,62 @@ export function Track() {
         <Bilingual words={(t) => t("table.rejections")} />
       </p>
     </div>
+  );
+}
+
+/** A phone's table has room for one thing above the seals. */
+function Heading() {
+  const { game } = useGame();
+  if (game.drawn.length > 0) {
+    return <Drawn />;
+  }
+  if (game.loyalty.length > 0) {
+    return <Loyalty />;
+  }
+  return (
+    <p class="track-title" aria-hidden="true">
+      <Bilingual words={(t) => t("term.quest")} />
+    </p>
+  );
+}
+
+/** The plot cards that the leader has yet to give, the next one first. */
+function Drawn() {
+  const t = useTranslator();
+  const { game } = useGame();
+  const cards = t.list(game.drawn.map((card) => t(`plot.${card}`)));
+  const label = t("table.drawn", { cards });
+  return (
+    <div class="drawn" role="img" aria-label={label} title={label}>
+      {game.drawn.map((card, place) => (
+        <Emblem key={place} of={card} />
+      ))}
+    </div>
+  );
+}
+
+/** The Lancelots' loyalty cards, each with the number of its round. */
+function Loyalty() {
+  const t = useTranslator();
+  const { game } = useGame();
+  const now = roundAt(game.history, game.history.length);
+  const first = FIRST_LOYALTY_ROUND[game.options.lancelot] ?? 1;
+  const cards = game.loyalty.map((card, index) => ({ card, round: index + 1 })).slice(first - 1);
+  return (
+    <ol class="loyalty" aria-label={t("term.loyalty")}>
+      {cards.map(({ card, round }) => {
+        const rule = t(`loyalty.${card ?? "face_down"}`);
+        const label = t("hint.named", { name: t("term.round", { round }), rule });
+        return (
+          <li key={round} aria-current={round === now ? "step" : undefined}>
+            <span role="img" aria-label={label} title={label}>
+              {round}
+              {card ? <Emblem of={card} /> : <span class="face-down" />}
+            </span>
+          </li>
+        );
+      })}
+    </ol>
   );
 }
 

@@ -1,16 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { QuestCards } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { Bilingual } from "../ui/Bilingual";
-import { endingOf, eventWords, type Proposal, proposalsOf, shortNames } from "./story";
+import { TOUCH_ICONS } from "./Holdings";
+import { type Proposal, proposalsOf } from "./proposals";
+import { endingOf, shortNames } from "./story";
 
 /** Every proposal as a column: its leader, its team, each vote, and the result. */
 export function VoteGrid() {
   const t = useTranslator();
   const { game, names } = useGame();
-  const proposals = proposalsOf(game.history);
+  const proposals = proposalsOf(game.history, names.length);
   const scroller = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -57,6 +59,16 @@ export function VoteGrid() {
             ))}
           </tbody>
           <tfoot>
+            {game.options.secret_votes && (
+              <tr>
+                <th scope="row">{t("term.approve")}</th>
+                {columns.map(({ proposal, key, edge }) => (
+                  <td key={key} class={edge}>
+                    {proposal.count}
+                  </td>
+                ))}
+              </tr>
+            )}
             <tr>
               <th scope="row">{t("grid.result")}</th>
               {columns.map(({ proposal, key, edge }) => (
@@ -68,7 +80,7 @@ export function VoteGrid() {
           </tfoot>
         </table>
       </section>
-      <Legend />
+      <Legend proposals={proposals} />
     </>
   );
 }
@@ -83,7 +95,9 @@ export function Cell({ proposal, seat, cards }: CellProps) {
   const t = useTranslator();
   const leads = proposal.leader === seat;
   const onTeam = proposal.team.includes(seat);
-  const vote = proposal.votes && (proposal.votes.approvals.includes(seat) ? "approve" : "reject");
+  const approves = proposal.votes[seat];
+  const vote = approves === undefined ? undefined : approves ? "approve" : "reject";
+  const touches = proposal.touches.filter((each) => each.seat === seat).map(({ touch }) => touch);
   const played = cards?.find(({ quest }) => quest === proposal.ended?.quest);
   const failed = played?.fail.includes(seat);
   const words = [
@@ -91,12 +105,20 @@ export function Cell({ proposal, seat, cards }: CellProps) {
     onTeam && t("table.on_team"),
     vote && t(`term.${vote}`),
     failed && t("grid.played_fail"),
+    ...touches.map((touch) => t(`touch.${touch}`)),
   ];
   return (
     <span class={`cell ${vote ?? ""} ${onTeam ? "on-team" : ""}`}>
       {vote && <Icon name={vote === "approve" ? "check" : "cross"} />}
       {leads && <Corner kind="crown" />}
       {failed && <Corner kind="evil" />}
+      {touches.length > 0 && (
+        <span class="touches">
+          {touches.map((touch) => (
+            <Icon key={touch} name={TOUCH_ICONS[touch]} />
+          ))}
+        </span>
+      )}
       <span class="visually-hidden">{words.filter(Boolean).join(", ")}</span>
     </span>
   );
@@ -110,10 +132,17 @@ function Corner({ kind }: { kind: "crown" | "evil" }) {
   );
 }
 
-function Result({ proposal: { votes, ended } }: { proposal: Proposal }) {
+function Result({ proposal: { fate, ended } }: { proposal: Proposal }) {
   const t = useTranslator();
+  if (fate === "cancelled") {
+    return (
+      <span class="result" role="img" aria-label={t("grid.cancelled")}>
+        <Emblem of="king_returns" />
+      </span>
+    );
+  }
   if (!ended) {
-    return votes && !votes.approved ? (
+    return fate === "rejected" ? (
       <span role="img" aria-label={t("reveal.rejected")}>
         –
       </span>
@@ -130,9 +159,11 @@ function Result({ proposal: { votes, ended } }: { proposal: Proposal }) {
   );
 }
 
-function Legend() {
+function Legend({ proposals }: { proposals: Proposal[] }) {
   const t = useTranslator();
   const { game } = useGame();
+  const touches = new Set(proposals.flatMap((each) => each.touches.map(({ touch }) => touch)));
+  const fates = proposals.map(({ fate }) => fate);
   return (
     <ul class="legend" aria-hidden="true">
       <li>
@@ -152,29 +183,20 @@ function Legend() {
           <Icon name="evil" /> {t("grid.played_fail")}
         </li>
       )}
-    </ul>
-  );
-}
-
-/** What the grid has no column for: the Lady, and claims. After the game, every set phrase. */
-export function Asides() {
-  const { game, names } = useGame();
-  const asides = [...game.history.entries()].filter(([, event]) => {
-    if (event.type === "said") {
-      return game.winner || ["claim", "saw_good", "saw_evil"].includes(event.phrase);
-    }
-    return event.type === "lady_used";
-  });
-  return (
-    <ul class="asides">
-      {asides.map(([index, event]) => (
-        <li key={index}>
-          <Icon name={event.type === "said" ? "chat" : "lady"} />
-          <span>
-            <Bilingual words={eventWords(event, names)} />
+      {[...touches].map((touch) => (
+        <li key={touch}>
+          <span class="touches">
+            <Icon name={TOUCH_ICONS[touch]} />
           </span>
+          {t(`touch.${touch}`)}
         </li>
       ))}
+      {fates.includes("cancelled") && (
+        <li>
+          <Emblem of="king_returns" /> {t("grid.cancelled")}
+        </li>
+      )}
+      {fates.includes("waived") && <li>{t("story.vote_waived")}</li>}
     </ul>
   );
 }

@@ -1,4 +1,5 @@
-import type { Event, GameEnded, QuestEnded, View, VotesShown } from "../generated/game";
+import type { Event, GameEnded } from "../generated/game";
+import type { MessageKey } from "../generated/messages";
 import type { Translator, Words } from "../i18n";
 import { phraseWords } from "../talk/lines";
 
@@ -6,32 +7,19 @@ import { phraseWords } from "../talk/lines";
 const SHORT_NAME = 12;
 const SHOWN_AT_LEAST = 6;
 
-/** A proposal, and what came of it so far. */
-export interface Proposal {
-  leader: number;
-  quest: number;
-  team: number[];
-  votes?: VotesShown;
-  ended?: QuestEnded;
+export function endingOf({ history }: { history: Event[] }): GameEnded | undefined {
+  return history.find((event) => event.type === "game_ended");
 }
 
-export function proposalsOf(history: Event[]): Proposal[] {
-  const proposals: Proposal[] = [];
-  for (const event of history) {
-    const last = proposals.at(-1);
-    if (event.type === "team_proposed") {
-      proposals.push({ leader: event.leader, quest: event.quest, team: event.team });
-    } else if (event.type === "votes_shown" && last) {
-      last.votes = event;
-    } else if (event.type === "quest_ended" && last) {
-      last.ended = event;
-    }
+/** Why a game ended. `partner` is the second seat that the dagger named, if it named two. */
+export function reasonOf(
+  { winner, reason }: Pick<GameEnded, "winner" | "reason">,
+  partner: number | null,
+): MessageKey {
+  if (winner === "good") {
+    return "ending.good.quests";
   }
-  return proposals;
-}
-
-export function endingOf(game: View): GameEnded | undefined {
-  return game.history.find((event) => event.type === "game_ended");
+  return partner === null ? `ending.evil.${reason}` : "ending.evil.lovers";
 }
 
 /** The players' initials, unless two share one: then seats go by number. */
@@ -60,6 +48,11 @@ export function namesOf(t: Translator, names: string[], seats: number[]): string
 /** An event as a sentence. */
 export function eventWords(event: Event, names: string[]): Words {
   const name = (seat: number) => names[seat] ?? "";
+  // Who did it, and to whom.
+  const who = {
+    name: "seat" in event ? name(event.seat ?? -1) : "",
+    target: "target" in event ? name(event.target ?? -1) : "",
+  };
   return (t) => {
     switch (event.type) {
       case "team_proposed": {
@@ -76,20 +69,59 @@ export function eventWords(event: Event, names: string[]): Words {
         const verdict = t(`reveal.${event.result}`, { quest: event.quest });
         return `${verdict} ${t("reveal.fails", { count: event.fails })}`;
       }
+      case "votes_counted": {
+        const verdict = t(event.approved ? "reveal.approved" : "reveal.rejected");
+        return `${verdict} ${t("story.votes", { yes: event.count, no: names.length - event.count })}`;
+      }
       case "lady_used":
-        return t("story.lady", { name: name(event.seat), target: name(event.target) });
-      case "dagger_shown":
-        return t("story.dagger_shown", { name: name(event.seat) });
+        return t("story.lady", who);
       case "dagger_used":
-        return t("story.dagger", { name: name(event.seat), target: name(event.target) });
+        if (event.partner !== null) {
+          const pair = namesOf(t, names, [event.target, event.partner]);
+          return t("story.dagger_pair", { ...who, names: pair });
+        }
+        return t("story.dagger", who);
       case "said": {
         const words = phraseWords(event.phrase, event.seats.map(name), event.role)(t);
         return t("story.said", { name: name(event.seat), words });
       }
       case "game_ended":
         return t(`ending.${event.winner}`);
-      default:
-        return "";
+      case "excalibur_used":
+        return t(event.target === null ? "story.excalibur_kept" : "story.excalibur_used", who);
+      case "side_checked":
+        return t(event.seat === null ? "story.cleric" : "story.side_checked", who);
+      case "plot_drawn": {
+        const cards = t.list(event.cards.map((card) => t(`plot.${card}`)));
+        return t("story.plot_drawn", { ...who, cards });
+      }
+      case "plot_given":
+      case "plot_taken":
+      case "plot_played": {
+        const values = { ...who, card: t(`plot.${event.card}`) };
+        return t(event.target === null ? "story.plot_used" : `story.${event.type}`, values);
+      }
+      case "voted_openly": {
+        const vote = t(event.approve ? "term.approve" : "term.reject");
+        return t("story.voted_openly", { ...who, vote });
+      }
+      case "card_shown": {
+        const card = t(event.success ? "term.success" : "term.fail");
+        return t("story.card_shown", { ...who, card });
+      }
+      case "loyalty_turned":
+        return t(`story.loyalty_turned.${event.card}`, { round: event.round });
+      case "evil_shown":
+        return t("story.evil_shown", { names: namesOf(t, names, event.seats) });
+      case "recruit_named":
+        return t(`story.recruit_named.${event.found ? "found" : "missed"}`, who);
+      case "dagger_shown":
+      case "excalibur_given":
+      case "card_trapped":
+      case "revealer_shown":
+      case "team_cancelled":
+      case "vote_waived":
+        return t(`story.${event.type}`, who);
     }
   };
 }

@@ -3,13 +3,17 @@ import { useGame } from "../room/session";
 import { useStateFor } from "../ui/hooks";
 import { reportError } from "../ui/Toasts";
 
-/** The seats being picked on the table: a team, or one player for the Lady or the dagger. */
+/** The seats being picked on the table: a team, or the target of a card, the Lady or the dagger. */
 export interface Choice {
   pickable: number[];
   picked: number[];
   quest: OpenQuest | undefined;
+  /** How many seats are to be picked. */
+  size: number;
   toggle(seat: number): void;
   pickQuest(quest: OpenQuest): void;
+  /** For a dagger that may name one player or two. */
+  pickSize(size: number): void;
 }
 
 export function useChoice(): Choice | null {
@@ -17,15 +21,17 @@ export function useChoice(): Choice | null {
   const prompt = holder?.purpose === "look" ? null : game.prompt;
   // Until this tab picks something it follows the room's draft, which outlives a reload.
   const [own, setOwn] = useStateFor(prompt?.id, null as typeof match.draft);
+  const [aim, setAim] = useStateFor(prompt?.id, { size: 1, picked: [] as number[] });
   const draft = own ?? match.draft ?? { team: [], quest: null };
 
   if (prompt && "targets" in prompt) {
     return {
+      ...aim,
       pickable: prompt.targets,
-      picked: draft.team,
       quest: undefined,
-      toggle: (seat) => setOwn({ team: draft.team.includes(seat) ? [] : [seat], quest: null }),
+      toggle: (seat) => setAim({ ...aim, picked: toggled(aim.picked, seat).slice(-aim.size) }),
       pickQuest: () => {},
+      pickSize: (size) => setAim({ size, picked: aim.picked.slice(-size) }),
     };
   }
   if (prompt?.type !== "propose") {
@@ -43,10 +49,13 @@ export function useChoice(): Choice | null {
     pickable: prompt.seats,
     picked: draft.team,
     quest,
-    toggle(seat) {
-      const others = draft.team.filter((other) => other !== seat);
-      update(draft.team.includes(seat) ? others : [...others, seat], quest);
-    },
+    size: quest?.size ?? 0,
+    toggle: (seat) => update(toggled(draft.team, seat), quest),
     pickQuest: (chosen) => update(draft.team, chosen),
+    pickSize: () => {},
   };
+}
+
+function toggled(seats: number[], seat: number): number[] {
+  return seats.includes(seat) ? seats.filter((other) => other !== seat) : [...seats, seat];
 }

@@ -25,6 +25,12 @@ export interface GameResult {
   partner: number | null;
 }
 
+export interface Glimpse {
+  moment: number;
+  seat: number;
+  what: "approve" | "evil" | "fail" | "good" | "reject" | "success";
+}
+
 export interface History {
   games: GameResult[];
   evening: Standings;
@@ -40,6 +46,9 @@ export interface Review {
   seats: Eyes[];
   turning_points: TurningPoint[];
   merlins_worst_vote: TurningPoint | null;
+  sides: Side[][];
+  glimpses: Glimpse[];
+  own_beliefs: number[];
 }
 
 export interface Score {
@@ -71,7 +80,7 @@ export interface Standings {
 
 export interface TurningPoint {
   moment: number;
-  kind: "framed" | "knew_better" | "merlin_exposed" | "rejected_fifth" | "swing_vote" | "traitor_exposed";
+  kind: "cancelled_fifth" | "flip_failed" | "flip_saved" | "framed" | "knew_better" | "merlin_exposed" | "rejected_fifth" | "swing_vote" | "traitor_exposed";
   quest: number;
   leader: number;
   seat: number;

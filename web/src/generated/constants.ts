@@ -24,7 +24,7 @@ export const ROLES: Role[] = [
   "revealer",
 ];
 
-export const BASE_ROLES = [
+export const BASE_ROLES: Role[] = [
   "merlin",
   "percival",
   "servant",
@@ -33,7 +33,7 @@ export const BASE_ROLES = [
   "mordred",
   "oberon",
   "minion",
-] as const;
+];
 
 export const SIDE_OF: Record<Role, Side> = {
   "merlin": "good",
@@ -61,78 +61,110 @@ export const PLAIN_ROLES: Record<Side, Role> = {"good": "servant", "evil": "mini
 
 export const DEFAULT_ROLES: Role[] = ["merlin", "assassin"];
 
-export const RECOMMENDED_ROLES: Record<number, Role[]> = {
-  "5": ["merlin", "percival", "assassin", "morgana"],
-  "6": ["merlin", "percival", "assassin", "morgana"],
-  "7": ["merlin", "percival", "assassin", "morgana", "oberon"],
-  "8": ["merlin", "percival", "assassin", "morgana"],
-  "9": ["merlin", "percival", "assassin", "morgana", "mordred"],
-  "10": ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"],
+export const NEEDS: Partial<Record<Role, [Role, string]>> = {
+  "good_lancelot": ["evil_lancelot", "lancelot_alone"],
+  "evil_lancelot": ["good_lancelot", "lancelot_alone"],
+  "tristan": ["isolde", "lover_alone"],
+  "isolde": ["tristan", "lover_alone"],
+  "untrustworthy_servant": ["assassin", "untrustworthy_without_assassin"],
 };
 
-export const HELPS: Partial<Record<Role, Side>> = {
-  "percival": "good",
-  "oberon": "good",
-  "morgana": "evil",
-  "mordred": "evil",
-  "cleric": "good",
-  "troublemaker": "evil",
-  "untrustworthy_servant": "evil",
-  "trickster": "evil",
-  "lunatic": "good",
-  "brute": "good",
-  "revealer": "good",
+export const SIGHTS: Record<number, Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>> = {
+  "1": {
+    "merlin": {"evil": ["assassin", "morgana", "oberon", "minion", "evil_lancelot", "untrustworthy_servant", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "percival": {"evil": [], "merlin": ["merlin", "morgana"], "known": []},
+    "servant": {"evil": [], "merlin": [], "known": []},
+    "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "oberon": {"evil": [], "merlin": [], "known": []},
+    "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "good_lancelot": {"evil": [], "merlin": [], "known": []},
+    "evil_lancelot": {"evil": [], "merlin": [], "known": []},
+    "cleric": {"evil": [], "merlin": [], "known": []},
+    "troublemaker": {"evil": [], "merlin": [], "known": []},
+    "untrustworthy_servant": {"evil": ["assassin"], "merlin": [], "known": ["assassin"]},
+    "tristan": {"evil": [], "merlin": [], "known": ["tristan", "isolde"]},
+    "isolde": {"evil": [], "merlin": [], "known": ["tristan", "isolde"]},
+    "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+    "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
+  },
+  "2": {},
+  "3": {
+    "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "good_lancelot": {"evil": ["evil_lancelot"], "merlin": [], "known": ["good_lancelot", "evil_lancelot"]},
+    "evil_lancelot": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["good_lancelot", "evil_lancelot"]},
+    "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+    "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
+  },
 };
 
-export const SIGHT: Record<Role, { evil: Role[]; merlin: Role[] }> = {
-  "merlin": {"evil": ["assassin", "morgana", "oberon", "minion", "evil_lancelot", "untrustworthy_servant", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "percival": {"evil": [], "merlin": ["merlin", "morgana"]},
-  "servant": {"evil": [], "merlin": []},
-  "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "oberon": {"evil": [], "merlin": []},
-  "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "good_lancelot": {"evil": [], "merlin": []},
-  "evil_lancelot": {"evil": [], "merlin": []},
-  "cleric": {"evil": [], "merlin": []},
-  "troublemaker": {"evil": [], "merlin": []},
-  "untrustworthy_servant": {"evil": ["assassin"], "merlin": []},
-  "tristan": {"evil": [], "merlin": []},
-  "isolde": {"evil": [], "merlin": []},
-  "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
-  "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": []},
+export const MUST_FAIL: Record<number, Role[]> = {
+  "1": ["lunatic"],
+  "2": ["good_lancelot", "evil_lancelot", "lunatic"],
+  "3": ["lunatic"],
 };
 
-export const OPTIONS: (keyof Options)[] = [
-  "lady",
-  "targeting",
-  "excalibur",
-  "trapper",
-  "plot",
-  "lancelot",
-  "no_fifth_vote",
-  "show_evil",
-  "secret_votes",
-];
+export const BRUTE_FAILS_UP_TO: number = 3;
 
 export const BASE_OPTIONS = ["lady", "targeting"] as const;
 
-export const PRESETS: Record<string, { fewest: number; roles: Role[]; options: Options }> = {
-  "sword": {"fewest": 5, "roles": ["merlin", "percival", "assassin", "morgana"], "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
-  "intrigue": {"fewest": 5, "roles": ["merlin", "percival", "assassin", "morgana"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
-  "lovers": {"fewest": 6, "roles": ["merlin", "assassin", "mordred", "tristan", "isolde"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
-  "two_knights": {"fewest": 7, "roles": ["merlin", "percival", "assassin", "morgana", "good_lancelot", "evil_lancelot"], "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
-  "masks": {"fewest": 7, "roles": ["merlin", "assassin", "cleric", "troublemaker", "trickster"], "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false}},
+export const DEFAULT_OPTIONS: Options = {
+  "lady": false,
+  "targeting": false,
+  "excalibur": false,
+  "trapper": false,
+  "plot": false,
+  "lancelot": 1,
+  "no_fifth_vote": false,
+  "show_evil": false,
+  "secret_votes": false,
 };
+
+export const PRESETS: Record<"sword" | "intrigue" | "lovers" | "two_knights" | "masks", { fewest: number; roles: Role[]; options: Options }> = {
+  "sword": {
+    "fewest": 5,
+    "roles": ["merlin", "percival", "assassin", "morgana"],
+    "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+  },
+  "intrigue": {
+    "fewest": 5,
+    "roles": ["merlin", "percival", "assassin", "morgana"],
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+  },
+  "lovers": {
+    "fewest": 6,
+    "roles": ["merlin", "assassin", "mordred", "tristan", "isolde"],
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+  },
+  "two_knights": {
+    "fewest": 7,
+    "roles": ["merlin", "percival", "assassin", "morgana", "good_lancelot", "evil_lancelot"],
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+  },
+  "masks": {
+    "fewest": 7,
+    "roles": ["merlin", "assassin", "cleric", "troublemaker", "trickster"],
+    "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+  },
+};
+
+export const LANCELOT_VARIANTS = [1, 2, 3] as const;
 
 export const LOYALTY_COPIES: Record<number, Partial<Record<LoyaltyCard, number>>> = {
   "1": {"blank": 3, "switch": 2},
   "2": {"blank": 5, "switch": 2},
   "3": {},
 };
+
+export const FIRST_LOYALTY_ROUND: Record<number, number> = {"1": 3, "2": 1};
 
 export const PLOT_COPIES: Record<PlotCard, [number, number]> = {
   "lead_to_victory": [2, 2],
@@ -146,7 +178,16 @@ export const PLOT_COPIES: Record<PlotCard, [number, number]> = {
   "show_your_strength": [0, 1],
 };
 
+export const PLOT_AT_ONCE: PlotCard[] = [
+  "restore_your_honor",
+  "are_you_the_one",
+  "show_your_true_nature",
+  "show_your_strength",
+];
+
 export const PLOT_DRAWS: Record<number, number> = {"5": 1, "6": 1, "7": 2, "8": 2, "9": 3, "10": 3};
+
+export const LARGE_TABLE: number = 7;
 
 export const MIN_PLAYERS: number = 5;
 
@@ -215,7 +256,7 @@ export const MAX_NAME: number = 24;
 
 export const MAX_CHAT: number = 500;
 
-export const BOTS = ["random", "logic", "naive", "humanlike", "expert"] as const;
+export const LOBBY_BOTS = ["naive", "humanlike", "expert"] as const;
 
 export const DEFAULT_BOT = "expert" as const;
 

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { saveFile } from "../device/share";
+import { reasonOf } from "../game/story";
 import type { GameResult, History, Score, Standing, Standings } from "../generated/analysis";
 import { ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
@@ -163,7 +164,7 @@ function PastGame({ game }: { game: GameResult }) {
     <LinkButton look="row" to={`/review/${game.id}`}>
       <Icon name={game.winner} />
       <span class="way">
-        {t(game.winner === "good" ? "ending.good.quests" : `ending.evil.${game.reason}`)}
+        {t(reasonOf(game, game.partner))}
         <small>{game.bots.includes(true) ? `${when} · ${t("history.with_bots")}` : when}</small>
       </span>
     </LinkButton>

@@ -1,5 +1,3 @@
-import { Emblem } from "../art/Emblem";
-import { Icon } from "../art/Icon";
 import {
   BASE_OPTIONS,
   BASE_ROLES,
@@ -7,16 +5,15 @@ import {
   FAILS_NEEDED,
   MAX_REJECTIONS,
   QUESTS_TO_WIN,
-  SIDE_OF,
-  SIGHT,
   TEAM_SIZES,
 } from "../generated/constants";
-import type { Options, Role } from "../generated/game";
 import { useTranslator } from "../i18n";
+import { AddOnRules, type Table } from "./AddOnRules";
+import { RoleGuide } from "./Guides";
 
 interface RulesProps {
   /** With a table, only its own roles and options are explained. */
-  table?: { deck: Role[]; options: Options };
+  table?: Table;
 }
 
 // Every figure, and who sees whom, comes from the engine's own tables.
@@ -37,7 +34,7 @@ export function Rules({ table }: RulesProps) {
         <li>{t("rules.vote", FIGURES)}</li>
         <li>{t("rules.quest")}</li>
       </ol>
-      <Sizes players={table?.deck.length} />
+      <Sizes players={table?.deck.length} extra={table?.options.trapper ? 1 : 0} />
       <h2>{t("rules.end")}</h2>
       <p>{t(withMerlin ? "rules.assassination" : "rules.no_assassination", FIGURES)}</p>
       {withMerlin && <p>{t("rules.dagger")}</p>}
@@ -45,7 +42,12 @@ export function Rules({ table }: RulesProps) {
       <h2>{t(table ? "rules.roles_in_play" : "rules.roles")}</h2>
       <ul class="role-guide">
         {roles.map((role) => (
-          <RoleGuide key={role} role={role} among={roles} />
+          <RoleGuide
+            key={role}
+            role={role}
+            among={table?.deck ?? roles}
+            variant={table?.options.lancelot}
+          />
         ))}
       </ul>
       {options.map((option) => (
@@ -54,6 +56,7 @@ export function Rules({ table }: RulesProps) {
           <p>{t(`rules.${option}`)}</p>
         </section>
       ))}
+      <AddOnRules table={table} />
       {(["good", "evil"] as const).map((side) => (
         <section key={side}>
           <h2>{t(`advice.${side}`)}</h2>
@@ -70,7 +73,8 @@ export function Rules({ table }: RulesProps) {
   );
 }
 
-function Sizes({ players }: { players: number | undefined }) {
+/** `extra` is how many the Trapper adds to each team. */
+function Sizes({ players, extra }: { players: number | undefined; extra: number }) {
   const t = useTranslator();
   const counts = players ? [players] : Object.keys(TEAM_SIZES).map(Number);
   return (
@@ -90,7 +94,7 @@ function Sizes({ players }: { players: number | undefined }) {
               <th scope="row">{count}</th>
               <td>{count - (EVIL_COUNT[count] ?? 0)}</td>
               <td>{EVIL_COUNT[count]}</td>
-              <td>{teamSizes(count)}</td>
+              <td>{teamSizes(count, extra)}</td>
             </tr>
           ))}
         </tbody>
@@ -102,36 +106,9 @@ function Sizes({ players }: { players: number | undefined }) {
   );
 }
 
-function teamSizes(players: number): string {
+function teamSizes(players: number, extra: number): string {
   const starred = (size: number, quest: number) => {
-    return FAILS_NEEDED[players]?.[quest] === 2 ? `${size}*` : size;
+    return FAILS_NEEDED[players]?.[quest] === 2 ? `${size + extra}*` : size + extra;
   };
   return TEAM_SIZES[players]?.map(starred).join(" · ") ?? "";
-}
-
-function RoleGuide({ role, among }: { role: (typeof BASE_ROLES)[number]; among: Role[] }) {
-  const t = useTranslator();
-  const { evil, merlin } = SIGHT[role];
-  const seen = among.filter((other) => [...evil, ...merlin].includes(other));
-  // Minions alone come in several copies, and so can see their own kind.
-  const others = seen.filter((other) => other !== role || role === "minion");
-  const names = t.list(others.map((other) => t(`role.${other}.short`)));
-  const sees = others.length > 1 ? "rules.sees_several" : "rules.sees";
-  const side = SIDE_OF[role];
-  return (
-    <li data-role={role}>
-      <Emblem role={role} />
-      <div>
-        <h3>
-          {t(`role.${role}`)}
-          <span class={`side-name ${side}`}>
-            <Icon name={side} />
-            {t(`side.${side}`)}
-          </span>
-        </h3>
-        <p>{t(`guide.${role}`)}</p>
-        <p class="hint">{t(names ? sees : "rules.sees_nobody", { roles: names })}</p>
-      </div>
-    </li>
-  );
 }

@@ -10,7 +10,8 @@ import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Switch } from "../ui/Switch";
 import { errorWords } from "../ui/Toasts";
-import { RolePicker } from "./RolePicker";
+import { AddOns, AddOnsInPlay, SWITCHES } from "./AddOns";
+import { BOXED_SPECIALS, RolePicker } from "./RolePicker";
 import { TimerSettings } from "./TimerSettings";
 
 export function Deck() {
@@ -42,11 +43,15 @@ export function Deck() {
               {t("deck.recommended")}
             </Button>
           </div>
-          <RolePicker chosen={deck.roles} onChange={(roles) => configure({ roles })} />
+          <RolePicker
+            offered={BOXED_SPECIALS}
+            chosen={deck.roles}
+            onChange={(roles) => configure({ roles })}
+          />
         </>
       )}
       <Cards cards={deck.cards} small={host !== undefined} />
-      <Advice />
+      <AddOnsInPlay />
       {BASE_OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
         <Switch
           key={option}
@@ -57,6 +62,8 @@ export function Deck() {
           onChange={(on) => configure({ options: { ...settings.options, [option]: on } })}
         />
       ))}
+      {host && <AddOns configure={configure} />}
+      <Advice />
       {(host || settings.coach) && (
         <Switch
           label={t("coach.title")}
@@ -89,7 +96,7 @@ function Cards({ cards, small }: { cards: Role[]; small: boolean }) {
     <ul class={small ? "cards small" : "cards"} aria-label={t("deck.cards")}>
       {ROLES.filter(copies).map((role) => (
         <li key={role}>
-          <Emblem role={role} />
+          <Emblem of={role} />
           <span>
             <Bilingual
               words={(t) => t(`role.${role}.short`) + (copies(role) > 1 ? ` ×${copies(role)}` : "")}
@@ -106,10 +113,10 @@ function Advice() {
   const { deck, settings } = useSession().room;
   const { problem, tilt, remarks, games, good_wins } = deck;
   const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
-  const hasOptions = BASE_OPTIONS.some((option) => settings.options[option]);
+  const hasOptions = [...BASE_OPTIONS, ...SWITCHES].some((option) => settings.options[option]);
   if (problem) {
     return (
-      <p class="callout problem" role="alert">
+      <p class="callout problem clash" role="alert">
         <Icon name="warning" />
         {errorWords(new Refused(problem.error, problem.details))(t)}
       </p>

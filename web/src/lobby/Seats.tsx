@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { BOTS, DEFAULT_BOT, MAX_PLAYERS } from "../generated/constants";
+import { DEFAULT_BOT, LOBBY_BOTS, MAX_PLAYERS } from "../generated/constants";
 import type { Member } from "../generated/room";
 import { useTranslator } from "../i18n";
 import { JoinForm } from "../room/JoinForm";
@@ -10,7 +10,7 @@ import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
 import { reportError } from "../ui/Toasts";
 
-type BotKind = (typeof BOTS)[number];
+type BotKind = (typeof LOBBY_BOTS)[number];
 
 export function Seats({ onePhone }: { onePhone: boolean }) {
   const t = useTranslator();
@@ -116,7 +116,7 @@ function AddBot() {
       <Select<BotKind>
         label={t("lobby.bot_kind")}
         value={bot}
-        choices={BOTS}
+        choices={LOBBY_BOTS}
         name={(kind) => t(`bot.${kind}`)}
         onChange={setBot}
       />

@@ -1,16 +1,18 @@
+import { MUST_FAIL } from "../generated/constants";
 import type { Timers } from "../generated/room";
 import { type Translator, useTranslator } from "../i18n";
 import { useSession } from "../room/session";
 import { Select } from "../ui/Select";
 import { reportError } from "../ui/Toasts";
 
-const PHASES = ["propose", "vote", "quest", "examine", "assassinate"] as const;
+const PHASES = ["propose", "vote", "quest", "examine", "assassinate", "add_on"] as const;
 const SECONDS = [null, 15, 30, 60, 120, 180, 300, 600];
 
 export function TimerSettings() {
   const t = useTranslator();
   const { room, host } = useSession();
-  const { timers } = room.settings;
+  const { timers, options } = room.settings;
+  const someMustFail = MUST_FAIL[options.lancelot]?.some((role) => room.deck.cards.includes(role));
   function change(phase: keyof Timers, seconds: number | null) {
     const changed = { ...timers, [phase]: seconds };
     host?.connection.send({ type: "configure", timers: changed }).catch(reportError);
@@ -18,7 +20,9 @@ export function TimerSettings() {
 
   return (
     <>
-      <p class="hint">{t("timers.about")}</p>
+      <p class="hint">
+        {t("timers.about")} {someMustFail && t("timers.must_fail")}
+      </p>
       {PHASES.map((phase) => (
         <Select
           key={phase}

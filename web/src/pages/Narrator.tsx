@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useWakeLock } from "../device/alerts";
 import { useStored } from "../device/storage";
-import { CALLS, DEFAULT_ROLES } from "../generated/constants";
+import { CALLS, DEFAULT_ROLES, NEEDS } from "../generated/constants";
 import type { Role } from "../generated/game";
 import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
 import { unlockSpeech, useNarration, useVoice } from "../learn/useNarration";
-import { RolePicker } from "../lobby/RolePicker";
+import { VariantPicker } from "../lobby/AddOns";
+import { ADDED_ROLES, BOXED_SPECIALS, RolePicker } from "../lobby/RolePicker";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
@@ -15,21 +16,31 @@ import { Plain } from "./Plain";
 
 const PAUSES = [2, 3, 5, 8, 12];
 
-function script(deck: Role[]): MessageKey[] {
+function script(deck: Role[], variant: number): MessageKey[] {
   const inDeck = (role: Role) => deck.includes(role);
   const calls = CALLS.filter(({ needs, unless, variants }) => {
-    return variants.includes(1) && needs.every(inDeck) && !unless.some(inDeck);
+    return variants.includes(variant) && needs.every(inDeck) && !unless.some(inDeck);
   });
   return calls.map(({ key }) => `night.${key}` as MessageKey);
+}
+
+/** Why these roles cannot be played together, if they cannot. */
+function clashOf(deck: Role[]): MessageKey | undefined {
+  const needs = deck.map((role) => NEEDS[role]);
+  const unmet = needs.find((need) => need && !deck.includes(need[0]));
+  return unmet && (`error.${unmet[1]}` as MessageKey);
 }
 
 export function Narrator() {
   const t = useTranslator();
   const [roles, setRoles] = useStored("narrator.roles", DEFAULT_ROLES);
+  const [variant, setVariant] = useStored("narrator.variant", 1);
+  const [startsOpen] = useState(roles.some((role) => ADDED_ROLES.includes(role)));
   const [pause, setPause] = useStored("narrator.pause", 5);
   const [night, setNight] = useState(false);
   const voice = useVoice(t.language);
-  const calls = script(roles).map((key) => t(key));
+  const calls = script(roles, variant).map((key) => t(key));
+  const clash = clashOf(roles);
 
   function begin() {
     if (voice) {
@@ -43,7 +54,20 @@ export function Narrator() {
       <p>{t("narrator.about")}</p>
       <section class="panel">
         <h2>{t("deck.title")}</h2>
-        <RolePicker chosen={roles} onChange={setRoles} />
+        <RolePicker offered={BOXED_SPECIALS} chosen={roles} onChange={setRoles} />
+        <details open={startsOpen}>
+          <summary>{t("add_ons.roles")}</summary>
+          <RolePicker offered={ADDED_ROLES} chosen={roles} onChange={setRoles} />
+          {roles.includes("evil_lancelot") && (
+            <VariantPicker variant={variant} onChange={setVariant} />
+          )}
+        </details>
+        {clash && (
+          <p class="callout problem clash" role="alert">
+            <Icon name="warning" />
+            {t(clash)}
+          </p>
+        )}
         {voice && (
           <Select
             label={t("narrator.pause_length")}
@@ -55,7 +79,7 @@ export function Narrator() {
         )}
       </section>
       {!voice && <NoVoice />}
-      <Button look="primary" icon="voice" onClick={begin}>
+      <Button look="primary" icon="voice" disabled={clash !== undefined} onClick={begin}>
         {t("narrator.begin")}
       </Button>
       <section class="panel">

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { eventWords, proposalsOf, shortNames } from "../game/story";
+import { type Proposal, proposalsOf } from "../game/proposals";
+import { endingOf, eventWords, shortNames } from "../game/story";
 import { Cell } from "../game/VoteGrid";
-import type { Review, TurningPoint } from "../generated/analysis";
+import type { Glimpse, Review, TurningPoint } from "../generated/analysis";
 import { type Translator, useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
@@ -20,6 +21,10 @@ export function Walkthrough({ review }: { review: Review }) {
   const [viewer, setViewer] = useState<Viewer>("all");
   const marks = history.flatMap((event, index) => (event.type === "quest_ended" ? index + 1 : []));
   const event = history[moment - 1];
+  const sidesCanChange =
+    review.board.loyalty.length > 0 || review.roles.includes("untrustworthy_servant");
+  const isBot = typeof viewer === "number" && review.own_beliefs.includes(viewer);
+  const seenNow = glimpsesFor(review, viewer).filter((glimpse) => glimpse.moment === moment);
 
   function goTo(point: TurningPoint) {
     setMoment(point.moment);
@@ -76,11 +81,21 @@ export function Walkthrough({ review }: { review: Review }) {
           onChange={setViewer}
         />
         {viewer === "all" && <p class="hint">{t("review.all_cards_hint")}</p>}
+        {isBot && (
+          <p class="callout">
+            <Icon name="bot" />
+            {t("review.bots_own", { name: names[viewer] ?? "" })}
+          </p>
+        )}
         <Seats review={review} viewer={viewer} moment={moment} marks={marks} />
-        <p class="hint">{t("review.certain_or_likely")}</p>
+        {!isBot && <p class="hint">{t("review.certain_or_likely")}</p>}
+        {sidesCanChange && <p class="hint">{t("review.sides_change")}</p>}
       </section>
       <div class="stepper">
-        <p aria-live="polite">{event ? eventWords(event, names)(t) : t("review.night")}</p>
+        <p aria-live="polite">
+          {event ? eventWords(event, names)(t) : t("review.night")}{" "}
+          <b>{seenNow.map((glimpse) => glimpseSentence(t, glimpse, names))}</b>
+        </p>
         <Button
           icon="back"
           label={t("app.back")}
@@ -115,7 +130,8 @@ interface SeatsProps {
 function Seats({ review, viewer, moment, marks }: SeatsProps) {
   const t = useTranslator();
   const eyes = (typeof viewer === "number" && review.seats[viewer]) || review.onlooker;
-  const proposal = proposalsOf(review.board.history.slice(0, moment)).at(-1);
+  const proposal = proposalAt(review, viewer, moment);
+  const cards = viewer === "all" ? endingOf(review.board)?.cards : undefined;
   const names = shortNames(review.names);
   return (
     <ul class="review-seats">
@@ -124,12 +140,16 @@ function Seats({ review, viewer, moment, marks }: SeatsProps) {
         const name = names[seat] ?? "";
         return (
           <li key={seat}>
-            {isShown ? <Emblem role={role} /> : <Icon name="shield" />}
+            {isShown ? (
+              <Emblem of={role} side={review.sides[moment]?.[seat]} />
+            ) : (
+              <Icon name="shield" />
+            )}
             <span class="member">
               <bdi>{name}</bdi>
               {isShown && <small>{t(`role.${role}.short`)}</small>}
             </span>
-            <span>{proposal && <Cell proposal={proposal} seat={seat} />}</span>
+            <span>{proposal && <Cell proposal={proposal} seat={seat} cards={cards} />}</span>
             <Chances
               evil={eyes.evil[moment]?.[seat] ?? 0}
               merlin={eyes.merlin[moment]?.[seat] ?? 0}
@@ -146,6 +166,32 @@ function Seats({ review, viewer, moment, marks }: SeatsProps) {
       })}
     </ul>
   );
+}
+
+function glimpsesFor(review: Review, viewer: Viewer): Glimpse[] {
+  return review.glimpses.filter(({ seat }) => viewer === "all" || viewer === seat);
+}
+
+/** The latest proposal, with whichever of its secret votes the viewer knows. */
+function proposalAt(review: Review, viewer: Viewer, moment: number): Proposal | undefined {
+  const history = review.board.history.slice(0, moment);
+  const proposal = proposalsOf(history, review.names.length).at(-1);
+  const made = history.map(({ type }) => type).lastIndexOf("team_proposed");
+  for (const { seat, what, moment: when } of glimpsesFor(review, viewer)) {
+    if (proposal && made < when && when <= moment && (what === "approve" || what === "reject")) {
+      proposal.votes[seat] = what === "approve";
+    }
+  }
+  return proposal;
+}
+
+/** Votes are not told, since they stand beside the seats. */
+function glimpseSentence(t: Translator, { seat, what }: Glimpse, names: string[]): string {
+  if (what === "approve" || what === "reject") {
+    return "";
+  }
+  const seen = t(what === "good" || what === "evil" ? `side.${what}` : `term.${what}`);
+  return t("review.glimpse", { name: names[seat] ?? "", what: seen });
 }
 
 function sentence(t: Translator, point: TurningPoint, names: string[]): string {

@@ -30,8 +30,8 @@ export interface Session {
   setHolder(holder: Holder | null): void;
 }
 
-// The table watches these being made anyway, so they need no hand-over.
-const OPEN_MOVES = ["propose", "assassinate"];
+// The table watches every other move being made anyway, so those need no hand-over.
+const PRIVATE_MOVES = ["vote", "quest", "examine", "show_side"];
 
 const SessionContext = createContext<Session | null>(null);
 
@@ -69,7 +69,8 @@ export function SessionProvider({ identities, screen, children }: ProviderProps)
 }
 
 export function hasOpenMove({ room }: Identity): boolean {
-  return OPEN_MOVES.includes(room.game?.prompt?.type ?? "");
+  const prompt = room.game?.prompt;
+  return prompt ? !PRIVATE_MOVES.includes(prompt.type) : false;
 }
 
 function withoutSecrets(identity: Identity): Room {

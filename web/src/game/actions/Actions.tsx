@@ -4,12 +4,14 @@ import { useTranslator } from "../../i18n";
 import { memberOf, useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
 import type { Passing } from "../HandOver";
-import { useLooked } from "../RoleButton";
+import { PieceNote, subjectOf } from "../PieceNote";
+import { rejectionsOf } from "../proposals";
 import { namesOf, shortNames } from "../story";
 import type { Choice } from "../useChoice";
+import { useLooked } from "../useLooked";
+import { CastVote, KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
 import { LadyClaim } from "./LadyClaim";
 import { PickTarget, PickTeam } from "./Picks";
-import { CastVote, PlayCard } from "./SecretChoices";
 
 interface ActionsProps {
   choice: Choice | null;
@@ -20,36 +22,48 @@ interface ActionsProps {
 export function Actions({ choice, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, names } = useGame();
-  const lastChance = game.rejections === MAX_REJECTIONS - 1;
+  const { hasLooked, isUpToDate } = useLooked();
+  const subject = subjectOf(game);
   const onTable = game.phase === "vote" || game.phase === "quest";
   const team = namesOf(t, shortNames(names), game.team);
   return (
     <section class="actions" aria-label={t("action.title")}>
       {room.settings.guided && <Tip />}
-      {lastChance && (
-        <p class="callout problem" role="alert">
-          <Icon name="warning" />
-          {t("action.last_chance")}
-        </p>
-      )}
+      {rejectionsOf(game) === MAX_REJECTIONS - 1 && <LastChance />}
       <LadyClaim />
+      {game.role && hasLooked(room.you) && !isUpToDate(room.you) && (
+        <p class="hint look-again">{t("action.look_again")}</p>
+      )}
+      {subject && <PieceNote subject={subject} />}
       {onTable && <p class="team-line">{t("action.team", { names: team })}</p>}
       <Panel key={`${game.turn} ${room.you}`} choice={choice} passing={passing} />
     </section>
   );
 }
 
+function LastChance() {
+  const t = useTranslator();
+  const { game } = useGame();
+  const threat = game.options.no_fifth_vote ? "action.no_vote" : "action.last_chance";
+  return (
+    <p class="callout problem" role="alert">
+      <Icon name="warning" />
+      {t(game.phase === "king_returns" ? "action.last_cancel" : threat)}
+    </p>
+  );
+}
+
 function Panel({ choice, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, holder, players } = useGame();
-  const [looked] = useLooked();
+  const { isUpToDate } = useLooked();
   const { prompt } = game;
 
   if (holder && (holder.purpose === "look" || !prompt)) {
     return (
       <>
         <p class="hint">{t("pass.hold")}</p>
-        <Button look="primary" disabled={!looked.includes(holder.member)} onClick={passing.done}>
+        <Button look="primary" disabled={!isUpToDate(holder.member)} onClick={passing.done}>
           {t("pass.done")}
         </Button>
       </>
@@ -64,6 +78,9 @@ function Panel({ choice, passing }: ActionsProps) {
     );
   }
 
+  if (prompt && "targets" in prompt) {
+    return choice && <PickTarget prompt={prompt} choice={choice} />;
+  }
   switch (prompt?.type) {
     case "propose":
       return choice && <PickTeam prompt={prompt} choice={choice} />;
@@ -71,12 +88,17 @@ function Panel({ choice, passing }: ActionsProps) {
       return <CastVote prompt={prompt} onSent={passing.done} />;
     case "quest":
       return <PlayCard prompt={prompt} onSent={passing.done} />;
-    case "examine":
-    case "assassinate":
-      return choice && <PickTarget prompt={prompt} choice={choice} />;
+    case "show_side":
+      return <ShowSide prompt={prompt} onSent={passing.done} />;
+    case "lead_to_victory":
+    case "king_returns":
+      return <KeepOrPlay prompt={prompt} />;
+    case "take_plot":
+      return <TakeCard prompt={prompt} />;
   }
   if (game.answer) {
-    return <p class="hint">{t(game.answer.type === "vote" ? "action.voted" : "action.played")}</p>;
+    const voted = game.options.secret_votes ? "action.voted.secretly" : "action.voted";
+    return <p class="hint">{t(game.answer.type === "vote" ? voted : "action.played")}</p>;
   }
   if (game.phase === "assassinate") {
     return <p class="hint">{t("action.confer")}</p>;
@@ -87,10 +109,11 @@ function Panel({ choice, passing }: ActionsProps) {
 function Tip() {
   const t = useTranslator();
   const { room, game } = useGame();
-  const [looked] = useLooked();
-  const failed = game.quests.includes("fail");
+  const { hasLooked } = useLooked();
+  // With Excalibur, a failed quest need not have had a traitor on it.
+  const failed = game.quests.includes("fail") && !game.options.excalibur;
   const topic = game.phase === "vote" && failed ? "vote_after_fail" : game.phase;
-  const key = game.role && !looked.includes(room.you) ? "tip.role" : `tip.${topic}`;
+  const key = game.role && !hasLooked(room.you) ? "tip.role" : `tip.${topic}`;
   return t.has(key) ? (
     <p class="callout tip">
       <Icon name="book" />

@@ -21,7 +21,7 @@ export function LadyClaim() {
       target = null;
     }
   }
-  if (target === null || silent) {
+  if (target === null || silent || game.phase === "show_side") {
     return null;
   }
 

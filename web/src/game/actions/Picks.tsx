@@ -1,15 +1,18 @@
-import type { AssassinatePrompt, ExaminePrompt, ProposePrompt } from "../../generated/game";
+import type { IconName } from "../../art/Icon";
+import type { Prompt, ProposePrompt } from "../../generated/game";
 import { useTranslator } from "../../i18n";
+import type { Command } from "../../net/types";
 import { useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
-import { shortNames } from "../story";
+import { plotCardsOf } from "../pieces";
+import { namesOf, shortNames } from "../story";
 import type { Choice } from "../useChoice";
 
 export function PickTeam({ prompt, choice }: { prompt: ProposePrompt; choice: Choice }) {
   const t = useTranslator();
   const { send } = useGame();
   const { picked, quest } = choice;
-  const missing = (quest?.size ?? 0) - picked.length;
+  const missing = choice.size - picked.length;
   const propose = () => {
     return send({ type: "propose", prompt: prompt.id, team: picked, quest: quest?.quest });
   };
@@ -37,28 +40,64 @@ export function PickTeam({ prompt, choice }: { prompt: ProposePrompt; choice: Ch
   );
 }
 
-interface PickTargetProps {
-  prompt: ExaminePrompt | AssassinatePrompt;
-  choice: Choice;
-}
+type TargetPrompt = Extract<Prompt, { targets: number[] }>;
 
-export function PickTarget({ prompt, choice }: PickTargetProps) {
+const ICONS: Partial<Record<Prompt["type"], IconName>> = { examine: "lady", assassinate: "dagger" };
+
+/** Every prompt that is answered by pointing at a seat, or by passing. */
+export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: Choice }) {
   const t = useTranslator();
-  const { names, send } = useGame();
+  const { game, names, send } = useGame();
   const { type, id } = prompt;
-  const [target] = choice.picked;
-  const name = shortNames(names)[target ?? -1] ?? "";
+  const { picked, size } = choice;
+  const [target, partner] = picked;
+  const name = namesOf(t, shortNames(names), picked);
+  const missing = size - picked.length;
+  const answer = (move: object) => send({ type, prompt: id, ...move } as Command);
+
+  function label(): string {
+    if (missing > 0) {
+      return size === 1 ? t("action.pick_one") : t("action.pick_more", { count: missing });
+    }
+    return t(`action.${type}`, { name });
+  }
+
   return (
     <>
-      {type === "assassinate" && <p class="hint">{t("action.confer")}</p>}
-      <Button
-        look="primary"
-        icon={type === "examine" ? "lady" : "dagger"}
-        disabled={target === undefined}
-        onClick={() => target !== undefined && send({ type, prompt: id, target })}
-      >
-        {target === undefined ? t("action.pick_one") : t(`action.${type}`, { name })}
-      </Button>
+      {type === "assassinate" && !prompt.pairs && <p class="hint">{t("action.confer")}</p>}
+      {type === "assassinate" && prompt.pairs && <MerlinOrLovers choice={choice} />}
+      {type === "restore_your_honor" && target !== undefined && (
+        <p class="team-line">
+          {t.list(plotCardsOf(game, target).map((card) => t(`plot.${card}`)))}
+        </p>
+      )}
+      <div class="aim">
+        {"may_pass" in prompt && (
+          <Button onClick={() => answer({ target: null })}>{t("action.pass")}</Button>
+        )}
+        <Button
+          look="primary"
+          icon={ICONS[type]}
+          disabled={missing > 0}
+          onClick={() => answer({ target, partner })}
+        >
+          {label()}
+        </Button>
+      </div>
     </>
+  );
+}
+
+function MerlinOrLovers({ choice }: { choice: Choice }) {
+  const t = useTranslator();
+  return (
+    <div class="chips quest-choice">
+      <Button look="chip" pressed={choice.size === 1} onClick={() => choice.pickSize(1)}>
+        {t("role.merlin")}
+      </Button>
+      <Button look="chip" pressed={choice.size === 2} onClick={() => choice.pickSize(2)}>
+        {t("term.lovers")}
+      </Button>
+    </div>
   );
 }

@@ -1,0 +1,61 @@
+"""What was hidden during a game: each seat's side as it changed, and what it alone saw."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from avalon.engine import Board, Event, LoyaltySeen, Role, Side, View
+from avalon.engine.roles import LANCELOTS
+from avalon.engine.rules.excalibur import ExcaliburUsed
+from avalon.engine.rules.lancelot import LoyaltyTurned
+from avalon.engine.rules.plot.held import PlotPlayed
+from avalon.engine.rules.quest import CardSeen
+from avalon.engine.rules.secret_votes import VoteCast
+from avalon.engine.rules.trapper import CardTrapped
+from avalon.engine.rules.untrustworthy import RecruitNamed
+
+Sides = tuple[Side, ...]
+
+
+class Glimpse(Struct, frozen=True):
+    """What `seat` alone knew of the event that led to `moment`: a side, a card, or its own vote."""
+
+    moment: int
+    seat: int
+    what: Literal["good", "evil", "success", "fail", "approve", "reject"]
+
+
+def sides_by_moment(board: Board, roles: Sequence[Role]) -> tuple[Sides, ...]:
+    """Every seat's side, after each number of events."""
+    sides = [role.side for role in roles]
+    timeline = [tuple(sides)]
+    for event in board.history:
+        match event:
+            case LoyaltyTurned(card="switch"):
+                for seat in map(roles.index, LANCELOTS):
+                    sides[seat] = sides[seat].other
+            case RecruitNamed(target=recruit, found=True):
+                sides[recruit] = Side.EVIL
+        timeline.append(tuple(sides))
+    return tuple(timeline)
+
+
+def glimpses_of(view: View) -> Iterator[Glimpse]:
+    # A seen card does not say where it stands, but they come in the order of their events.
+    peeks = (at for at, event in enumerate(view.history) if _peeker(event) == view.seat)
+    for secret in view.secrets:
+        match secret:
+            case LoyaltySeen(seat=seat, side=side, at=int(at)):
+                yield Glimpse(at + 1, seat, "good" if side is Side.GOOD else "evil")
+            case CardSeen(seat=seat, success=success):
+                yield Glimpse(next(peeks) + 1, seat, "success" if success else "fail")
+            case VoteCast(seat, approve, at):
+                yield Glimpse(at + 1, seat, "approve" if approve else "reject")
+
+
+def _peeker(event: Event) -> int | None:
+    match event:
+        case ExcaliburUsed(seat, int()) | PlotPlayed(seat, "ambush") | CardTrapped(seat):
+            return seat
+    return None

@@ -1,0 +1,203 @@
+"""The add-ons, on a server with a stacked deck."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from avalon import Game, Move, Options, Role
+from avalon.codec import KINDS
+from avalon.engine.piles import plot_pile
+from avalon.narrator import script
+from scripts.screenshots import CROWD
+from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
+from tests.browser.test_finish import assert_seats_are_apart, inspect
+from tests.browser.test_whole_games import GUESTS, moved_on
+from tests.servers import answer, eventually
+
+NAMES = ["Ana", *(name for _, name in GUESTS)]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with stacked_server(tmp_path_factory.mktemp("stacked") / "avalon.db") as running:
+        yield running
+
+
+def assert_seat_shows(device, seat, key):
+    expect(device.seat(seat)).to_have_accessible_name(re.compile(re.escape(device.t(key))))
+
+
+def test_excalibur_lancelots_plot_cards_and_the_lady_together(phone, server):
+    party = server.party(NAMES)
+    locales = ["en-GB", *(locale for locale, _ in GUESTS)]
+    phones = [
+        phone(locale, size=(360, 640), reduced_motion="reduce").become(member)
+        for locale, member in zip(locales, party, strict=True)
+    ]
+    host, holder, lancelot = phones[:3]
+
+    expect(host.button("role.good_lancelot")).to_be_hidden()
+    host.page.get_by_text(host.t("add_ons.title")).click()
+    host.row("preset.sword").click()
+    holder.sees("option.excalibur")
+    for role in ("percival", "morgana"):
+        host.tap(f"role.{role}")
+        expect(host.button(f"role.{role}")).to_have_attribute("aria-pressed", "false")
+    host.tap("role.good_lancelot")
+    host.sees("error.lancelot_alone")
+    expect(host.button("lobby.start")).to_be_disabled()
+    host.tap("role.evil_lancelot")
+    for option in ("plot", "lady"):
+        switch = host.page.get_by_role("switch", name=re.compile("^" + host.t(f"option.{option}")))
+        switch.click()
+        expect(switch).to_be_checked()
+    host.tap("lobby.start")
+    eventually(lambda: party[0].game)
+    assert party.roles() == ["merlin", "servant", "good_lancelot", "assassin", "evil_lancelot"]
+
+    def policy(game):
+        return {"target": 0} if game["phase"] == "assassinate" else eager(game, flips=0)
+
+    while not (board := party[0].game)["winner"]:
+        if board["phase"] == "ambush":
+            assert_seat_shows(host, 2, "plot.ambush")
+            assert_seat_shows(host, 1, "touch.excalibur")
+        if board["phase"] == "assassinate":
+            card = lancelot.read_role()
+            assert lancelot.t("story.side_changed.evil") in card
+            assert lancelot.t("story.card_seen", quest=1, name="Ana", card="成功") in card
+            assert phones[4].t("story.saw_good", name="Ana") in phones[4].read_role()
+            expect(host.page.get_by_role("img", name="Round 3: Switch")).to_be_visible()
+        for seat in board["waiting"]:
+            phones[seat].play(party[seat].game, policy)
+        eventually(lambda turn=board["turn"]: moved_on(party[0].game, turn))
+
+    for device in phones:
+        device.skip_reveals()
+        device.sees("ending.evil.assassination")
+    host.sees("ending.switched", evil="さくら", good="지은")
+    lancelot.sees("ending.won")
+    phones[4].sees("ending.lost")
+    expect(host.page.locator(".grid").get_by_role("img", name="Cancelled")).to_have_count(1)
+
+    host.row("review.title").click()
+    ambush = [event["type"] for event in board["history"]].index("plot_played") + 1
+    host.page.get_by_role("slider").fill(str(ambush))
+    host.sees("review.glimpse", name="さくら", what="Success")
+    expect(host.page.locator(".review-seats .emblem").nth(2)).to_have_class("emblem good")
+    host.page.get_by_role("slider").fill(str(len(board["history"])))
+    expect(host.page.locator(".review-seats .emblem").nth(2)).to_have_class("emblem evil")
+
+
+def test_every_other_prompt_is_answered_by_tapping(phone, server):
+    party = server.party(CROWD).start(roles=MASKS, options=EVERY_SWITCH)
+    device = phone("ko", size=(360, 640), reduced_motion="reduce")
+    # The other tests here tap these.
+    tapped = {"propose", "vote", "quest", "examine", "show_side", "trap"}
+    tapped |= {"give_plot", "give_excalibur", "king_returns", "ambush"}
+    while not (board := party[0].game)["winner"]:
+        for seat in board["waiting"]:
+            game = party[seat].game
+            if game["phase"] in tapped:
+                answer(party[seat], game, eager)
+                continue
+            tapped.add(game["phase"])
+            device.become(party[seat])
+            if game["phase"] == "take_plot":
+                inspect(device)
+                assert_seats_are_apart(device)
+            device.play(game, eager)
+            eventually(lambda turn=game["turn"]: moved_on(party[0].game, turn))
+
+    assert tapped == set(KINDS[Move])
+    device.skip_reveals()
+    device.sees("ending.evil.lovers")
+    device.sees("ending.won")
+    expect(device.page.get_by_role("img", name=device.t("ending.target"))).to_have_count(2)
+    expect(device.page.locator(".grid tfoot tr").first.locator("td").first).to_have_text("10")
+
+
+def test_on_one_phone_forced_choices_look_free_and_whoever_learns_is_handed_it(phone, server):
+    deck = ["merlin", "servant", "cleric", "trickster", "lunatic"]
+    party = server.party(NAMES).start(roles=deck, options={"trapper": True})
+    device = phone(reduced_motion="reduce").become(party[0], party[2], party[4])
+
+    def take(seat, asked=False):
+        if asked:
+            device.tap("pass.to", name=NAMES[seat])
+        device.tap("pass.take", name=NAMES[seat])
+
+    # Merlin taps Evil, and the Cleric is shown the truth.
+    take(0, asked=True)
+    device.play(party[0].game, lambda game: {"choice": "evil"})
+    for seat in (0, 2, 4):
+        take(seat, asked=seat == 0)
+        assert ("Ana was shown to you as good" in device.read_role()) == (seat == 2)
+        device.tap("pass.done")
+
+    # The Lunatic taps Success, and the leader finds a Fail in the trap.
+    party.step(lambda game: {"team": [1, 3, 4]})
+    party.step()
+    party.step(skip=[4])
+    device.wait_for_phase("quest")
+    take(4, asked=True)
+    device.play(party[4].game)
+    device.play(eventually(lambda: party[0].game["prompt"] and party[0].game), trapping(4))
+    expect(device.page.locator(".reveal .flip")).to_have_count(2)
+    take(0, asked=True)
+    assert device.t("story.card_seen", quest=1, name=NAMES[4], card="Fail") in device.read_role()
+
+
+def trapping(seat):
+    return lambda game: {"target": seat}
+
+
+def test_the_rules_agree_with_the_engine(phone, server):
+    deck = ["merlin", "good_lancelot", "untrustworthy_servant", "tristan", "isolde", "servant"]
+    deck += ["assassin", "evil_lancelot", "brute", "oberon"]
+    party = server.party(CROWD)
+    device = phone().become(party[0])
+    device.tap("rules.title")
+    rules = device.page.locator(".rules")
+
+    def entries(part):
+        read = "all => all.map(one => [one.closest('li').dataset.guide, one.textContent])"
+        return dict(rules.locator(f"li[data-guide] {part}").evaluate_all(read))
+
+    for variant in (1, 3):
+        options = {"lancelot": variant, "plot": True, "trapper": True}
+        party[0].send("configure", roles=deck, options=options)
+        expect(rules.locator("[data-guide=variant] h3")).to_have_text(
+            device.t(f"variant.{variant}")
+        )
+        game = Game(10, roles=deck, options=Options(**options))
+        hints = entries(".hint")
+        for seat, role in enumerate(game.roles):
+            view = game.view(seat)
+            seen = {game.roles[other] for other in view.sees.evil}
+            seen |= {secret.role for secret in view.secrets if secret.type == "role_seen"}
+            assert {each for each in Role if device.t(f"role.{each}.short") in hints[role]} == seen
+
+    for card, copies in Counter(plot_pile(view.setup)).items():
+        assert f"{copies} in the pile" in hints[card]
+    sizes = rules.locator(".sizes tbody td").last.inner_text()
+    assert tuple(map(int, re.findall(r"\d", sizes))) == view.team_sizes
+    assert device.t("ruling.trapper") in entries(".ruling")["trapper"]
+    expect(rules).to_contain_text(device.t("rules.add_ons"))
+    expect(rules).not_to_contain_text(device.t("rules.excalibur"))
+
+
+def test_the_narrator_calls_the_add_ons_roles_and_explains_a_clash(phone):
+    device = phone("ja").open("/narrator")
+    device.page.get_by_text(device.t("add_ons.roles")).click()
+    device.tap("role.evil_lancelot")
+    device.sees("error.lancelot_alone")
+    expect(device.button("narrator.begin")).to_be_disabled()
+    device.tap("role.good_lancelot")
+    deck = ["merlin", "assassin", "good_lancelot", "evil_lancelot"]
+    for variant in (1, 3):
+        device.tap(f"variant.{variant}")
+        calls = [device.t(key) for key in script(deck, variant)]
+        expect(device.page.locator(".script li")).to_have_text(calls)

@@ -1,0 +1,47 @@
+import { Emblem } from "../art/Emblem";
+import type { PlotCard, View } from "../generated/game";
+import type { MessageKey } from "../generated/messages";
+import { Bilingual } from "../ui/Bilingual";
+import { isPlotCard } from "./pieces";
+
+type Subject = PlotCard | "excalibur" | "trapper" | "trickster" | "untrustworthy_servant";
+
+const SUBJECTS: Record<string, Subject> = {
+  give_excalibur: "excalibur",
+  use_excalibur: "excalibur",
+  trap: "trapper",
+  take_plot: "restore_your_honor",
+  show_side: "trickster",
+  recruit: "untrustworthy_servant",
+};
+
+/** The add-on that the table is waiting on, if it is waiting on one. */
+export function subjectOf(game: View): Subject | undefined {
+  if (game.phase === "give_plot") {
+    return game.drawn[0];
+  }
+  return isPlotCard(game.phase) ? game.phase : SUBJECTS[game.phase];
+}
+
+function keysOf(subject: Subject): [name: MessageKey, rule: MessageKey] {
+  if (isPlotCard(subject)) {
+    return [`plot.${subject}`, `guide.${subject}`];
+  }
+  if (subject === "excalibur" || subject === "trapper") {
+    return [`option.${subject}`, `option.${subject}.hint`];
+  }
+  return [`role.${subject}`, `hint.${subject}`];
+}
+
+/** What a card does, said where it comes up, so that nobody need open the rules. */
+export function PieceNote({ subject }: { subject: Subject }) {
+  const [name, rule] = keysOf(subject);
+  return (
+    <p class="piece-note">
+      <Emblem of={subject} />
+      <span>
+        <Bilingual words={(t) => t("hint.named", { name: t(name), rule: t(rule) })} />
+      </span>
+    </p>
+  );
+}

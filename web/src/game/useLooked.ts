@@ -1,0 +1,56 @@
+import { useStored } from "../device/storage";
+import type { Event, View } from "../generated/game";
+import { useGame } from "../room/session";
+
+interface Looks {
+  game: number;
+  /** By member, how many occasions there had been when they last looked. */
+  members: Record<number, number>;
+}
+
+/** Who on this device has seen all that is on their role card. */
+export function useLooked() {
+  const { room, game, match } = useGame();
+  const blank: Looks = { game: match.number, members: {} };
+  const [kept, keep] = useStored(`looks.${room.code}`, blank);
+  const { members } = kept.game === match.number ? kept : blank;
+
+  function occasionsFor(member: number): number {
+    const seat = match.seats.findIndex((each) => each.member === member);
+    return settledHistory(game).filter((event) => mayTeach(event, seat)).length;
+  }
+
+  return {
+    hasLooked: (member: number) => member in members,
+    isUpToDate: (member: number) => (members[member] ?? -1) >= occasionsFor(member),
+    noteLook(member: number) {
+      keep({ game: match.number, members: { ...members, [member]: occasionsFor(member) } });
+    },
+  };
+}
+
+/** A check teaches nothing until it has been answered. */
+function settledHistory({ history, phase }: View): Event[] {
+  if (phase !== "show_side") {
+    return history;
+  }
+  const isCheck = history.map(({ type }) => type === "lady_used" || type === "side_checked");
+  return history.slice(0, isCheck.lastIndexOf(true));
+}
+
+/** From public facts alone: where the table may not know who has learned, everyone looks. */
+function mayTeach(event: Event, seat: number): boolean {
+  switch (event.type) {
+    case "side_checked":
+      return event.seat === seat || event.seat === null;
+    case "lady_used":
+    case "card_trapped":
+      return event.seat === seat;
+    case "excalibur_used":
+      return event.seat === seat && event.target !== null;
+    case "plot_played":
+      return event.seat === seat && event.card === "ambush";
+    default:
+      return false;
+  }
+}

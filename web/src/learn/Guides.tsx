@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+import { Emblem } from "../art/Emblem";
+import { Icon } from "../art/Icon";
+import type { Piece } from "../game/pieces";
+import { BRUTE_FAILS_UP_TO, SIDE_OF } from "../generated/constants";
+import type { Role } from "../generated/game";
+import { type Translator, useTranslator } from "../i18n";
+import { sightOf } from "./sight";
+
+interface GuideProps {
+  of: Role | Piece;
+  title: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** One entry of the rules, beside its emblem. */
+export function Guide({ of, title, children }: GuideProps) {
+  return (
+    <li data-guide={of}>
+      <Emblem of={of} />
+      <div>
+        <h3>{title}</h3>
+        {children}
+        <Ruling on={of} />
+      </div>
+    </li>
+  );
+}
+
+/** What we decided where the sources are silent, if we had to. */
+export function Ruling({ on }: { on: string }) {
+  const t = useTranslator();
+  const key = `ruling.${on}`;
+  return t.has(key) ? (
+    <p class="ruling">
+      <b>{t("rules.ruling")}</b> {t(key)}
+    </p>
+  ) : null;
+}
+
+interface RoleGuideProps {
+  role: Role;
+  among: Role[];
+  variant?: number;
+}
+
+export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
+  const t = useTranslator();
+  const side = SIDE_OF[role];
+  const title = (
+    <>
+      {t(`role.${role}`)}
+      <span class={`side-name ${side}`}>
+        <Icon name={side} />
+        {t(`side.${side}`)}
+      </span>
+    </>
+  );
+  return (
+    <Guide of={role} title={title}>
+      <p>
+        {t(`guide.${role}`)} {role === "brute" && t("card.brute", { last: BRUTE_FAILS_UP_TO })}
+      </p>
+      <p class="hint sight">{sightLines(t, role, among, variant)}</p>
+    </Guide>
+  );
+}
+
+function sightLines(t: Translator, role: Role, among: Role[], variant: number): string {
+  const sight = sightOf(role, variant);
+  // Minions alone come in several copies, and so can see their own kind.
+  const others = [...new Set(among)].filter((other) => other !== role || role === "minion");
+  const known = others.filter((other) => sight.known.includes(other));
+  const shown = others.filter((other) => {
+    return [...sight.evil, ...sight.merlin].includes(other) && !known.includes(other);
+  });
+  const listed = (roles: Role[]) => ({ roles: t.list(roles.map((one) => t(`role.${one}.short`))) });
+  const sentences = [
+    shown.length > 0 && t(shown.length > 1 ? "rules.sees_several" : "rules.sees", listed(shown)),
+    known.length > 0 && t("rules.knows", listed(known)),
+    role === "cleric" && t("rules.sees_leader"),
+  ];
+  return sentences.filter(Boolean).join("\n") || t("rules.sees_nobody");
+}
