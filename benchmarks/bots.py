@@ -16,7 +16,6 @@ from avalon.bots import BOTS
 from avalon.bots.learned.player import EXPERT
 from avalon.bots.running import ask_move, ask_phrase
 from avalon.engine.advice import RECOMMENDED_ROLES
-from avalon.inference.belief import OF_PEOPLE
 from avalon.server.run import run_loop
 from benchmarks.server.load import Load, Trial, node, take_turns
 
@@ -31,8 +30,8 @@ def decision_times(games: int) -> dict[str, float]:
         game = Game(10, roles=RECOMMENDED_ROLES[10], options=Options(lady=True), seed=seed)
         while game.waiting:
             view, is_cold = game.view(game.waiting[0]), chance.random() < 0.2
-            for reader in (EXPERT.reader, OF_PEOPLE) if is_cold else ():
-                reader.forget()
+            if is_cold:
+                EXPERT.reader.after.cache_clear()
             began = time.perf_counter()
             ask_phrase(bot, view, chance)
             move = ask_move(bot, view, chance)

@@ -13,24 +13,24 @@ from avalon import Game, Role, Side
 from avalon.analysis.review import review
 from avalon.engine import DaggerShown, TeamProposed
 from avalon.engine.roles import BASE_ROLES
-from avalon.inference.belief import OF_PEOPLE, beliefs
-from avalon.inference.following import Reader
+from avalon.inference.belief import beliefs
+from avalon.inference.judging import OF_PEOPLE, Judge
 from avalon.records import Record, read_games
 
 _BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0001)
 
 
-def accuracy(games: Iterable[Game], reader: Reader = OF_PEOPLE) -> dict[str, Any]:
+def accuracy(games: Iterable[Game], judge: Judge = OF_PEOPLE) -> dict[str, Any]:
     merlin: list[tuple[np.ndarray, np.ndarray]] = []
     evil: list[tuple[np.ndarray, np.ndarray]] = []
     for game in games:
         history = game.view().history
         last = max(index for index, event in enumerate(history) if isinstance(event, TeamProposed))
-        [belief] = beliefs(game.view(), [last], reader)
+        [belief] = beliefs(game.view(), [last], judge)
         evil.append((np.array(belief.evil), np.array([r.side is Side.EVIL for r in game.roles])))
         for moment, event in enumerate(history, start=1):
             if isinstance(event, DaggerShown):
-                [belief] = beliefs(game.view(event.seat), [moment], reader)
+                [belief] = beliefs(game.view(event.seat), [moment], judge)
                 merlin.append((np.array(belief.merlin), np.array(game.roles) == Role.MERLIN))
 
     def likeliest_are_right(chances: np.ndarray, truth: np.ndarray) -> bool:
@@ -77,9 +77,9 @@ def longest_game_seconds() -> float:
         else:
             move = chance.choice(moves)
         game.play(view.seat, move)
-    began = time.perf_counter()
+    began = time.process_time()
     review(Record([""] * 10, game))
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def _is_wanted(record: Record, options: argparse.Namespace) -> bool:

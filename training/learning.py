@@ -1,6 +1,7 @@
 """Weights as a dictionary of tensors, and what every network's training does with them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -69,3 +70,12 @@ def fit(
             step(optimiser, loss)
             schedule.step()
         print(f"{name}, epoch {epoch + 1}: loss {total / len(lessons):.4f}", flush=True)
+
+
+def write_networks(networks: Mapping[str, Weights], path: Path) -> None:
+    arrays = {
+        f"{network}/{name}": array
+        for network, weights in networks.items()
+        for name, array in weights.items()
+    }
+    np.savez_compressed(path, allow_pickle=False, **arrays)

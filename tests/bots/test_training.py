@@ -7,13 +7,13 @@ import pytest
 
 from avalon import Game
 from avalon.bots.learned.mind import Mind
-from avalon.bots.learned.outlook import Outlook
 from avalon.bots.learned.player import EXPERT, network
+from avalon.inference.outlook import Outlook
 from avalon.inference.reader import Reading
 from tests.bots.asking import choices
 from tests.tables import play_randomly, random_setup
-from training.bots.night import Night
 from training.bots.scripted import Naive
+from training.night import Night
 from training.transcripts import transcribe
 
 

@@ -15,11 +15,12 @@ import numpy as np
 import torch
 
 import avalon.bots.learned
-from training.bots.clone import clone, likeness
 from training.bots.course import games_for, new_pupil, pace, tether
 from training.bots.experience import Experience, practise
 from training.bots.pupil import Pupil
 from training.bots.tables import COMPANIES
+from training.clone import clone, likeness
+from training.learning import write_networks
 from training.reading import Lesson, lesson_of
 from training.transcripts import read_finished, transcribe
 
@@ -75,16 +76,6 @@ def _report(wins: dict[tuple[int, str], np.ndarray]) -> None:
         print(f"  {company:>9}", *rates, sep="  ", flush=True)
 
 
-def write_weights(pupil: Pupil, path: Path) -> None:
-    weights = {
-        f"{name}/{key}": value
-        for name, network in pupil.minds()._asdict().items()
-        for key, value in network.items()
-        if not key.startswith("votes.approval")
-    }
-    np.savez_compressed(path, allow_pickle=False, **weights)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
@@ -111,7 +102,7 @@ def main() -> None:
     if options.compare:
         print(json.dumps(likeness(pupil.humanlike, transcribe(read_finished(options.compare)))))
     train(pupil, people, options)
-    write_weights(pupil, options.out)
+    write_networks(pupil.minds()._asdict(), options.out)
 
 
 if __name__ == "__main__":

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from avalon.bots.learned.outlook import Outlook
 from avalon.inference.ledger import Turn
+from avalon.inference.outlook import Outlook
 from avalon.inference.reader import Reading
 from avalon.lab.batch import Batch
-from training.bots.choices import widened
 from training.bots.critic import new_critic, position
-from training.bots.night import Night
 from training.bots.pupil import Pupil
+from training.choices import widened
 from training.learning import Tensors, as_arrays
+from training.night import Night
 from training.reading import Lesson, new_reader
 from training.transcripts import ledger_of
 

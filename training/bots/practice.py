@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avalon.bots.learned.outlook import Outlook, Seats
-from avalon.bots.learned.policy import think
+from avalon.bots.learned.thought import think
 from avalon.inference.arrays import Bools, Floats, Ints, every_team
 from avalon.inference.layers import Weights
 from avalon.inference.ledger import Turn
+from avalon.inference.outlook import Outlook, Seats
 from avalon.inference.reader import NEVER, Reading
 from avalon.lab.batch import Batch
-from training.bots.choices import Choices
 from training.bots.critic import STAGES, position
-from training.bots.night import Night
 from training.bots.scripted import Logic, Naive
 from training.bots.tables import Player, Tables
+from training.choices import Choices
+from training.night import Night
 from training.transcripts import Transcripts
 
 _PROPOSING, _ON_A_QUEST, _AT_THE_DAGGER = map(

@@ -1,4 +1,4 @@
-"""Stage two: the expert's policy, reader and critic, and one round of their learning."""
+"""The expert's policy, reader and critic, and one round of their learning."""
 
 from pathlib import Path
 from random import Random
@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from avalon.inference.arrays import every_team
-from training.bots.choices import log_odds
 from training.bots.critic import good_wins
 from training.bots.experience import Experience
 from training.bots.practice import Minds
+from training.choices import log_odds
 from training.learning import Tensors, as_arrays, optimiser_for, step, tensor
 from training.reading import Lesson, reading_loss
 

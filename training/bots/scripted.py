@@ -5,10 +5,10 @@ Each gives the teams that it might propose, its vote, and whether it fails a que
 
 import numpy as np
 
-from avalon.bots.learned.outlook import KINDS, Seats
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.inference.arrays import Bools, Floats, every_team
 from avalon.inference.ledger import Ledger
+from avalon.inference.outlook import KINDS, Seats
 
 
 class Scripted:

@@ -5,15 +5,16 @@ import json
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import torch
 
 import avalon.inference
 from avalon import Game, Side
 from avalon.inference.decks import deck_key
-from avalon.inference.following import Reader
+from avalon.inference.judging import judge_of_people
 from benchmarks.inference import accuracy
+from training.clone import clone
 from training.inference.panel import merge, train_reader
+from training.learning import as_arrays, write_networks
 from training.reading import lesson_of
 from training.transcripts import read_finished, transcribe
 
@@ -49,10 +50,11 @@ def main() -> None:
     write_deck_results(games[:split], options.out.with_name("decks.json"))
     sizes = transcribe(games[:split])
     lessons = [lesson_of(batch) for size in sizes for batch in size.in_batches(32)]
-    weights = merge([train_reader(lessons, seed) for seed in range(options.readers)])
-    np.savez_compressed(options.out, allow_pickle=False, **weights)
+    networks = {"clone": as_arrays(clone(sizes))}
+    networks["reader"] = merge([train_reader(lessons, seed) for seed in range(options.readers)])
+    write_networks(networks, options.out)
     if options.hold_out:
-        print(json.dumps(accuracy(games[split:], Reader(lambda: weights))))
+        print(json.dumps(accuracy(games[split:], judge_of_people(networks.__getitem__))))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from avalon.engine import View
 from avalon.engine.view import Sees
 
 if TYPE_CHECKING:
-    from avalon.inference.following import Reader
+    from avalon.inference.judging import Judge
 
 # By seat. 0 and 100 are kept for what is certain.
 Percents = tuple[int, ...]
@@ -20,9 +20,10 @@ class Eyes(Struct, frozen=True):
     merlin: tuple[Percents, ...]
 
 
-def eyes_of(view: View, moments: list[int] | None = None, reader: "Reader | None" = None) -> Eyes:
+def eyes_of(view: View, moments: list[int] | None = None, reader: "Judge | None" = None) -> Eyes:
     # NumPy is loaded only once it is needed, so that a server starts without it.
-    from avalon.inference.belief import OF_PEOPLE, beliefs
+    from avalon.inference.belief import beliefs
+    from avalon.inference.judging import OF_PEOPLE
 
     timeline = beliefs(view, moments, reader or OF_PEOPLE)
     evil = tuple(percents(belief.evil) for belief in timeline)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from avalon.engine import Move, Said, View
 
 if TYPE_CHECKING:
-    from avalon.inference.following import Reader
+    from avalon.inference.judging import Judge
 
 
 class Humanlike:
@@ -39,11 +39,11 @@ class Expert:
         from avalon.bots.learned.player import EXPERT
         from avalon.bots.learned.talk import opinion, report
 
-        return report(view, chance) or opinion(view, EXPERT.reader, chance)
+        return report(view, chance) or opinion(view, EXPERT, chance)
 
 
-def reader_of(name: str | None) -> "Reader | None":
+def reader_of(name: str | None) -> "Judge | None":
     """What the bot of this name reads the table with, if it has a reader of its own."""
-    from avalon.bots.learned.player import EXPERT
+    from avalon.bots.learned.player import EXPERTS_JUDGE
 
-    return EXPERT.reader if name == "expert" else None
+    return EXPERTS_JUDGE if name == "expert" else None

@@ -1,5 +1,6 @@
 """What a view makes certain, and what it makes likely."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,16 +11,12 @@ from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.inference.arrays import Floats, Ints, softmax
 from avalon.inference.clues import switches
 from avalon.inference.exact import possibilities
-from avalon.inference.following import Reader, Timeline
 from avalon.inference.hearsay import hearsay
-from avalon.inference.layers import shipped
+from avalon.inference.judging import OF_PEOPLE, Judge, Timeline
 from avalon.inference.ledger import evil_sets_of
 
 # This much is spread evenly over the deals that the rules allow, so that none of them gets zero.
 _DOUBT = 1e-4
-
-# It learned from people's games alone.
-OF_PEOPLE = Reader(lambda: shipped("avalon.inference", "weights"))
 
 
 @dataclass(frozen=True)
@@ -35,34 +32,33 @@ class Belief:
     deals: int
 
 
-def believe(view: View, reader: Reader = OF_PEOPLE) -> Belief:
+def believe(view: View, judge: Judge = OF_PEOPLE) -> Belief:
     """What the view says about the seats. An ending's open cards, and its result, are ignored."""
-    [belief] = beliefs(view, [len(view.history)], reader)
+    [belief] = beliefs(view, [len(view.history)], judge)
     return belief
 
 
-def beliefs(
-    view: View, moments: list[int] | None = None, reader: Reader = OF_PEOPLE
-) -> list[Belief]:
+def beliefs(view: View, moments: list[int] | None = None, judge: Judge = OF_PEOPLE) -> list[Belief]:
     """The belief after each of these numbers of events; by default, after every number."""
-    weigher = _Weigher(view, reader)
     when = range(len(view.history) + 1) if moments is None else moments
+    weigher = _Weigher(view, judge, is_brief=len(when) == 1)
     return [weigher.belief(moment) for moment in when]
 
 
 class _Weigher:
-    def __init__(self, view: View, reader: Reader) -> None:
+    def __init__(self, view: View, judge: Judge, is_brief: bool) -> None:
         self._view = view
-        self._listens = reader.listens
-        self._timeline = Timeline(reader, view)
+        self._listens = judge.listens
         self._possible = possibilities(view)
+        sets, self._rows = np.unique(self._possible.evil_set, return_inverse=True)
+        self._timeline = Timeline(judge, view, sets, is_brief)
         self._switches = switches(view)
         self._found: dict[object, Belief] = {}
 
     def belief(self, moment: int) -> Belief:
         # Most talk and most events of add-ons change nothing, and there may be a great many.
         marks = (self._timeline.moments, self._possible.moments, self._switches)
-        news = [int(np.searchsorted(each, moment, side="right")) for each in marks]
+        news = [bisect_right(each, moment) for each in marks]
         key = moment if self._listens else tuple(news)
         if key not in self._found:
             self._found[key] = self._weigh(moment)
@@ -76,8 +72,10 @@ class _Weigher:
         # Each stretch of the game is read for the seats that were evil during it.
         bounds = [0, *(at for at in self._switches if at <= moment), moment]
         for stretch, (start, end) in enumerate(pairwise(bounds)):
-            evil_set = possible.evil_set[stretch % 2, left]
-            odds += self._timeline.gained(start, end)[evil_set, merlin]
+            evil_set, rows = possible.evil_set[stretch % 2, left], self._rows[stretch % 2, left]
+            odds += self._timeline.odds(end)[rows, merlin]
+            if stretch:
+                odds -= self._timeline.odds(start)[rows, merlin]
         if self._listens:
             of_sets, of_merlin = hearsay(view, moment)
             odds += of_sets[evil_set] + of_merlin[merlin] * (Role.MERLIN in view.deck)

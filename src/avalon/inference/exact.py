@@ -4,6 +4,7 @@ Ten players can be dealt in 3,628,800 ways. But roles that no clue tells apart n
 apart, and with the base box that leaves a few thousand ways at most.
 """
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
 from itertools import combinations
@@ -27,11 +28,11 @@ class Possibilities(NamedTuple):
     # By possibility. Without Merlin it is seat 0.
     merlin: Ints
     # The moments at which a clue came, the first being 0; and by those and possibility, its deals.
-    moments: Ints
+    moments: list[int]
     deals: Floats
 
     def deals_at(self, moment: int) -> Floats:
-        deals: Floats = self.deals[np.searchsorted(self.moments, moment, side="right") - 1]
+        deals: Floats = self.deals[bisect_right(self.moments, moment) - 1]
         return deals
 
     def by_evil_set(self, view: View) -> Floats:
@@ -59,7 +60,7 @@ def possibilities(view: View) -> Possibilities:
 
     first, swapped, merlin = np.unravel_index(codes, (1024, 1024, 16))
     evil_set = _set_numbers(view.players)[np.stack([first, swapped])]
-    moments = np.array([0, *(clue.moment for clue in clues)])
+    moments = [0, *(clue.moment for clue in clues)]
     return Possibilities(evil_set, merlin, moments, np.array(counts, float) * each_stands_for)
 
 

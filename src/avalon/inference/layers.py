@@ -11,17 +11,12 @@ Weights = Mapping[str, Any]
 
 
 @cache
-def shipped(package: str, name: str) -> Weights:
-    with (files(package) / f"{name}.npz").open("rb") as file:
-        return dict(np.load(file, allow_pickle=False))
-
-
-def part(weights: Weights, name: str) -> Weights:
-    """One of the networks that share a file."""
-    prefix = f"{name}/"
-    return {
-        key.removeprefix(prefix): each for key, each in weights.items() if key.startswith(prefix)
-    }
+def shipped(package: str, network: str) -> Weights:
+    """One of the networks in a package's file of weights, where its arrays are `network/name`."""
+    with (files(package) / "weights.npz").open("rb") as file:
+        arrays = np.load(file, allow_pickle=False)
+        names = (name.partition("/") for name in arrays)
+        return {name: arrays[f"{network}/{name}"] for owner, _, name in names if owner == network}
 
 
 def layer(weights: Weights, name: str, inputs: Any) -> Any:

@@ -8,22 +8,22 @@ import numpy as np
 from avalon.engine import Assassinate, AssassinatePrompt, View
 from avalon.inference.arrays import softmax
 from avalon.inference.belief import believe
-from avalon.inference.following import Reader
+from avalon.inference.judging import Judge
 
 # How much lovers are taken to stand by each other. A judgement: no logged game has them.
 _DEVOTION = 1.5
 
 
 def likeliest_victim(
-    view: View, prompt: AssassinatePrompt, reader: Reader, chance: Random
+    judge: Judge, view: View, prompt: AssassinatePrompt, chance: Random
 ) -> Assassinate:
-    belief = believe(view, reader)
+    belief = believe(view, judge)
     target = max(prompt.targets, key=belief.merlin.__getitem__)
     good = [seat for seat in prompt.targets if belief.evil[seat] < 1]
     if not prompt.pairs:
         return Assassinate(target)
 
-    bonds = np.tanh(reader.read(view).ledger.ties[0] / 3).sum(axis=0)
+    bonds = np.tanh(judge.reader.read(view).ledger.ties[0] / 3).sum(axis=0)
     fits = np.log(np.maximum(1 - np.add(belief.evil, belief.merlin), 1e-9))
     pairs = list(combinations(good, 2))
     odds = [_DEVOTION * (bonds[a, b] + bonds[b, a]) + fits[a] + fits[b] for a, b in pairs]
@@ -33,9 +33,7 @@ def likeliest_victim(
     return Assassinate(target)
 
 
-def plausible_victim(
-    view: View, prompt: AssassinatePrompt, reader: Reader, chance: Random
-) -> Assassinate:
+def plausible_victim(view: View, prompt: AssassinatePrompt, chance: Random) -> Assassinate:
     """Each seat as often as it is likely to be Merlin, which hits about as often as people do."""
     merlin = believe(view).merlin
     [target] = chance.choices(prompt.targets, [merlin[seat] for seat in prompt.targets])

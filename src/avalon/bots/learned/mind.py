@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from avalon.bots.learned.outlook import KIND_OF, KINDS, Outlook, Seats
 from avalon.engine import Role, Side, View
 from avalon.inference.arrays import Floats, softmax
 from avalon.inference.exact import possibilities
 from avalon.inference.following import Reader
 from avalon.inference.hearsay import hearsay
 from avalon.inference.ledger import Turn, evil_sets_of
+from avalon.inference.outlook import KIND_OF, KINDS, Outlook, Seats
 from avalon.inference.reader import NEVER
 
 _ONLY = np.array([0])

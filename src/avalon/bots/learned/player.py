@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from avalon.bots.extras import Hunches, extra_move
 from avalon.bots.learned.dagger import likeliest_victim, plausible_victim
 from avalon.bots.learned.mind import Mind
-from avalon.bots.learned.policy import think
+from avalon.bots.learned.thought import think
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -28,13 +28,11 @@ from avalon.engine import (
 from avalon.engine.table import QUESTS_TO_WIN
 from avalon.inference.arrays import Floats, every_team, softmax
 from avalon.inference.following import Reader
-from avalon.inference.layers import Weights, part, shipped
+from avalon.inference.judging import Judge
+from avalon.inference.layers import shipped
 from avalon.inference.ledger import evil_sets_of
 
-
-@cache
-def network(name: str) -> Weights:
-    return part(shipped("avalon.bots.learned", "weights"), name)
+network = partial(shipped, "avalon.bots.learned")
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Player:
     reader: Reader
     # Below 1, it keeps closer to its best move than the network's own chances say.
     temperature: float
-    victim: Callable[[View, AssassinatePrompt, Reader, Random], Assassinate]
+    victim: Callable[[View, AssassinatePrompt, Random], Assassinate]
 
     def move(self, view: View, chance: Random) -> Move:
         if view.prompt is None:
@@ -56,14 +54,18 @@ class Player:
             case ProposePrompt() as prompt:
                 return self._proposal(view, mind, _target(view, mind, prompt), chance)
             case VotePrompt():
-                odds = think(network(self.policy), mind.on_the_team(), "vote").odds
-                return Vote(self._draw(odds, chance) == 1)
+                return Vote(chance.random() < self.approval(mind))
             case QuestPrompt():
                 odds = think(network(self.policy), mind.on_the_team(), "card").odds
                 return Quest(self._draw(odds, chance) == 0)
             case AssassinatePrompt() as prompt:
-                return self.victim(view, prompt, self.reader, chance)
+                return self.victim(view, prompt, chance)
         return extra_move(view, _hunches(view, mind), chance)
+
+    def approval(self, mind: Mind) -> float:
+        """The chance that it approves the team on the table."""
+        odds = think(network(self.policy), mind.on_the_team(), "vote").odds
+        return self._chances(odds)[1]
 
     def _proposal(self, view: View, mind: Mind, quest: int, chance: Random) -> Propose:
         size = view.team_sizes[quest - 1]
@@ -72,8 +74,11 @@ class Player:
         return Propose(np.flatnonzero(team).tolist(), quest)
 
     def _draw(self, odds: Floats, chance: Random) -> int:
-        chances = softmax(odds[0].astype(float) / self.temperature).tolist()
-        return chance.choices(range(len(chances)), chances)[0]
+        return chance.choices(range(odds.shape[1]), self._chances(odds))[0]
+
+    def _chances(self, odds: Floats) -> list[float]:
+        chances: list[float] = softmax(odds[0].astype(float) / self.temperature).tolist()
+        return chances
 
 
 def _target(view: View, mind: Mind, prompt: ProposePrompt) -> int:
@@ -102,5 +107,8 @@ def _hunches(view: View, mind: Mind) -> Hunches:
     return Hunches(known.tolist(), seeming.tolist())
 
 
+EXPERTS_JUDGE = Judge(
+    Reader(lambda: network("reader")), lambda: network("humanlike"), (0.7, 0.45), listens=True
+)
+EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.6, partial(likeliest_victim, EXPERTS_JUDGE))
 HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
-EXPERT = Player("expert", Reader(lambda: network("reader"), listens=True), 0.6, likeliest_victim)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from avalon.bots.learned.outlook import KINDS, Outlook
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.inference.arrays import Bools, Floats, every_team
+from avalon.inference.outlook import KINDS, Outlook
 from avalon.inference.reader import NEVER
 
 _ONE_SHORT = QUESTS_TO_WIN - 1

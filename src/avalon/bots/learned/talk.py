@@ -3,8 +3,8 @@
 from random import Random
 
 from avalon.bots.learned.mind import Mind
+from avalon.bots.learned.player import Player
 from avalon.engine import LoyaltySeen, Phrase, QuestEnded, Role, Said, Side, View
-from avalon.inference.following import Reader
 from avalon.inference.ledger import evil_sets_of
 
 # How many of a table's bots speak up on a proposal, if all have something to say.
@@ -15,6 +15,7 @@ _TRUSTS_UP_TO = 0.12
 # Evil says what suits it, if a servant might nearly have said the same.
 _STRETCH = 0.15
 _SLANDERS = 0.4
+_CONTRADICTS_AT_MOST = 0.1
 
 _STANCES: tuple[Phrase, Phrase] = ("suspect", "trust")
 
@@ -32,7 +33,7 @@ def report(view: View, chance: Random) -> Said | None:
     return Said(check.seat, "saw_evil" if is_evil else "saw_good", (check.target,))
 
 
-def opinion(view: View, reader: Reader, chance: Random) -> Said | None:
+def opinion(view: View, player: Player, chance: Random) -> Said | None:
     """At most one a round, and only about a team that is being voted on.
 
     Merlin says nothing that a servant in his seat would not; he only leaves out what is false.
@@ -41,7 +42,7 @@ def opinion(view: View, reader: Reader, chance: Random) -> Said | None:
         return None
     if chance.random() > _VOICES / view.players:
         return None
-    mind, sets = Mind(view, reader), evil_sets_of(view.players)
+    mind, sets = Mind(view, player.reader), evil_sets_of(view.players)
     is_evil, knows_more = view.side is Side.EVIL, view.side is Side.EVIL or view.role is Role.MERLIN
     truth = mind.belief() @ sets
     seeming = mind.innocent_belief() @ sets if knows_more else truth
@@ -57,8 +58,13 @@ def opinion(view: View, reader: Reader, chance: Random) -> Said | None:
     if not fresh:
         return None
     _, phrase, seat = max(fresh)
-    is_false = (truth[seat] > 0.5) != (phrase == "suspect")
-    return None if is_false and not is_evil else Said(view.seat, phrase, (seat,))
+    accuses = phrase == "suspect"
+    if not is_evil and accuses != (truth[seat] > 0.5):
+        return None
+    # Accusing a player and then approving their team would make a table groan.
+    approval = player.approval(mind)
+    contradicts = approval if accuses else 1 - approval
+    return Said(view.seat, phrase, (seat,)) if contradicts < _CONTRADICTS_AT_MOST else None
 
 
 def _own_words(view: View) -> list[Said]:

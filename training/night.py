@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from avalon.bots.learned.outlook import KIND_OF, Seats
 from avalon.engine import Role
 from avalon.inference.arrays import Bools, Ints
 from avalon.inference.ledger import Ledger, evil_sets_of
+from avalon.inference.outlook import KIND_OF, Seats
 from avalon.lab.batch_deals import IS_EVIL, ROLES, SHOWN_AS
 
 

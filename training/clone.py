@@ -1,4 +1,4 @@
-"""Stage one: learn to vote, pick teams and play cards as the people in the games did."""
+"""Learning to vote, pick teams and play cards as the people in the games did."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ import numpy as np
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from avalon.bots.learned.outlook import Outlook
 from avalon.inference.arrays import every_team
+from avalon.inference.outlook import Outlook
 from avalon.inference.reader import Reading
-from training.bots.choices import Choices, log_odds, new_policy
-from training.bots.night import Night
+from training.choices import Choices, log_odds, new_policy
 from training.learning import Tensors, fit, optimiser_for, tensor
+from training.night import Night
 from training.transcripts import Transcripts
 
 _EPOCHS = 10

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from avalon.bots.learned.policy import team_odds, yes_or_no
 from avalon.inference.arrays import Floats, Ints
+from avalon.inference.policy import team_odds, yes_or_no
 from training.learning import Tensors, new_hidden, new_layer
 
 

@@ -1,7 +1,7 @@
 """What seats go by when they choose, for many choices at once.
 
-Arrays are by choice first. Each input begins with the columns that need no reader, and the
-human-like bot has only those. Trained weights depend on the order of the columns.
+Arrays are by choice first. Each input begins with the columns that need no reader, and a
+clone of people has only those. Trained weights depend on the order of the columns.
 """
 
 from typing import NamedTuple
@@ -68,9 +68,10 @@ class Outlook:
         ]
         # Oneself, the team, the leader, the round's last leader, and the next one.
         groups = np.concatenate([self.own[:, None], team[:, None] / 2, standing[..., :3].mT], 1)
+        aboard = ledger.aboard.T if len(ledger.aboard) == 1 else ledger.aboard[game][..., None]
         for lens in self.lenses:
             parts.append((groups @ lens.seats).reshape(len(game), -1))
-            parts.append(self._risks(lens, ledger.aboard[game][..., None])[:, 0])
+            parts.append(self._risks(lens, aboard)[:, 0])
             parts.append(self._rank(lens, team))
         return np.concatenate(parts, axis=1)
 
@@ -101,8 +102,9 @@ class Outlook:
         ledger, seats = self.ledger, self.seats
         teams = every_team(ledger.players, size)
         seen_aboard = seats.sees @ teams.T
+        games, game = np.unique(seats.game, return_inverse=True)
         parts = [
-            ledger.echoes(teams, seats.game),
+            ledger.echoes(teams, games)[game],
             columns(self.own @ teams.T, seen_aboard == 1, seen_aboard > 1),
         ]
         for lens in self.lenses:
@@ -166,8 +168,12 @@ class Outlook:
 
     def _risks(self, lens: Lens, aboard: Floats) -> Floats:
         """By team and belief: the chance of no evil aboard; then of two or more; then of enough."""
-        clean = lens.beliefs @ (aboard == 0).astype(np.float32)
-        several = lens.beliefs @ (aboard > 1).astype(np.float32)
+        # Where the teams are the same for every choice, one large product is far quicker.
+        beliefs = lens.beliefs.reshape(-1, aboard.shape[0]) if aboard.ndim == 2 else lens.beliefs
+        clean, several = (
+            (beliefs @ sets.astype(np.float32)).reshape(*lens.beliefs.shape[:2], -1)
+            for sets in (aboard == 0, aboard > 1)
+        )
         enough = np.where(self.fails_needed[:, None, None] > 1, several, 1 - clean)
         return np.concatenate([clean, several, enough], axis=1).mT
 

@@ -1,0 +1,77 @@
+"""The odds of each evil set and Merlin: a reader's, with a clone's second opinion on Merlin."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from avalon.engine import Role, Setup, View
+from avalon.engine.roles import BASE_ROLES
+from avalon.inference.arrays import Floats, Ints, softmax
+from avalon.inference.entries import Entry, entries_of
+from avalon.inference.following import Reader
+from avalon.inference.layers import Weights, shipped
+from avalon.inference.reader import NEVER
+from avalon.inference.viewpoints import Viewpoints
+
+_FEW_SETS = 10
+
+
+@dataclass(frozen=True)
+class Judge:
+    reader: Reader
+    clone: Callable[[], Weights]
+    # How much the reader's and the clone's log odds on Merlin count, where there are both.
+    says: tuple[float, float]
+    # Whether the set phrases count.
+    listens: bool = False
+
+
+def judge_of_people(network: Callable[[str], Weights]) -> Judge:
+    """How much each counts was chosen on games held out of the training file."""
+    return Judge(Reader(lambda: network("reader")), lambda: network("clone"), (0.35, 0.78))
+
+
+OF_PEOPLE = judge_of_people(lambda name: shipped("avalon.inference", name))
+
+
+class Timeline:
+    def __init__(self, judge: Judge, view: View, evil_sets: Ints, is_brief: bool) -> None:
+        """It answers for these evil sets. It is brief if it will be asked about one moment only."""
+        entries = dict(entries_of(view))
+        self.moments = list(entries)
+        self._judge, self._view, self._evil_sets = judge, view, evil_sets
+        self._setup, self._entries = view.setup, tuple(entries.values())
+        self._opinion = None
+        if Role.MERLIN in view.deck and set(view.deck).issubset(BASE_ROLES):
+            game = judge, self._setup, self._entries
+            is_quicker_alone = is_brief and len(evil_sets) <= _FEW_SETS
+            self._opinion = _opinion(*game, evil_sets) if is_quicker_alone else _shared(*game)
+
+    def odds(self, moment: int) -> Floats:
+        """By evil set and Merlin's seat, as log odds."""
+        asked, count = self._evil_sets, bisect_right(self.moments, moment)
+        reading = self._judge.reader.after(self._setup, self._entries[:count])
+        sets, chances = (each[0, asked] for each in reading.chances())
+        merlin = np.log(chances.astype(float) + 1e-30) * (Role.MERLIN in self._view.deck)
+        if self._opinion:
+            viewpoints, scores = self._opinion
+            evil, (first, second) = reading.ledger.evil_sets[asked], self._judge.says
+            both = first * merlin + second * viewpoints.merlin(scores[count], self._view, evil)
+            merlin = np.log(softmax(both + NEVER * evil) + 1e-30)
+        odds: Floats = (sets + reading.ledger.penalty[0, asked])[:, None] + merlin
+        return odds
+
+
+def _opinion(
+    judge: Judge, setup: Setup, entries: tuple[Entry, ...], evil_sets: Ints | None = None
+) -> tuple[Viewpoints, list[Floats]]:
+    viewpoints = Viewpoints(setup.deck, evil_sets)
+    readings = (judge.reader.after(setup, entries[: count + 1]) for count in range(len(entries)))
+    steps = [(entry, each.ledger) for entry, each in zip(entries, readings, strict=True)]
+    return viewpoints, list(viewpoints.follow(judge.clone(), steps))
+
+
+_shared = lru_cache(maxsize=4)(_opinion)
