@@ -229,9 +229,9 @@ def _literal(value: Any, indent: str = "") -> str:
 
 
 def message_keys() -> str:
-    parts = sorted(
-        path.stem for path in (MESSAGES / "en").glob("*.json") if path.stem != "terminal"
-    )
+    # web/build.mjs leaves out the same.
+    unused = {"lab", "prose", "terminal"}
+    parts = sorted({path.stem for path in (MESSAGES / "en").glob("*.json")} - unused)
     folder = "../../../src/avalon/i18n/messages/en"
     imports = "".join(f'import type {part} from "{folder}/{part}.json";\n' for part in parts)
     keys = "".join(f"\n  | keyof typeof {part}" for part in parts)

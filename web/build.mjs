@@ -9,10 +9,13 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const messages = join(here, "../src/avalon/i18n/messages");
 const output = join(here, "../src/avalon/server/static");
 
+// Messages that no page shows. scripts/generate.py leaves out the same.
+const UNUSED = ["lab.json", "prose.json", "terminal.json"];
+
 function catalogue(language) {
   const merged = {};
   for (const part of readdirSync(join(messages, language))) {
-    if (part.endsWith(".json") && part !== "terminal.json") {
+    if (part.endsWith(".json") && !UNUSED.includes(part)) {
       Object.assign(merged, JSON.parse(readFileSync(join(messages, language, part), "utf8")));
     }
   }

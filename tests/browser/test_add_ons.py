@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from avalon import Game, Move, Options, Role
 from avalon.codec import KINDS
 from avalon.engine.piles import plot_pile
-from avalon.narrator import script
 from scripts.screenshots import CROWD
 from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from tests.browser.test_finish import assert_seats_are_apart, inspect
@@ -58,7 +57,8 @@ def test_excalibur_lancelots_plot_cards_and_the_lady_together(phone, server):
     assert party.roles() == ["merlin", "servant", "good_lancelot", "assassin", "evil_lancelot"]
 
     def policy(game):
-        return {"target": 0} if game["phase"] == "assassinate" else eager(game, flips=0)
+        moves = {"assassinate": {"target": 0}, "king_returns": {"choice": "pass"}}
+        return moves.get(game["phase"]) or eager(game, flips=0)
 
     while not (board := party[0].game)["winner"]:
         if board["phase"] == "ambush":
@@ -80,7 +80,6 @@ def test_excalibur_lancelots_plot_cards_and_the_lady_together(phone, server):
     host.sees("ending.switched", evil="さくら", good="지은")
     lancelot.sees("ending.won")
     phones[4].sees("ending.lost")
-    expect(host.page.locator(".grid").get_by_role("img", name="Cancelled")).to_have_count(1)
 
     host.row("review.title").click()
     ambush = [event["type"] for event in board["history"]].index("plot_played") + 1
@@ -116,6 +115,7 @@ def test_every_other_prompt_is_answered_by_tapping(phone, server):
     device.sees("ending.evil.lovers")
     device.sees("ending.won")
     expect(device.page.get_by_role("img", name=device.t("ending.target"))).to_have_count(2)
+    expect(device.page.get_by_role("img", name=device.t("grid.cancelled"))).to_have_count(2)
     expect(device.page.locator(".grid tfoot tr").first.locator("td").first).to_have_text("10")
 
 
@@ -187,17 +187,3 @@ def test_the_rules_agree_with_the_engine(phone, server):
     assert device.t("ruling.trapper") in entries(".ruling")["trapper"]
     expect(rules).to_contain_text(device.t("rules.add_ons"))
     expect(rules).not_to_contain_text(device.t("rules.excalibur"))
-
-
-def test_the_narrator_calls_the_add_ons_roles_and_explains_a_clash(phone):
-    device = phone("ja").open("/narrator")
-    device.page.get_by_text(device.t("add_ons.roles")).click()
-    device.tap("role.evil_lancelot")
-    device.sees("error.lancelot_alone")
-    expect(device.button("narrator.begin")).to_be_disabled()
-    device.tap("role.good_lancelot")
-    deck = ["merlin", "assassin", "good_lancelot", "evil_lancelot"]
-    for variant in (1, 3):
-        device.tap(f"variant.{variant}")
-        calls = [device.t(key) for key in script(deck, variant)]
-        expect(device.page.locator(".script li")).to_have_text(calls)

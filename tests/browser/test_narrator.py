@@ -54,8 +54,16 @@ def test_with_no_voice_for_the_language_it_says_so_and_shows_the_script(phone):
     device.context.add_init_script(ONE_VOICE)
     device.open("/narrator").sees("narrator.no_voice")
     device.tap("role.oberon")
-    calls = [device.t(key) for key in script(["merlin", "assassin", "oberon"])]
-    expect(device.page.locator(".script li")).to_have_text(calls)
+    device.page.get_by_text(device.t("add_ons.roles")).click()
+    device.tap("role.evil_lancelot")
+    device.sees("error.lancelot_alone")
+    expect(device.button("narrator.begin")).to_be_disabled()
+    device.tap("role.good_lancelot")
+    deck = ["merlin", "assassin", "oberon", "good_lancelot", "evil_lancelot"]
+    for variant in (1, 3):
+        device.tap(f"variant.{variant}")
+        calls = [device.t(key) for key in script(deck, variant)]
+        expect(device.page.locator(".script li")).to_have_text(calls)
     device.tap("narrator.begin")
     device.tap("app.next")
     expect(device.page.locator(".caption")).to_have_text(calls[1])

@@ -66,9 +66,10 @@ def test_an_evening_of_four_games(phone):
     guests[0].sees("story.dagger", **dagger)
     guests[1].sees("ending.merlin", name=names[roles.index("merlin")])
 
-    # Merlin is found.
+    # Merlin is found. The way to the dagger has just been tapped.
     party[0].send("configure", options={})
     roles = play_again(phones, party)
+    party.play_until("assassinate")
     play_out(phones, party, naming(roles.index("merlin")))
     assert_ending(phones, party, "evil", "assassination")
 

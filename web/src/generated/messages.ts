@@ -2,10 +2,8 @@
 
 import type errors from "../../../src/avalon/i18n/messages/en/errors.json";
 import type game from "../../../src/avalon/i18n/messages/en/game.json";
-import type lab from "../../../src/avalon/i18n/messages/en/lab.json";
 import type night from "../../../src/avalon/i18n/messages/en/night.json";
 import type pages from "../../../src/avalon/i18n/messages/en/pages.json";
-import type prose from "../../../src/avalon/i18n/messages/en/prose.json";
 import type review from "../../../src/avalon/i18n/messages/en/review.json";
 import type room from "../../../src/avalon/i18n/messages/en/room.json";
 import type rules from "../../../src/avalon/i18n/messages/en/rules.json";
@@ -15,10 +13,8 @@ import type terms from "../../../src/avalon/i18n/messages/en/terms.json";
 export type MessageKey =
   | keyof typeof errors
   | keyof typeof game
-  | keyof typeof lab
   | keyof typeof night
   | keyof typeof pages
-  | keyof typeof prose
   | keyof typeof review
   | keyof typeof room
   | keyof typeof rules
