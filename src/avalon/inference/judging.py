@@ -1,4 +1,4 @@
-"""The odds of each evil set and Merlin: a reader's, with a clone's second opinion on Merlin."""
+"""The odds of each evil set and Merlin: a reader's, with a second opinion from a clone."""
 
 from bisect import bisect_right
 from collections.abc import Callable
@@ -23,15 +23,17 @@ _FEW_SETS = 10
 class Judge:
     reader: Reader
     clone: Callable[[], Weights]
-    # How much the reader's and the clone's log odds on Merlin count, where there are both.
-    says: tuple[float, float]
+    # How much the reader's and the clone's log odds count, where there are both.
+    on_sides: tuple[float, float]
+    on_merlin: tuple[float, float]
     # Whether the set phrases count.
     listens: bool = False
 
 
 def judge_of_people(network: Callable[[str], Weights]) -> Judge:
     """How much each counts was chosen on games held out of the training file."""
-    return Judge(Reader(lambda: network("reader")), lambda: network("clone"), (0.35, 0.78))
+    reader = Reader(lambda: network("reader"))
+    return Judge(reader, lambda: network("clone"), on_sides=(0.95, 0.3), on_merlin=(0.35, 0.78))
 
 
 OF_PEOPLE = judge_of_people(lambda name: shipped("avalon.inference", name))
@@ -58,11 +60,16 @@ class Timeline:
         merlin = np.log(chances.astype(float) + 1e-30) * (Role.MERLIN in self._view.deck)
         if self._opinion:
             viewpoints, scores = self._opinion
-            evil, (first, second) = reading.ledger.evil_sets[asked], self._judge.says
-            both = first * merlin + second * viewpoints.merlin(scores[count], self._view, evil)
-            merlin = np.log(softmax(both + NEVER * evil) + 1e-30)
+            evil, judge = reading.ledger.evil_sets[asked], self._judge
+            ways = viewpoints.merlin(scores[count], self._view, evil) + NEVER * evil
+            sets = _weighed(judge.on_sides, sets, np.logaddexp.reduce(ways, axis=1))
+            merlin = np.log(softmax(_weighed(judge.on_merlin, merlin, ways)) + 1e-30)
         odds: Floats = (sets + reading.ledger.penalty[0, asked])[:, None] + merlin
         return odds
+
+
+def _weighed(shares: tuple[float, float], readers: Floats, clones: Floats) -> Floats:
+    return shares[0] * readers + shares[1] * clones
 
 
 def _opinion(

@@ -108,7 +108,11 @@ def _hunches(view: View, mind: Mind) -> Hunches:
 
 
 EXPERTS_JUDGE = Judge(
-    Reader(lambda: network("reader")), lambda: network("humanlike"), (0.7, 0.45), listens=True
+    Reader(lambda: network("reader")),
+    lambda: network("humanlike"),
+    on_sides=(1, 0),
+    on_merlin=(0.7, 0.45),
+    listens=True,
 )
 EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.6, partial(likeliest_victim, EXPERTS_JUDGE))
 HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
