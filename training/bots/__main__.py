@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
 from random import Random
@@ -26,27 +26,29 @@ from training.transcripts import read_finished, transcribe
 
 SHIPPED = Path(avalon.bots.learned.__file__).with_name("weights.npz")
 
+_WORKERS = 2
 _ROUNDS_A_SAVE = 50
 # The reader and the critic learn alone at first, and from more of the games.
-_WARM_UP = 0.04
+_WARM_UP = 0.025
 
 
 def train(pupil: Pupil, people: list[Lesson], options: argparse.Namespace) -> None:
-    """One process plays the next round while this one learns from the last."""
+    """Workers play the next rounds while this process learns from the last."""
     wins, began = defaultdict(int), time.monotonic()
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
 
         def begin(number: int) -> Future[Experience]:
             games, seed = games_for(number), [options.seed, number]
             return pool.submit(practise, pupil.minds(), pupil.arrays("critic"), games, seed)
 
-        playing = begin(pupil.round)
+        playing = deque(begin(pupil.round + ahead) for ahead in range(_WORKERS))
         while pupil.round < options.rounds:
-            experience, playing = playing.result(), begin(pupil.round + 1)
+            experience = playing.popleft().result()
+            playing.append(begin(pupil.round + _WORKERS))
             progress, chance = pupil.round / options.rounds, Random(pupil.round)
             pupil.set_pace(pace(progress))
             pupil.learn_to_judge(experience)
-            lessons = _lessons(experience, 1 if progress < _WARM_UP else 0.7)
+            lessons = _lessons(experience, 1 if progress < _WARM_UP else 0.45)
             loss = pupil.learn_to_read([*lessons, chance.choice(people)], chance)
             strayed = (
                 0.0 if progress < _WARM_UP else pupil.learn_to_play(experience, tether(progress))

@@ -17,7 +17,7 @@ from training.transcripts import ledger_of
 _READER_WIDTH = 12
 
 # Games by number of players, taken in turn. Large tables cost far more.
-_ROUNDS = ({5: 512, 7: 256, 8: 160}, {5: 512, 6: 256, 10: 128}, {5: 512, 7: 256, 9: 128})
+_ROUNDS = ({5: 768, 7: 256, 8: 128}, {5: 768, 6: 256, 10: 128}, {5: 768, 7: 192, 9: 192})
 
 
 def games_for(number: int) -> dict[int, int]:
@@ -26,12 +26,12 @@ def games_for(number: int) -> dict[int, int]:
 
 def pace(progress: float) -> float:
     """The share of the full learning rates."""
-    return float(np.interp(progress, (0, 0.5, 1), (1, 0.6, 0.04)))
+    return float(np.interp(progress, (0, 0.5, 1), (1, 0.7, 0.05)))
 
 
 def tether(progress: float) -> float:
     """The chance of winning that a choice must gain to stray one nat from what people do."""
-    return float(np.interp(progress, (0, 0.5, 1), (0.005, 0.003, 0.002)))
+    return float(np.interp(progress, (0, 0.5, 1), (0.002, 0.0012, 0.001)))
 
 
 def new_pupil(humanlike: Tensors, lesson: Lesson) -> Pupil:

@@ -14,7 +14,7 @@ from training.bots.tables import COMPANIES, Player, draw_tables
 from training.transcripts import Transcripts
 
 # How far a choice answers for what came later, rather than for the critic's next opinion.
-_REACH = 0.7
+_REACH = 0.8
 _GOOD_STOPS_LEARNING = (0.33, 0.45)
 
 

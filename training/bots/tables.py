@@ -21,7 +21,9 @@ class Player(IntEnum):
 
 # Experts alone; experts among each other kind; and strangers of all kinds with quirks of their own.
 COMPANIES = (*(player.name.lower() for player in Player), "mixed")
-_SHARES = (0.2, 0.38, 0.08, 0.11, 0.23)
+_SHARES = (0.11, 0.52, 0.06, 0.11, 0.2)
+# At other sizes than five and seven good has the easier game, and evil needs more practice.
+_SHARES_FOR_EVIL = (0.36, 0.37, 0.04, 0.05, 0.18)
 
 
 class Tables(NamedTuple):
@@ -36,11 +38,12 @@ class Tables(NamedTuple):
 
 def draw_tables(games: int, players: int, chance: np.random.Generator) -> Tables:
     shape = (games, players)
-    company = chance.choice(len(COMPANIES), games, p=_SHARES)
+    shares = _SHARES if players in (5, 7) else _SHARES_FOR_EVIL
+    company = chance.choice(len(COMPANIES), games, p=shares)
     is_mixed = (company == COMPANIES.index("mixed"))[:, None]
 
-    shares = chance.dirichlet((0.4, 0.9, 0.4, 0.4), games).cumsum(axis=1)
-    strangers = (chance.random((*shape, 1)) > shares[:, None, :-1]).sum(axis=2)
+    mix = chance.dirichlet((0.4, 0.9, 0.4, 0.4), games).cumsum(axis=1)
+    strangers = (chance.random((*shape, 1)) > mix[:, None, :-1]).sum(axis=2)
     seated = np.where(is_mixed, strangers, company[:, None])
     # Mostly one expert, so that it cannot count on a partner who knows its ways.
     seated[np.arange(games), chance.integers(players, size=games)] = Player.EXPERT
