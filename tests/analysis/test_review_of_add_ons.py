@@ -6,7 +6,7 @@ from avalon import Side
 from avalon.analysis.eyes import eyes_of
 from avalon.analysis.hindsight import sides_by_moment
 from avalon.analysis.review import review
-from avalon.bots.trained import reader_of
+from avalon.bots.trained import judge_of
 from avalon.records import Record
 from tests.games import NAMES
 from tests.tables import (
@@ -142,5 +142,5 @@ def test_an_expert_bots_seat_shows_its_own_beliefs():
     play_quest(game, fails=1)
     found = review(Record(NAMES, game), [None, "expert", "naive", None, None])
     assert found.own_beliefs == (1,)
-    assert found.seats[1] == eyes_of(game.view(1), reader=reader_of("expert"))
+    assert found.seats[1] == eyes_of(game.view(1), reader=judge_of("expert"))
     assert found.seats[2] == eyes_of(game.view(2))

@@ -9,7 +9,7 @@ import pytest
 
 from avalon import Examine, Quest, Said, Vote
 from avalon.bots import BOTS
-from avalon.bots.trained import reader_of
+from avalon.bots.trained import judge_of
 from avalon.inference.belief import believe
 from avalon.lab.arena import arena
 from tests.bots.asking import choices, phrases
@@ -119,7 +119,7 @@ def test_a_report_counts_and_repeating_an_accusation_does_not():
     game = after_the_lady("servant merlin servant assassin minion", 3)
 
     def suspicion():
-        return believe(game.view(2), reader_of("expert")).evil
+        return believe(game.view(2), judge_of("expert")).evil
 
     before = suspicion()
     game.say(Said(0, "saw_evil", (3,)))

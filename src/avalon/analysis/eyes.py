@@ -20,12 +20,12 @@ class Eyes(Struct, frozen=True):
     merlin: tuple[Percents, ...]
 
 
-def eyes_of(view: View, moments: list[int] | None = None, reader: "Judge | None" = None) -> Eyes:
+def eyes_of(view: View, moments: list[int] | None = None, judge: "Judge | None" = None) -> Eyes:
     # NumPy is loaded only once it is needed, so that a server starts without it.
     from avalon.inference.belief import beliefs
     from avalon.inference.judging import OF_PEOPLE
 
-    timeline = beliefs(view, moments, reader or OF_PEOPLE)
+    timeline = beliefs(view, moments, judge or OF_PEOPLE)
     evil = tuple(percents(belief.evil) for belief in timeline)
     return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
 

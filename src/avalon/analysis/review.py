@@ -8,7 +8,7 @@ from avalon.analysis.eyes import Eyes, eyes_of
 from avalon.analysis.hindsight import Glimpse, Sides, glimpses_of, sides_by_moment
 from avalon.analysis.proposals import settled_proposals
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
-from avalon.bots.trained import reader_of
+from avalon.bots.trained import judge_of
 from avalon.engine import Board, Role
 from avalon.engine.rules.assassination import DAGGER
 from avalon.records import Record
@@ -36,9 +36,9 @@ def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
     game = record.game
     board = game.view()
     views = [game.view(seat) for seat in range(board.players)]
-    readers = {seat: reader for seat, bot in enumerate(bots) if bot and (reader := reader_of(bot))}
+    judges = {seat: judge for seat, bot in enumerate(bots) if bot and (judge := judge_of(bot))}
     onlooker = eyes_of(board)
-    seats = tuple(eyes_of(view, reader=readers.get(seat)) for seat, view in enumerate(views))
+    seats = tuple(eyes_of(view, judge=judges.get(seat)) for seat, view in enumerate(views))
 
     sides = sides_by_moment(board, game.roles)
     glimpses = tuple(glimpse for view in views for glimpse in glimpses_of(view))
@@ -59,5 +59,5 @@ def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
         merlins_worst_vote=worst_vote,
         sides=sides,
         glimpses=glimpses,
-        own_beliefs=tuple(readers),
+        own_beliefs=tuple(judges),
     )

@@ -42,8 +42,8 @@ class Expert:
         return report(view, chance) or opinion(view, EXPERT, chance)
 
 
-def reader_of(name: str | None) -> "Judge | None":
-    """What the bot of this name reads the table with, if it has a reader of its own."""
+def judge_of(name: str | None) -> "Judge | None":
+    """What the bot of this name forms its beliefs with, if it has a way of its own."""
     from avalon.bots.learned.player import EXPERTS_JUDGE
 
     return EXPERTS_JUDGE if name == "expert" else None
