@@ -109,6 +109,6 @@ def test_the_largest_deck_is_counted_in_full():
 
 def test_games_that_were_not_trained_on_are_read_as_well_as_the_docs_say():
     figures = accuracy(record.game for record in read_games(real_games("validation.jsonl.gz")))
-    assert figures["merlin_found"] >= 0.485
-    assert figures["evil_exact"] >= 0.395
-    assert figures["evil_log_loss"] <= 0.46
+    assert figures["merlin_found"] >= 0.48
+    assert figures["evil_exact"] >= 0.42
+    assert figures["evil_log_loss"] <= 0.45

@@ -23,6 +23,10 @@ _TEMPER = 0.55
 
 _SERVANT, _PERCIVAL, _MERLIN = map(KINDS.index, ("servant", "percival", "merlin"))
 
+# glibc hands freed memory back to the system unless it has seen a larger block freed, and getting
+# it back again would be a third of a review's time. This block is never touched.
+np.empty(16 << 20, np.uint8)
+
 
 class Viewpoints:
     """For a base-box deck with Merlin. Scores are by kind, seat, and the seats seen, as bits."""
