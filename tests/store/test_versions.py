@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from avalon.cli import main
-from avalon.records import read_games
+from avalon.records import read_game, read_games
 from avalon.records.record import VERSION
 from avalon.store import StoreError, is_postgres, open_store, schema
+from tests.browser.stacked import MASKS, eager
 from tests.servers import Member, Party, Server
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -26,22 +27,42 @@ def contains(now, then):
     return now == then
 
 
+def unpack(name, file):
+    file.write_bytes(gzip.decompress((FIXTURES / f"{name}.db.gz").read_bytes()))
+    return file
+
+
+def parties_as_stored(name, server):
+    expected = json.loads(gzip.decompress((FIXTURES / f"{name}.json.gz").read_bytes()))
+    for code, views in expected.items():
+        party = Party(Member(server, code, token) for token in views)
+        for member, view in zip(party, views.values(), strict=True):
+            assert contains(member.room, view)
+        yield party
+
+
 @pytest.mark.parametrize("version", DATABASE_VERSIONS)
 def test_a_stored_database_opens_whole_and_plays_on(version, database, tmp_path):
-    file = tmp_path / "avalon.db"
-    file.write_bytes(gzip.decompress((FIXTURES / f"database-{version}.db.gz").read_bytes()))
+    file = unpack(f"database-{version}", tmp_path / "avalon.db")
     if is_postgres(database):
         assert main(["transfer", database, "--database", str(file)]) == 0
-    expected = json.loads(gzip.decompress((FIXTURES / f"database-{version}.json.gz").read_bytes()))
 
     with Server(database, log=tmp_path / "log") as server:
-        for code, views in expected.items():
-            party = Party(Member(server, code, token) for token in views)
-            for member, view in zip(party, views.values(), strict=True):
-                assert contains(member.room, view)
+        for party in parties_as_stored(f"database-{version}", server):
             if party[0].game["winner"]:
                 party.start()
             party.play_until("over")
+
+
+@pytest.mark.parametrize("version", DATABASE_VERSIONS)
+def test_so_does_one_with_add_ons(version, tmp_path):
+    name = f"database-{version}-add-ons"
+    with Server(unpack(name, tmp_path / "avalon.db")) as server:
+        finished, running = parties_as_stored(name, server)
+        record = server.request("GET", f"/api/reviews/{finished[0].room['review']}/record").ok()
+        assert read_game(record).game.outcome.reason == "assassination"
+        assert finished[0].request("GET", "/history").ok()["games"][0]["roles"] == MASKS
+        running.play_until("over", eager)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
