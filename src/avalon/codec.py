@@ -56,7 +56,4 @@ def read_options(fields: Mapping[str, Any]) -> Options:
         if name not in OPTION_NAMES:
             message = f"There is no option {name!r}. The options are: {', '.join(OPTION_NAMES)}."
             raise InvalidSetupError("unknown_option", message, name=name)
-    try:
-        return convert(chosen, Options)
-    except msgspec.ValidationError as error:
-        raise InvalidSetupError("invalid_option", f"An option is malformed: {error}.") from None
+    return Options(**chosen)

@@ -10,6 +10,13 @@ from avalon.engine.deal import draw
 from tests.tables import table
 
 
+def test_options_of_the_wrong_type_are_refused_and_not_taken_as_on():
+    with pytest.raises(InvalidSetupError, match="`lady` must be true or false, not 'no'"):
+        Options(lady="no")
+    with pytest.raises(InvalidSetupError, match="must be an `Options`"):
+        Game(5, options={"lady": True})
+
+
 @pytest.mark.parametrize(
     ("players", "good", "evil", "sizes"),
     [

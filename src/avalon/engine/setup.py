@@ -40,14 +40,23 @@ class Options:
 
     def __post_init__(self) -> None:
         fill_defaults(self)
-        if self.lancelot not in LANCELOT_VARIANTS:
+        if not hasattr(self.lancelot, "__index__") or self.lancelot not in LANCELOT_VARIANTS:
             message = f"The Lancelot variant must be 1, 2 or 3, not {self.lancelot!r}."
             raise InvalidSetupError("invalid_option", message)
         object.__setattr__(self, "lancelot", int(self.lancelot))
+        for name, value in vars(self).items():
+            if name != "lancelot" and not isinstance(value, bool):
+                message = f"The option `{name}` must be true or false, not {value!r}."
+                raise InvalidSetupError("invalid_option", message)
 
 
 OPTION_NAMES = tuple(option.name for option in fields(Options))
 BASE_OPTIONS = ("lady", "targeting")
+
+
+def options_on(options: Options) -> list[str]:
+    """The names of those that differ from a plain game's."""
+    return [field.name for field in fields(Options) if vars(options)[field.name] != field.default]
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,9 @@ class Setup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "deck", in_deck_order(map(parse_role, self.deck)))
         _check_deck(self.deck)
+        if not isinstance(self.options, Options):
+            message = f"`options` must be an `Options`, not {self.options!r}."
+            raise InvalidSetupError("invalid_option", message)
 
     @classmethod
     def for_table(

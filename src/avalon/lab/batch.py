@@ -12,7 +12,8 @@ from avalon.engine.roles import Role
 from avalon.engine.setup import DEFAULT_ROLES
 from avalon.engine.table import FAILS_NEEDED, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN, TEAM_SIZES
 from avalon.inference.arrays import Bools, Floats, Ints, every_team
-from avalon.lab.batch_deals import IS_EVIL, ROLES, SHOWN_AS, check_covered, deal, role_numbers
+from avalon.lab.base_box import ROLES, check_covered
+from avalon.lab.batch_deals import IS_EVIL, SHOWN_AS, deal, role_numbers
 
 __all__ = ["Batch"]
 

@@ -1,25 +1,13 @@
 """The engine's tables of roles as arrays, and dealing many games from them."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 
 import numpy as np
 
-from avalon.engine import InvalidSetupError, Options, Role, Setup, Side
+from avalon.engine import Role, Side
 from avalon.engine.roles import DAGGER_ORDER, SIGHT
 from avalon.inference.arrays import Ints
-
-# A role's number is its place here. Others' programs rely on these.
-ROLES = (
-    Role.MERLIN,
-    Role.PERCIVAL,
-    Role.SERVANT,
-    Role.ASSASSIN,
-    Role.MORGANA,
-    Role.MORDRED,
-    Role.OBERON,
-    Role.MINION,
-)
+from avalon.lab.base_box import ROLES as ROLES
 
 IS_EVIL = np.array([role.side is Side.EVIL for role in ROLES])
 
@@ -35,15 +23,6 @@ SHOWN_AS = np.array(
 _CLAIM_TO_DAGGER = np.array(
     [-DAGGER_ORDER.index(role) if role in DAGGER_ORDER else -np.inf for role in ROLES], np.float32
 )
-
-
-def check_covered(setup: Setup) -> None:
-    options = [option.name for option in fields(setup.options)]
-    chosen = [name for name in options if getattr(setup.options, name) != getattr(Options(), name)]
-    beyond = chosen + [role for role in setup.deck if role not in ROLES]
-    if beyond:
-        message = f"A batch plays the base characters with no option, so not {', '.join(beyond)}."
-        raise InvalidSetupError("not_covered", message)
 
 
 def role_numbers(deck: Iterable[Role]) -> Ints:

@@ -12,7 +12,8 @@ from avalon.engine import Move, Setup, View
 from avalon.engine.deal import check_deal, draw
 from avalon.game import Game
 from avalon.lab.avalon_v0.actions import Actions
-from avalon.lab.avalon_v0.observations import Bits, Observations, Parts, check_covered
+from avalon.lab.avalon_v0.observations import OPTIONS, Bits, Observations, Parts
+from avalon.lab.base_box import check_covered
 from avalon.prose import describe, find_language
 
 Observation = dict[str, Bits]
@@ -24,7 +25,7 @@ class Environment(AECEnv[str, Any, Any]):
     metadata = {"name": "avalon_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, setup: Setup, render_mode: str | None, language: str) -> None:
-        check_covered(setup)
+        check_covered(setup, OPTIONS)
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"`render_mode` is one of {_RENDER_MODES}, not {render_mode!r}.")
         self.render_mode = render_mode

@@ -1,7 +1,6 @@
 """A view as a row of zeros and ones. It is made from the view alone, and forgets nothing in it."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from math import prod
 
 import numpy as np
@@ -10,13 +9,10 @@ from numpy.typing import NDArray
 from avalon.engine import (
     CardPlayed,
     DaggerShown,
-    InvalidSetupError,
     LadyUsed,
     LoyaltySeen,
-    Options,
     Quest,
     QuestEnded,
-    Setup,
     Side,
     TeamProposed,
     View,
@@ -25,31 +21,15 @@ from avalon.engine import (
 )
 from avalon.engine.rules.lady import LADY
 from avalon.engine.table import MAX_REJECTIONS, QUESTS
+from avalon.lab.base_box import ROLES
 
 Bits = NDArray[np.int8]
 Parts = Mapping[str, Bits]
 
 # Listed here, and not taken from the engine, so that a new rule never moves a trained input.
-ROLES = ("merlin", "percival", "servant", "assassin", "morgana", "mordred", "oberon", "minion")
 OPTIONS = ("lady", "targeting")
 PHASES = ("propose", "vote", "quest", "examine", "assassinate", "over")
 _MOST_FAILS = 4
-
-
-def check_covered(setup: Setup) -> None:
-    plain = Options()
-    changed = [
-        option.name
-        for option in fields(Options)
-        if getattr(setup.options, option.name) != getattr(plain, option.name)
-    ]
-    beyond = [name for name in (*setup.deck, *changed) if name not in ROLES + OPTIONS]
-    if beyond:
-        message = (
-            "The environment covers the base characters, the Lady of the Lake and targeting, "
-            f"but not: {', '.join(beyond)}."
-        )
-        raise InvalidSetupError("not_covered", message)
 
 
 class Observations:
