@@ -119,6 +119,20 @@ def test_the_lancelot_variant_is_the_first_unless_said(unsaid):
     assert read_game(record).game.view().options == Options()
 
 
+def test_a_side_shown_may_be_left_out_unless_it_was_the_tricksters_choice():
+    record = sample_record() | {"roles": ["merlin", "cleric", "servant", "assassin", "trickster"]}
+    assert read_game(record | {"moves": record["moves"][:1]}).game.view(1).secrets[0].side == "good"
+    with pytest.raises(RecordError, match="awaits `show_side`"):
+        read_game(record | {"leader": 4})
+
+
+@pytest.mark.parametrize("variant", [4, 2.0, "2"])
+def test_a_wrong_variant_is_refused_in_one_plain_sentence(variant):
+    with pytest.raises(RecordError) as refusal:
+        read_game(sample_record() | {"options": {"lancelot": variant}})
+    assert refusal.value.message == f"The Lancelot variant must be 1, 2 or 3, not {variant!r}."
+
+
 def test_stored_records_with_add_ons_replay_and_are_written_back_the_same():
     lines = (ROOT / "tests/fixtures/records-add-ons.jsonl").read_text(encoding="utf-8").splitlines()
     stored = list(map(json.loads, lines))

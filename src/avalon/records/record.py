@@ -13,7 +13,8 @@ from avalon.engine.deal import Deal, dagger_seats
 from avalon.engine.moves import whole_number
 from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import parse_role
-from avalon.engine.setup import BASE_OPTIONS
+from avalon.engine.rules.checks import ShowSide, ShowSidePrompt
+from avalon.engine.setup import BASE_OPTIONS, options_on
 from avalon.game import Game
 from avalon.records.errors import RecordError
 
@@ -70,12 +71,7 @@ def record_json(
 
 def _options_json(options: Options) -> dict[str, Any]:
     """An add-on is written only when it is on, so that any release can read a base-box game."""
-    off = vars(Options())
-    return {
-        name: value
-        for name, value in vars(options).items()
-        if name in BASE_OPTIONS or value != off[name]
-    }
+    return {name: getattr(options, name) for name in (*BASE_OPTIONS, *options_on(options))}
 
 
 def _plain(fields: dict[str, Any]) -> dict[str, Any]:
@@ -161,9 +157,19 @@ def _striker(roles: tuple[Role, ...], moves: list[Any]) -> int | None:
 def _play(game: Game, fields: Any, index: int) -> None:
     try:
         move = codec.read_move(fields)
+        if Role.TRICKSTER in game.roles and not isinstance(move, ShowSide):
+            _show_only_side(game)
         game.play(whole_number(fields.get("seat"), "seat"), move)
     except AvalonError as error:
         raise RecordError(error.code, error.message, index) from None
+
+
+def _show_only_side(game: Game) -> None:
+    """Only a live table needs to ask those who have no choice, so a record may leave them out."""
+    for seat in game.waiting:
+        prompt = game.view(seat).prompt
+        if isinstance(prompt, ShowSidePrompt) and len(prompt.choices) == 1:
+            game.play(seat, ShowSide(prompt.choices[0]))
 
 
 def _say_all(game: Game, lines: list[Said], after: int) -> None:
