@@ -69,6 +69,11 @@ def test_a_clash_is_shown_in_the_lobby_and_refuses_the_start():
     assert evening.refusal(1, "configure", options={"lancelot": 4}) == "invalid_option"
 
 
+def test_the_guess_at_the_untrustworthy_servant_is_timed_as_the_assassination_is():
+    assert Timers(add_on=10).of("recruit") is None
+    assert Timers(add_on=10, assassinate=300).of("recruit") == 300
+
+
 def test_a_pass_must_be_said_and_is_not_read_into_a_missing_target():
     evening = Evening().start()
     assert evening.refusal(1, "use_excalibur", prompt=1) == "invalid_request"

@@ -21,11 +21,14 @@ class Timers(Struct, frozen=True, forbid_unknown_fields=True):
     vote: Seconds | None = None
     quest: Seconds | None = None
     examine: Seconds | None = None
+    # Also the guess at the Untrustworthy Servant, which evil confer over just as much.
     assassinate: Seconds | None = None
-    # Every phase that an add-on brings.
+    # Every other phase that an add-on brings.
     add_on: Seconds | None = None
 
     def of(self, phase: str) -> int | None:
+        if phase == "recruit":
+            return self.assassinate
         seconds: int | None = getattr(self, phase, self.add_on)
         return seconds
 
