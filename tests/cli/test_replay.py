@@ -118,3 +118,13 @@ def test_the_table_tells_of_add_ons_and_shows_only_ones_own_secret_vote(replay):
         "[ ] marks the team.",
         "On quest 1, you saw that Dev's card was Fail.",
     ]
+
+
+def test_an_open_vote_is_in_the_table_though_the_others_are_secret(replay):
+    game = table(plot=True, secret_votes=True, cards="charge")
+    answer(game, 2)
+    propose(game)
+    vote(game, [])
+    vote(game, [0, 1, 3])
+    _, out, _ = replay([Record(NAMES, game).to_json()], "--lang", "en")
+    assert "1 Ana [·] [·] Reject · · 3-2" in " ".join(out.split())

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from avalon.engine import DaggerUsed, QuestEnded, Role, TeamProposed, View, VotesShown
+from avalon.engine import QuestEnded, Role, TeamProposed, View, VotesShown
 from avalon.engine.rules.lancelot import FACE_UP_VARIANT
+from avalon.engine.rules.plot.charge import VotedOpenly
 from avalon.engine.rules.plot.kept import TeamCancelled
 from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
 from avalon.i18n import Translator
 from avalon.i18n.story import event_words, secret_words
+from avalon.prose.past import ending_words
 from avalon.records import Record
 from avalon.terminal import aligned, printable, shorten
 
@@ -54,6 +56,8 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
                 for seat in range(view.players):
                     show_vote(seat, seat in approvals)
                 show_count(len(approvals), approved)
+            case VotedOpenly(seat, approve):
+                show_vote(seat, approve)
             case VotesCounted(count, approved):
                 if own := own_votes.get(at):
                     show_vote(own.seat, own.approve)
@@ -87,6 +91,4 @@ def _knowledge(view: View, names: list[str], t: Translator) -> Iterator[str]:
 def _outcome(view: View, t: Translator) -> str:
     if view.winner is None:
         return t("replay.unfinished")
-    took_lovers = view.reason == "assassination" and view.latest(DaggerUsed).partner is not None
-    why = "lovers" if took_lovers else view.reason
-    return f"{t(f'ending.{view.winner}')} {t(f'ending.{view.winner}.{why}')}"
+    return f"{t(f'ending.{view.winner}')} {ending_words(view, t)}"
