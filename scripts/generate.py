@@ -11,6 +11,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
+from avalon.analysis.eyes import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
 from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
@@ -34,7 +35,7 @@ from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
 from avalon.i18n import LANGUAGES
 from avalon.narrator import CALLS
-from avalon.rooms import codes, text
+from avalon.rooms import codes
 from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.rooms.room import MotionKind, Notice
 from avalon.rooms.views import OwnView, SharedView
@@ -127,7 +128,7 @@ def protocol() -> dict[str, str]:
     frames.union("Reply", [frames.name(kind) for kind in (Change, Ack, Refusal, Pong)])
 
     analysis = Types()
-    for root in (Review, History):
+    for root in (Review, History, Coaching):
         analysis.name(root)
 
     files: dict[str, str] = {}
@@ -201,8 +202,6 @@ def constants() -> str:
         "FAILS_NEEDED": (by_players, figures.FAILS_NEEDED),
         "CALLS": ("{ key: string; needs: Role[]; unless: Role[]; variants: number[] }[]", CALLS),
         "CODE_LENGTH": ("number", codes.LENGTH),
-        "MAX_NAME": ("number", text.MAX_NAME),
-        "MAX_CHAT": ("number", text.MAX_CHAT),
         "LOBBY_BOTS": ("", LOBBY_BOTS),
         "DEFAULT_BOT": ("", DEFAULT_BOT),
         "LANGUAGES": ("", LANGUAGES),

@@ -16,8 +16,9 @@ from avalon import (
     Role,
     Vote,
 )
-from avalon.engine import Setup
+from avalon.engine import Event, Hand, Setup, View
 from avalon.engine.setup import NEEDS
+from avalon.engine.view import board_after, empty_board, hand_after
 
 FIVE = "merlin servant servant assassin minion"
 SEVEN = "merlin percival servant servant assassin morgana mordred"
@@ -141,6 +142,17 @@ def play_randomly(game, chance: Random):
         seat = chance.choice(game.waiting)
         game.play(seat, random_move(game.view(seat), chance))
         yield game
+
+
+def folded(setup, seat, events):
+    """The view that these events alone give a seat."""
+    board, hand = empty_board(setup), Hand(seat=seat)
+    for event in events:
+        if isinstance(event, Event):
+            board = board_after(board, event)
+        elif event.seat == seat:
+            hand = hand_after(hand, event)
+    return View.of(board, hand)
 
 
 def refusal(game, seat, move):

@@ -7,11 +7,11 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import avalon
 from avalon.cli import main
 from avalon.records import read_game
 from avalon.rooms.commands import ROOM_COMMANDS
@@ -117,7 +117,10 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_and_command_is_documented():
-    assert [name for name in avalon.__all__ if f"`{name}" not in text_of("docs/library.md")] == []
+    rows = re.findall(r"^\| `(avalon[\w.]*)` \|(.*?)\|", text_of("docs/library.md"), re.MULTILINE)
+    listed = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
+    assert "avalon" in listed
+    assert listed == {module: set(import_module(module).__all__) for module in listed}
     assert [name for name in ROOM_COMMANDS if f"`{name}`" not in text_of("docs/protocol.md")] == []
 
 

@@ -1,6 +1,6 @@
 """Avalon: the rules as a library, bots, and a server to play on.
 
-The names below, and those that docs/library.md lists, are the public ones. All else may change.
+docs/library.md lists the public names, here and in other modules. All else may change.
 """
 
 from avalon.engine import (

@@ -142,5 +142,5 @@ def test_an_expert_bots_seat_shows_its_own_beliefs():
     play_quest(game, fails=1)
     found = review(Record(NAMES, game), [None, "expert", "naive", None, None])
     assert found.own_beliefs == (1,)
-    assert found.seats[1] == eyes_of(game.view(1), reader=judge_of("expert"))
+    assert found.seats[1] == eyes_of(game.view(1), judge=judge_of("expert"))
     assert found.seats[2] == eyes_of(game.view(2))

@@ -9,7 +9,7 @@ from avalon import Assassinate, Examine, IllegalMoveError, Propose, Quest, View,
 from avalon.codec import convert, encode
 from avalon.engine.deal import draw
 from avalon.engine.play import apply, start
-from tests.tables import play_randomly, random_game, random_move, random_setup
+from tests.tables import folded, play_randomly, random_game, random_move, random_setup
 
 # Five rounds of five proposals and votes, five teams, three Ladies and the dagger.
 LONGEST_GAME = 5 * 5 * 11 + 22 + 3 + 1
@@ -77,7 +77,7 @@ def test_a_view_is_a_fold_of_the_events_that_its_seat_may_see(seed):
         state = after
         events += more
         viewer = chance.choice([None, *range(setup.players)])
-        assert View.from_events(setup, viewer, events) == state.view(viewer)
+        assert folded(setup, viewer, events) == state.view(viewer)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -18,6 +18,7 @@ def test_a_review_lasts_gives_no_way_in_and_goes_with_its_room(database, tmp_pat
 
         review, record = server.request("GET", path), server.request("GET", f"{path}/record")
         assert review.ok()["roles"] == list(read_game(record.ok()).game.roles) == roles
+        assert not {"seat", "role", "secrets"} & review.ok()["board"].keys()
         assert party[0].code.encode() not in review.body + record.body
 
         history = party[1].request("GET", "/history").ok()
@@ -67,8 +68,8 @@ def test_the_coach_is_off_by_default_open_to_all_and_knows_only_ones_own_view(se
     merlin, servant = (
         party[roles.index(role)].request("GET", "/coach").ok() for role in ("merlin", "servant")
     )
-    assert merlin["evil"] == [[100 * (role in ("assassin", "minion")) for role in roles]]
-    assert sorted(servant["evil"][0]) == [0, 50, 50, 50, 50]
+    assert merlin["evil"] == [100 * (role in ("assassin", "minion")) for role in roles]
+    assert sorted(servant["evil"]) == [0, 50, 50, 50, 50]
 
 
 def test_the_lobby_quotes_real_results_or_says_that_there_are_too_few(server):

@@ -30,6 +30,18 @@ def eyes_of(view: View, moments: list[int] | None = None, judge: "Judge | None" 
     return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
 
 
+class Coaching(Struct, frozen=True):
+    """What one viewer can believe now."""
+
+    evil: Percents
+    merlin: Percents
+
+
+def coaching(view: View) -> Coaching:
+    eyes = eyes_of(view, [len(view.history)])
+    return Coaching(eyes.evil[0], eyes.merlin[0])
+
+
 def percents(chances: tuple[float, ...]) -> Percents:
     return tuple(
         int(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)

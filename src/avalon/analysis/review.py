@@ -11,6 +11,7 @@ from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, tur
 from avalon.bots.trained import judge_of
 from avalon.engine import Board, Role
 from avalon.engine.rules.assassination import DAGGER
+from avalon.engine.view import board_of
 from avalon.records import Record
 
 
@@ -52,7 +53,7 @@ def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
         names=tuple(record.players),
         roles=game.roles,
         dagger=dagger,
-        board=board,
+        board=board_of(board),
         onlooker=onlooker,
         seats=seats,
         turning_points=turning_points(proposals, board, game.roles, sides, onlooker, seats),

@@ -4,7 +4,6 @@ The board is a fold of the public events and a hand is a fold of one seat's secr
 ever copied from the game's state, so a fact is private until some rule publishes it.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
@@ -162,16 +161,9 @@ class View(Board, Hand):
     def of(cls, board: Board, hand: Hand) -> Self:
         return assemble(cls, hand.__dict__ | board.__dict__)
 
-    @classmethod
-    def from_events(cls, setup: Setup, seat: int | None, events: Iterable[Event | Secret]) -> Self:
-        board = empty_board(setup)
-        hand = Hand(seat=seat)
-        for event in events:
-            if isinstance(event, Event):
-                board = board_after(board, event)
-            elif event.seat == seat:
-                hand = hand_after(hand, event)
-        return cls.of(board, hand)
+
+def board_of(view: View) -> Board:
+    return assemble(Board, {name: getattr(view, name) for name in Board.__dataclass_fields__})
 
 
 def empty_board(setup: Setup) -> Board:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from aiohttp import web
 
-from avalon.analysis.eyes import eyes_of
+from avalon.analysis.eyes import coaching
 from avalon.analysis.history import Chronicle
 from avalon.analysis.results import GameResult, Spreadsheet, result_of
 from avalon.analysis.review import review
@@ -64,7 +64,7 @@ async def get_coaching(request: web.Request) -> web.Response:
         raise RefusedError("coach_off")
     request.app[SERVICE].limits.reviews.spend(caller.token_hash)
     view = room.game()[1].state.view(room.seat_of(caller.member))
-    return answer(await _analyse(eyes_of, view, [len(view.history)]))
+    return answer(await _analyse(coaching, view))
 
 
 @routes.get("/api/rooms/{code}/history")

@@ -12,7 +12,7 @@ from avalon.codec import convert, encode
 from avalon.engine.kinds import EVENTS, MOVES, SECRETS
 from avalon.engine.play import apply, start
 from avalon.records import Record, read_game
-from tests.tables import EVERY_OPTION, SWITCHES, play_randomly, random_add_on_game
+from tests.tables import EVERY_OPTION, SWITCHES, folded, play_randomly, random_add_on_game
 
 # Five proposals with ten votes and seven other choices, and a round's cards, checks and gifts.
 LONGEST_GAME = 5 * (5 * 17 + 25) + 3
@@ -82,7 +82,7 @@ def test_a_view_is_a_fold_of_its_events_and_survives_json(seed):
         assert (repr(state.pile), state.hands, state.board) == before
         state, events = after, events + more
         view = state.view(chance.choice(game.waiting or [None]))
-        assert View.from_events(setup, view.seat, events) == view
+        assert folded(setup, view.seat, events) == view
         assert convert(msgspec.json.decode(encode(view)), View) == view
 
 

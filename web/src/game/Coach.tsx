@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Eyes } from "../generated/analysis";
+import type { Coaching } from "../generated/analysis";
 import { useTranslator } from "../i18n";
 import { getCoaching } from "../net/api";
 import { Chances } from "../review/Chances";
@@ -18,20 +18,20 @@ export function CoachButton() {
       </Button>
       {open && (
         <Sheet title={t("coach.title")} onClose={() => setOpen(false)}>
-          <Coaching />
+          <Advice />
         </Sheet>
       )}
     </>
   );
 }
 
-function Coaching() {
+function Advice() {
   const t = useTranslator();
   const { game, names, speaker } = useGame();
   const { code, token } = speaker.connection;
-  const [eyes, setEyes] = useState<Eyes | null>(null);
+  const [chances, setChances] = useState<Coaching | null>(null);
   useEffect(() => {
-    getCoaching(code, token).then(setEyes, reportError);
+    getCoaching(code, token).then(setChances, reportError);
   }, [code, token, game.turn]);
 
   const others = [...names.entries()].filter(([seat]) => seat !== game.seat);
@@ -42,8 +42,8 @@ function Coaching() {
         {others.map(([seat, name]) => (
           <li key={seat}>
             <bdi class="member">{name}</bdi>
-            {eyes && (
-              <Chances evil={eyes.evil[0]?.[seat] ?? 0} merlin={eyes.merlin[0]?.[seat] ?? 0} />
+            {chances && (
+              <Chances evil={chances.evil[seat] ?? 0} merlin={chances.merlin[seat] ?? 0} />
             )}
           </li>
         ))}

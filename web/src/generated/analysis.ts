@@ -5,6 +5,11 @@ import type { Sees } from "./game";
 import type { Side } from "./game";
 import type { Board } from "./room";
 
+export interface Coaching {
+  evil: number[];
+  merlin: number[];
+}
+
 export interface Eyes {
   sees: Sees;
   evil: number[][];

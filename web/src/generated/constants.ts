@@ -252,10 +252,6 @@ export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: numb
 
 export const CODE_LENGTH: number = 6;
 
-export const MAX_NAME: number = 24;
-
-export const MAX_CHAT: number = 500;
-
 export const LOBBY_BOTS = ["naive", "humanlike", "expert"] as const;
 
 export const DEFAULT_BOT = "expert" as const;

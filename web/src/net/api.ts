@@ -1,4 +1,4 @@
-import type { Eyes, History, Review } from "../generated/analysis";
+import type { Coaching, History, Review } from "../generated/analysis";
 import { type Command, Refused } from "./types";
 
 const PATIENCE = 10_000;
@@ -35,7 +35,7 @@ export async function deleteRoom(code: string, token: string): Promise<void> {
 }
 
 export function getCoaching(code: string, token: string) {
-  return request<Eyes>("GET", `${roomPath(code)}/coach`, undefined, token);
+  return request<Coaching>("GET", `${roomPath(code)}/coach`, undefined, token);
 }
 
 export function getHistory(code: string, token: string) {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from avalon.analysis.eyes import Eyes
+from avalon.analysis.eyes import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
 from avalon.rooms.commands import Command
@@ -59,7 +59,7 @@ OPERATIONS: Mapping[object, Operation] = {
     looking_back.review_upload: Operation(
         "Review the first game of a file", Review, "application/octet-stream", needs_token=False
     ),
-    looking_back.get_coaching: Operation("What this member's view lets them deduce", Eyes),
+    looking_back.get_coaching: Operation("What this member's view lets them deduce", Coaching),
     looking_back.get_history: Operation("The room's games and standings", History),
     looking_back.get_spreadsheet: Operation("The room's games, as a spreadsheet", "text/csv"),
     looking_back.get_records: Operation("The room's games, as records", "application/jsonl"),
