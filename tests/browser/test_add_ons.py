@@ -11,7 +11,7 @@ from avalon.codec import KINDS
 from avalon.engine.piles import plot_pile
 from scripts.screenshots import CROWD
 from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
-from tests.browser.test_finish import assert_seats_are_apart, inspect
+from tests.browser.test_finish import assert_own_seat_is_clear, assert_seats_are_apart, inspect
 from tests.browser.test_whole_games import GUESTS, moved_on
 from tests.servers import answer, eventually
 
@@ -104,6 +104,7 @@ def test_every_other_prompt_is_answered_by_tapping(phone, server):
                 continue
             tapped.add(game["phase"])
             device.become(party[seat])
+            assert_own_seat_is_clear(device)
             if game["phase"] == "take_plot":
                 inspect(device)
                 assert_seats_are_apart(device)
@@ -148,6 +149,25 @@ def test_on_one_phone_forced_choices_look_free_and_whoever_learns_is_handed_it(p
     expect(device.page.locator(".reveal .flip")).to_have_count(2)
     take(0, asked=True)
     assert device.t("story.card_seen", quest=1, name=NAMES[4], card="Fail") in device.read_role()
+
+
+def test_a_plot_cards_check_is_reported_at_a_tap_and_the_clerics_by_anyone(phone, server):
+    party = server.party(CROWD).start(roles=MASKS, options={"plot": True})
+    party.play_until("show_your_true_nature", eager)
+    party.step(lambda game: {"target": 5})
+    party.step(eager)
+    device = phone(reduced_motion="reduce").become(party[5])
+    device.tap("side.evil")
+    expect(device.page.locator(".report")).to_have_count(0)
+
+    device.row("chat.title").click()
+    device.tap("chat.opening.saw_good")
+    expect(device.page.locator(".phrases .chip:enabled bdi")).to_have_text([CROWD[0], CROWD[2]])
+    device.page.locator(".phrases").get_by_text(CROWD[0]).click()
+    device.tap("phrase.saw_good", names=CROWD[0])
+    eventually(lambda: party[0].game["history"][-1].get("phrase") == "saw_good")
+    said = [(each["phrase"], each["seats"]) for each in party[0].game["history"][-2:]]
+    assert said == [("saw_evil", [2]), ("saw_good", [0])]
 
 
 def trapping(seat):

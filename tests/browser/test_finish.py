@@ -44,6 +44,11 @@ def assert_seats_are_apart(device):
         assert min(across, down) < 2, (one, other)
 
 
+def assert_own_seat_is_clear(device):
+    seat, panel = device.page.locator(".seat.you, .at-hand").evaluate_all(BOXES)
+    assert seat["bottom"] <= panel["top"]
+
+
 @pytest.mark.parametrize(
     ("locale", "size", "theme"), [("ko", (360, 640), "light"), ("en", (1280, 720), "dark")]
 )

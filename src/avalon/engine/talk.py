@@ -6,6 +6,7 @@ from typing import Literal
 from avalon.engine.errors import IllegalMoveError
 from avalon.engine.frozen import tag
 from avalon.engine.roles import Role
+from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.lady import LadyUsed
 from avalon.engine.view import Board, Event
 
@@ -40,7 +41,8 @@ def check_said(board: Board, said: Said) -> None:
     fewest, most = SEATS_NAMED[said.phrase]
     named = set(said.seats)
     if len(named) != len(said.seats) or not fewest <= len(named) <= most:
-        raise _wrong(f"`{said.phrase}` names {fewest} to {most} different seats.")
+        count = fewest if fewest == most else f"{fewest} to {most}"
+        raise _wrong(f"`{said.phrase}` names {count} of the seats, and none twice.")
     if not named <= set(range(board.players)):
         raise _wrong(f"The seats are 0 to {board.players - 1}.")
     if (said.phrase == "claim") != (said.role is not None):
@@ -48,8 +50,15 @@ def check_said(board: Board, said: Said) -> None:
     if said.role is not None and said.role not in board.deck:
         raise _wrong(f"There is no {said.role} in this deck.")
     reports = said.phrase in ("saw_good", "saw_evil")
-    if reports and LadyUsed(said.seat, said.seats[0]) not in board.history:
-        raise _wrong(f"Seat {said.seat} has not examined seat {said.seats[0]}.")
+    if reports and not _may_have_seen(board, said.seat, said.seats[0]):
+        raise _wrong(f"Seat {said.seat} has not been shown the side of seat {said.seats[0]}.")
+
+
+def _may_have_seen(board: Board, seat: int, target: int) -> bool:
+    """As far as the table knows. So anyone may pose as the Cleric, and a report proves nothing."""
+    checks = (event for event in board.history if isinstance(event, LadyUsed | SideChecked))
+    lookers = {check.seat for check in checks if check.target == target}
+    return seat != target and (seat in lookers or None in lookers)
 
 
 def _wrong(message: str) -> IllegalMoveError:

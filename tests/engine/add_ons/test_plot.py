@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from avalon import Game, Options, Outcome, Vote
+from avalon import Game, IllegalMoveError, Options, Outcome, Said, Vote
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.plot.dealing import GivePlot
 from avalon.engine.rules.plot.held import cards_of
@@ -209,6 +209,14 @@ def test_show_your_true_nature_shows_ones_side_to_a_player_of_ones_choice():
 
 def test_show_your_strength_shows_the_leaders_side_to_whoever_is_given_it():
     assert sides_seen(dealt("show_your_strength", 4)) == [(4, 0, "good")]
+
+
+def test_whoever_a_card_has_shown_a_side_may_report_it_and_nobody_else():
+    game = dealt("show_your_true_nature", 6, 3)
+    game.say(Said(3, "saw_good", (6,)))
+    for seat, target in ((2, 6), (6, 3)):
+        with pytest.raises(IllegalMoveError, match="has not been shown"):
+            game.say(Said(seat, "saw_good", (target,)))
 
 
 def test_the_trickster_chooses_for_a_plot_card_too():

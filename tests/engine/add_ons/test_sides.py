@@ -2,7 +2,7 @@
 
 import pytest
 
-from avalon import Assassinate, InvalidSetupError, Quest
+from avalon import Assassinate, IllegalMoveError, InvalidSetupError, Quest, Said
 from avalon.engine import LoyaltySeen
 from avalon.engine.rules.checks import ShowSide, SideChecked
 from avalon.engine.rules.night import RoleSeen
@@ -94,6 +94,14 @@ class TestChecks:
         assert learned(game, "loyalty_seen") == [LoyaltySeen(0, leader, side, "cleric", at=0)]
         assert game.view().history == (SideChecked(None, leader, "cleric"),)
         assert awaited(game) == ("propose", leader)
+
+    def test_anyone_may_report_as_the_cleric_but_only_on_the_first_leader(self):
+        game = table("cleric merlin servant assassin minion", leader=1)
+        for seat in (0, 2, 3, 4):
+            game.say(Said(seat, "saw_evil", (1,)))
+        for seat, target in ((0, 2), (1, 1)):
+            with pytest.raises(IllegalMoveError, match="has not been shown"):
+                game.say(Said(seat, "saw_good", (target,)))
 
     def test_the_troublemaker_fools_the_lady_but_not_merlin_and_cannot_fail(self):
         game = table("merlin troublemaker servant assassin minion", lady=True)

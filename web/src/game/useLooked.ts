@@ -1,6 +1,7 @@
 import { useStored } from "../device/storage";
 import type { Event, View } from "../generated/game";
 import { useGame } from "../room/session";
+import { isCheck } from "../talk/reports";
 
 interface Looks {
   game: number;
@@ -34,8 +35,7 @@ function settledHistory({ history, phase }: View): Event[] {
   if (phase !== "show_side") {
     return history;
   }
-  const isCheck = history.map(({ type }) => type === "lady_used" || type === "side_checked");
-  return history.slice(0, isCheck.lastIndexOf(true));
+  return history.slice(0, history.map(isCheck).lastIndexOf(true));
 }
 
 /** From public facts alone: where the table may not know who has learned, everyone looks. */

@@ -1,23 +1,45 @@
 import { useState } from "preact/hooks";
-import type { Role } from "../generated/game";
+import type { Phrase, Role, View } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Button } from "../ui/Button";
 import { phraseWords } from "./lines";
+import { reportable } from "./reports";
 
-const OPENINGS = ["trust", "suspect", "team", "claim", "merlin"] as const;
-type Opening = (typeof OPENINGS)[number];
+function openingsOf(game: View): Phrase[] {
+  const openings: Phrase[] = ["trust", "suspect", "team", "claim"];
+  if (game.deck.includes("merlin")) {
+    openings.push("merlin");
+  }
+  if (reportable(game).length > 0) {
+    openings.push("saw_good", "saw_evil");
+  }
+  return openings;
+}
+
+function mayName(game: View, phrase: Phrase, seat: number): boolean {
+  if (phrase.startsWith("saw_")) {
+    return reportable(game).includes(seat);
+  }
+  return phrase === "team" || seat !== game.seat;
+}
+
+function mostNamed(game: View, phrase: Phrase): number {
+  if (phrase === "team") {
+    return Math.max(...game.team_sizes);
+  }
+  return phrase === "trust" || phrase === "suspect" ? game.deck.length : 1;
+}
 
 /** Build a set phrase by tapping. Every role is offered the same ones. */
 export function Phrases() {
   const t = useTranslator();
   const { game } = useGame();
-  const [opening, setOpening] = useState<Opening | null>(null);
-  const offered = OPENINGS.filter((each) => each !== "merlin" || game.deck.includes("merlin"));
+  const [opening, setOpening] = useState<Phrase | null>(null);
   return (
     <div class="phrases">
       <div class="chips">
-        {offered.map((each) => (
+        {openingsOf(game).map((each) => (
           <Button
             key={each}
             look="chip"
@@ -33,12 +55,12 @@ export function Phrases() {
   );
 }
 
-function Finish({ phrase, onSaid }: { phrase: Opening; onSaid(): void }) {
+function Finish({ phrase, onSaid }: { phrase: Phrase; onSaid(): void }) {
   const t = useTranslator();
   const { game, names, send } = useGame();
   const [seats, setSeats] = useState<number[]>([]);
   const [role, setRole] = useState<Role | null>(null);
-  const most = { merlin: 1, team: Math.max(...game.team_sizes) }[phrase as string] ?? names.length;
+  const most = mostNamed(game, phrase);
 
   function toggle(seat: number) {
     const others = seats.filter((other) => other !== seat);
@@ -65,7 +87,7 @@ function Finish({ phrase, onSaid }: { phrase: Opening; onSaid(): void }) {
                 key={name}
                 look="chip"
                 pressed={seats.includes(seat)}
-                disabled={seat === game.seat && phrase !== "team"}
+                disabled={!mayName(game, phrase, seat)}
                 onClick={() => toggle(seat)}
               >
                 <bdi>{name}</bdi>

@@ -10,8 +10,8 @@ import { namesOf, shortNames } from "../story";
 import type { Choice } from "../useChoice";
 import { useLooked } from "../useLooked";
 import { CastVote, KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
-import { LadyClaim } from "./LadyClaim";
 import { PickTarget, PickTeam } from "./Picks";
+import { Report } from "./Report";
 
 interface ActionsProps {
   choice: Choice | null;
@@ -30,7 +30,7 @@ export function Actions({ choice, passing }: ActionsProps) {
     <section class="actions" aria-label={t("action.title")}>
       {room.settings.guided && <Tip />}
       {rejectionsOf(game) === MAX_REJECTIONS - 1 && <LastChance />}
-      <LadyClaim />
+      <Report />
       {game.role && hasLooked(room.you) && !isUpToDate(room.you) && (
         <p class="hint look-again">{t("action.look_again")}</p>
       )}

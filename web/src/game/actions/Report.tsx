@@ -1,33 +1,25 @@
+import type { View } from "../../generated/game";
 import { useTranslator } from "../../i18n";
 import { useGame } from "../../room/session";
+import { isCheck } from "../../talk/reports";
 import { Button } from "../../ui/Button";
 import { useStateFor } from "../../ui/hooks";
 import { shortNames } from "../story";
 
-/** After using the Lady, until the round ends: say what she showed, truly or not, or say nothing. */
-export function LadyClaim() {
+/** After an open check, until the round ends: say what it showed, truly or not, or say nothing. */
+export function Report() {
   const t = useTranslator();
   const { game, names, send } = useGame();
-  const [silent, setSilent] = useStateFor(game.seat, false);
-
-  let target: number | null = null;
-  for (const event of game.history) {
-    const own = "seat" in event && event.seat === game.seat;
-    if (own && event.type === "lady_used") {
-      target = event.target;
-    } else if (event.type === "quest_ended") {
-      target = null;
-    } else if (own && event.type === "said" && event.phrase.startsWith("saw_")) {
-      target = null;
-    }
-  }
-  if (target === null || silent || game.phase === "show_side") {
+  const [declined, setDeclined] = useStateFor<number[]>(game.seat, []);
+  const check = unreported(game).find(({ place }) => !declined.includes(place));
+  if (!check || game.phase === "show_side") {
     return null;
   }
 
+  const { place, target } = check;
   const seats = [target];
   return (
-    <div class="callout lady-claim">
+    <div class="callout report">
       <p>{t("action.claim", { name: shortNames(names)[target] ?? "" })}</p>
       <div class="chips">
         {(["good", "evil"] as const).map((side) => (
@@ -40,10 +32,26 @@ export function LadyClaim() {
             {t(`side.${side}`)}
           </Button>
         ))}
-        <Button look="chip" onClick={() => setSilent(true)}>
+        <Button look="chip" onClick={() => setDeclined([...declined, place])}>
           {t("action.claim.nothing")}
         </Button>
       </div>
     </div>
   );
+}
+
+/** This round's. The Cleric's is never among them, or a neighbour would see who is asked. */
+function unreported({ history, seat }: View) {
+  let checks: { place: number; target: number }[] = [];
+  for (const [place, event] of history.entries()) {
+    const own = seat !== null && "seat" in event && event.seat === seat;
+    if (own && isCheck(event)) {
+      checks.push({ place, target: event.target });
+    } else if (own && event.type === "said" && event.phrase.startsWith("saw_")) {
+      checks = checks.filter(({ target }) => !event.seats.includes(target));
+    } else if (event.type === "quest_ended") {
+      checks = [];
+    }
+  }
+  return checks;
 }
