@@ -66,7 +66,7 @@ def test_a_module_that_fails_to_load_is_reported_with_its_line(tmp_path, monkeyp
     ("flags", "words"),
     [
         (["--options", "dragons"], "no option 'dragons'"),
-        (["--options", "lady=3"], "malformed"),
+        (["--options", "lady=3"], "must be true or false"),
         (["--roles", "merlin,merlin"], "only one merlin"),
         (["--records", "/"], "Is a directory"),
     ],
