@@ -6,7 +6,8 @@ from avalon.engine import Role
 from avalon.inference.arrays import Bools, Ints
 from avalon.inference.ledger import Ledger, evil_sets_of
 from avalon.inference.outlook import KIND_OF, Seats
-from avalon.lab.batch_deals import IS_EVIL, ROLES, SHOWN_AS
+from avalon.lab.base_box import ROLES
+from avalon.lab.batch_deals import IS_EVIL, SHOWN_AS
 
 
 class Night:

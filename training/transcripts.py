@@ -10,7 +10,8 @@ from avalon import Game, Role
 from avalon.inference.arrays import Bools, Ints
 from avalon.inference.entries import Proposed, Voted, entries_of
 from avalon.inference.ledger import DECK_FLAGS, Ledger, Turn
-from avalon.lab.batch_deals import IS_EVIL, ROLES, role_numbers
+from avalon.lab.base_box import ROLES
+from avalon.lab.batch_deals import IS_EVIL, role_numbers
 from avalon.records import Record, read_games
 
 

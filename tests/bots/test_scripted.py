@@ -38,6 +38,12 @@ class TestLogic:
         named = {move.target: count for move, count in choices("logic", game, 3, 2000).items()}
         assert named == pytest.approx({0: 400, 1: 400, 2: 400, 4: 800}, abs=70)
 
+    def test_the_assassin_spares_those_who_are_shown_as_evil(self):
+        game = table(show_evil=True)
+        for _ in range(3):
+            play_quest(game)
+        assert {move.target for move in choices("logic", game, 3)} == {0, 1, 2}
+
 
 class TestNaive:
     def test_a_servant_builds_on_the_team_that_succeeded(self):

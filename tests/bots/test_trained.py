@@ -13,7 +13,7 @@ from avalon.bots.trained import judge_of
 from avalon.inference.belief import believe
 from avalon.lab.arena import arena
 from tests.bots.asking import choices, phrases
-from tests.tables import SEVEN, play_quest, propose, reject, send, table
+from tests.tables import SEVEN, answer, play_quest, propose, reject, send, table
 
 TRAINED = pytest.mark.parametrize("name", ["humanlike", "expert"])
 
@@ -90,6 +90,27 @@ def test_good_reports_what_the_lady_showed_once(name):
     assert report == Said(0, "saw_evil", (3,))
     game.say(report)
     assert phrases(name, game, 0).keys() == {None}
+
+
+def test_a_plot_cards_check_is_reported_and_the_clerics_only_if_it_found_evil():
+    game = table(SEVEN, leader=4, plot=True, cards="show_your_strength ambush")
+    answer(game, 1)
+    assert phrases("expert", game, 1).keys() == {Said(1, "saw_evil", (4,))}
+    for leader, report in ((0, None), (3, Said(1, "saw_evil", (3,)))):
+        game = table("merlin cleric servant assassin minion", leader=leader)
+        assert phrases("expert", game, 1).keys() == {report}
+
+
+def test_with_the_trapper_a_team_with_one_known_traitor_can_still_be_approved():
+    game = table(trapper=True)
+    for team, traitor in (([0, 1, 3], 3), ([1, 2, 3, 4], 4)):
+        send(game, team)
+        for seat in game.waiting:
+            game.play(seat, Quest(seat < 3))
+        answer(game, traitor)
+    pass_the_crown_to(game, 0)
+    propose(game, [0, 1, 3])
+    assert Vote(True) in choices("expert", game, 0)
 
 
 def test_evil_covers_for_its_partner_and_may_slander_the_good():

@@ -53,6 +53,9 @@ def _draw(view: View, chance: Random) -> frozenset[int]:
 
 
 def _any_seat(view: View, targets: tuple[int, ...], chance: Random) -> int:
+    shown = {token.seat for token in view.tokens if token.kind == "evil"}
+    if shown:
+        return chance.choice([seat for seat in targets if seat not in shown])
     # The original may name itself, and miss. The rules forbid that, so it names a partner instead.
     seat = chance.randrange(view.players)
     return seat if seat in targets else chance.choice(view.sees.evil or targets)

@@ -41,12 +41,11 @@ class Lens(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, reading: Reading, seats: Seats, spare_fails: int = 0) -> None:
-        """`spare_fails` is how many fail cards a leader could take out of the quest."""
+    def __init__(self, reading: Reading, seats: Seats) -> None:
         self.ledger = ledger = reading.ledger
         self.seats = seats
         self.own = np.eye(ledger.players, dtype=np.float32)[seats.seat]
-        self.fails_needed = ledger.turn.fails_needed[seats.game] + spare_fails
+        self.fails_needed = ledger.turn.fails_needed[seats.game]
         self.is_evil = seats.kind >= KINDS.index("conspirator")
         # What a servant in this seat would know: those who know more have that part to play.
         self._innocent = 1 - self.own @ ledger.evil_sets.T

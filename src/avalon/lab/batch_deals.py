@@ -7,7 +7,7 @@ import numpy as np
 from avalon.engine import Role, Side
 from avalon.engine.roles import DAGGER_ORDER, SIGHT
 from avalon.inference.arrays import Ints
-from avalon.lab.base_box import ROLES as ROLES
+from avalon.lab.base_box import ROLES
 
 IS_EVIL = np.array([role.side is Side.EVIL for role in ROLES])
 

@@ -25,18 +25,25 @@ class Mind:
         self._heard = hearsay(view, len(view.history))[0]
 
     def on_the_team(self) -> Outlook:
-        is_voting = self._view.phase == "vote"
-        return Outlook(self._reading, self._seats, self._view.options.trapper and is_voting)
+        view = self._view
+        if not view.options.trapper or view.phase != "vote":
+            return Outlook(self._reading, self._seats)
+        # The Trapper will take out a card, so the team is as good as its other members are.
+        suspicion = self.innocent_belief() @ self._sets
+        trapped = max(set(view.team) - {view.leader}, key=suspicion.__getitem__)
+        reading = self._reading.take(_ONLY)
+        ledger = reading.ledger
+        ledger.open(ledger.turn._replace(size=ledger.turn.size - 1))
+        ledger.propose((ledger.team > 0) & (np.arange(view.players) != trapped))
+        return Outlook(reading, self._seats)
 
-    def as_leader(self, quest: int) -> Outlook:
+    def as_leader(self, quest: int, size: int) -> Outlook:
         view = self._view
         scores = view.quests.count("success"), view.quests.count("fail")
-        needs = view.fails_needed[quest - 1], view.team_sizes[quest - 1]
+        turn = self._seat, view.rejections, *scores, view.fails_needed[quest - 1], size
         reading = self._reading.take(_ONLY)
-        reading.ledger.open(
-            Turn(*np.array([self._seat, view.rejections, *scores, *needs])[:, None])
-        )
-        return Outlook(reading, self._seats, view.options.trapper)
+        reading.ledger.open(Turn(*np.array(turn)[:, None]))
+        return Outlook(reading, self._seats)
 
     def belief(self) -> Floats:
         """By evil set, from all that the seat knows."""

@@ -68,10 +68,13 @@ class Player:
         return self._chances(odds)[1]
 
     def _proposal(self, view: View, mind: Mind, quest: int, chance: Random) -> Propose:
-        size = view.team_sizes[quest - 1]
-        odds = think(network(self.policy), mind.as_leader(quest), "team", size).odds
-        team = every_team(view.players, size)[self._draw(odds, chance)]
-        return Propose(np.flatnonzero(team).tolist(), quest)
+        size = _cards_counted(view, quest)
+        odds = think(network(self.policy), mind.as_leader(quest, size), "team", size).odds
+        team = np.flatnonzero(every_team(view.players, size)[self._draw(odds, chance)]).tolist()
+        if view.options.trapper:
+            seeming = _hunches(view, mind).seeming
+            team.append(min(set(range(view.players)) - set(team), key=seeming.__getitem__))
+        return Propose(team, quest)
 
     def _draw(self, odds: Floats, chance: Random) -> int:
         return chance.choices(range(odds.shape[1]), self._chances(odds))[0]
@@ -79,6 +82,10 @@ class Player:
     def _chances(self, odds: Floats) -> list[float]:
         chances: list[float] = softmax(odds[0].astype(float) / self.temperature).tolist()
         return chances
+
+
+def _cards_counted(view: View, quest: int) -> int:
+    return view.team_sizes[quest - 1] - view.options.trapper
 
 
 def _target(view: View, mind: Mind, prompt: ProposePrompt) -> int:
@@ -92,7 +99,8 @@ def _target(view: View, mind: Mind, prompt: ProposePrompt) -> int:
     belief = mind.innocent_belief() if knows_more else mind.belief()
 
     def safety(quest: int) -> float:
-        aboard = evil_sets_of(view.players) @ every_team(view.players, view.team_sizes[quest - 1]).T
+        teams = every_team(view.players, _cards_counted(view, quest))
+        aboard = evil_sets_of(view.players) @ teams.T
         return float((belief @ (aboard < view.fails_needed[quest - 1])).max())
 
     return max((each.quest for each in prompt.quests), key=safety)

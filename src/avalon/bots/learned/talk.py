@@ -17,16 +17,21 @@ _STRETCH = 0.15
 _SLANDERS = 0.4
 _CONTRADICTS_AT_MOST = 0.1
 
+_REPORTS = ("saw_good", "saw_evil")
 _STANCES: tuple[Phrase, Phrase] = ("suspect", "trust")
 
 
 def report(view: View, chance: Random) -> Said | None:
-    """What the Lady has just shown. Evil covers for its own, and may slander the good."""
-    seen = [each for each in view.secrets if isinstance(each, LoyaltySeen) and each.by == "lady"]
-    told = [said for said in _own_words(view) if said.phrase in ("saw_good", "saw_evil")]
-    if not seen or told or view.phase == "quest":
+    """What a check has just shown. Evil covers for its own, and may slander the good."""
+    seen = [each for each in view.secrets if isinstance(each, LoyaltySeen)]
+    if not seen or view.phase == "quest":
         return None
-    [check] = seen
+    check = seen[-1]
+    since = (event for event in view.history[check.at :] if isinstance(event, Said))
+    is_told = any(said.seat == view.seat and said.phrase in _REPORTS for said in since)
+    # A Cleric who speaks up cannot be Merlin, which is worth it only to unmask a traitor.
+    if is_told or (check.by == "cleric" and (check.side is Side.GOOD or check.target == view.seat)):
+        return None
     is_evil = check.side is Side.EVIL
     if view.side is Side.EVIL:
         is_evil = not is_evil and chance.random() < _SLANDERS
