@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import multiprocessing
 import os
 import signal
@@ -15,7 +16,7 @@ import numpy as np
 import torch
 
 import avalon.bots.learned
-from training.bots.course import games_for, new_pupil, pace, tether
+from training.bots.course import ROUNDS, new_pupil, round_of
 from training.bots.experience import Experience, practise
 from training.bots.pupil import Pupil
 from training.bots.tables import COMPANIES
@@ -28,8 +29,6 @@ SHIPPED = Path(avalon.bots.learned.__file__).with_name("weights.npz")
 
 _WORKERS = 2
 _ROUNDS_A_SAVE = 50
-# The reader and the critic learn alone at first, and from more of the games.
-_WARM_UP = 0.025
 
 
 def train(pupil: Pupil, people: list[Lesson], options: argparse.Namespace) -> None:
@@ -38,21 +37,19 @@ def train(pupil: Pupil, people: list[Lesson], options: argparse.Namespace) -> No
     with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
 
         def begin(number: int) -> Future[Experience]:
-            games, seed = games_for(number), [options.seed, number]
+            games, seed = round_of(number).games, [options.seed, number]
             return pool.submit(practise, pupil.minds(), pupil.arrays("critic"), games, seed)
 
         playing = deque(begin(pupil.round + ahead) for ahead in range(_WORKERS))
         while pupil.round < options.rounds:
             experience = playing.popleft().result()
             playing.append(begin(pupil.round + _WORKERS))
-            progress, chance = pupil.round / options.rounds, Random(pupil.round)
-            pupil.set_pace(pace(progress))
+            plan, chance = round_of(pupil.round), Random(pupil.round)
+            pupil.set_pace(plan.pace)
             pupil.learn_to_judge(experience)
-            lessons = _lessons(experience, 1 if progress < _WARM_UP else 0.45)
-            loss = pupil.learn_to_read([*lessons, chance.choice(people)], chance)
-            strayed = (
-                0.0 if progress < _WARM_UP else pupil.learn_to_play(experience, tether(progress))
-            )
+            lessons = [*_lessons(experience, plan.studied), chance.choice(people)]
+            loss = pupil.learn_to_read(lessons, chance)
+            strayed = pupil.learn_to_play(experience, plan.tether) if plan.tether else math.nan
             pupil.round += 1
             for key, counts in experience.wins.items():
                 wins[key] += counts
@@ -83,7 +80,7 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--out", type=Path, default=SHIPPED)
     parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
-    parser.add_argument("--rounds", type=int, default=900)
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="stop after so many")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compare", type=Path, help="other games, to measure the clone's likeness")
     options = parser.parse_args()

@@ -1,4 +1,6 @@
-"""How the expert's training starts, and how it changes as its progress goes from 0 to 1."""
+"""How the expert's training starts, and what each of its rounds holds."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,22 +18,36 @@ from training.transcripts import ledger_of
 
 _READER_WIDTH = 12
 
+_WARM_UP = 23
+_PLAYING = 900
+ROUNDS = 1080
+
 # Games by number of players, taken in turn. Large tables cost far more.
-_ROUNDS = ({5: 768, 7: 256, 8: 128}, {5: 768, 6: 256, 10: 128}, {5: 768, 7: 192, 9: 192})
+_TABLES = ({5: 768, 7: 256, 8: 128}, {5: 768, 6: 256, 10: 128}, {5: 768, 7: 192, 9: 192})
+_LAST_TABLES = ({5: 192, 6: 192, 9: 288}, {5: 192, 8: 192, 10: 160}, {5: 192, 7: 96, 9: 288})
 
 
-def games_for(number: int) -> dict[int, int]:
-    return _ROUNDS[number % len(_ROUNDS)]
+class Round(NamedTuple):
+    games: dict[int, int]
+    # The share of the full learning rates, and the share of the games that the reader studies.
+    pace: float
+    studied: float
+    # The chance of winning that a choice must gain to stray one nat from what people do. With
+    # none, the policy stays as it is.
+    tether: float | None = None
 
 
-def pace(progress: float) -> float:
-    """The share of the full learning rates."""
-    return float(np.interp(progress, (0, 0.5, 1), (1, 0.7, 0.05)))
-
-
-def tether(progress: float) -> float:
-    """The chance of winning that a choice must gain to stray one nat from what people do."""
-    return float(np.interp(progress, (0, 0.5, 1), (0.002, 0.0012, 0.001)))
+def round_of(number: int) -> Round:
+    """The reader and the critic have the first rounds to themselves. They have the last too, so
+    that the assassin gets the last word on the ways that Merlin has found to hide."""
+    turn = number % len(_TABLES)
+    if number >= _PLAYING:
+        return Round(_LAST_TABLES[turn], np.interp(number, (_PLAYING, ROUNDS), (0.7, 0.05)), 1)
+    stages = (0, _PLAYING / 2, _PLAYING)
+    pace = np.interp(number, stages, (1, 0.7, 0.05))
+    if number < _WARM_UP:
+        return Round(_TABLES[turn], pace, 1)
+    return Round(_TABLES[turn], pace, 0.45, np.interp(number, stages, (0.002, 0.0012, 0.001)))
 
 
 def new_pupil(humanlike: Tensors, lesson: Lesson) -> Pupil:

@@ -54,7 +54,7 @@ class Pupil:
     def set_pace(self, share: float) -> None:
         for name, optimiser in self.optimisers.items():
             for group in optimiser.param_groups:
-                group["lr"] = _RATES[name] * share
+                group["lr"] = _RATES[name] * float(share)
 
     def learn_to_read(self, lessons: list[Lesson], chance: Random) -> float:
         total = 0.0

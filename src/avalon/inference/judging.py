@@ -28,6 +28,8 @@ class Judge:
     on_merlin: tuple[float, float]
     # Whether the set phrases count.
     listens: bool = False
+    # The clone is asked about decks that hold any of these, and no add-on's role.
+    asks_about: frozenset[Role] = frozenset({Role.MERLIN})
 
 
 def judge_of_people(network: Callable[[str], Weights]) -> Judge:
@@ -47,7 +49,8 @@ class Timeline:
         self._judge, self._view, self._evil_sets = judge, view, evil_sets
         self._setup, self._entries = view.setup, tuple(entries.values())
         self._opinion = None
-        if Role.MERLIN in view.deck and set(view.deck).issubset(BASE_ROLES):
+        deck = set(view.deck)
+        if Role.MERLIN in deck and deck & judge.asks_about and deck.issubset(BASE_ROLES):
             game = judge, self._setup, self._entries
             is_quicker_alone = is_brief and len(evil_sets) <= _FEW_SETS
             self._opinion = _opinion(*game, evil_sets) if is_quicker_alone else _shared(*game)

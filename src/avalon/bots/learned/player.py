@@ -119,8 +119,10 @@ EXPERTS_JUDGE = Judge(
     Reader(lambda: network("reader")),
     lambda: network("humanlike"),
     on_sides=(1, 0),
-    on_merlin=(0.7, 0.45),
+    on_merlin=(0.9, 0.15),
     listens=True,
+    # Its reader knows more kinds of player than the clone does, but nothing of these roles.
+    asks_about=frozenset({Role.PERCIVAL, Role.MORDRED}),
 )
 EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.6, partial(likeliest_victim, EXPERTS_JUDGE))
 HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
