@@ -124,5 +124,5 @@ EXPERTS_JUDGE = Judge(
     # Its reader knows more kinds of player than the clone does, but nothing of these roles.
     asks_about=frozenset({Role.PERCIVAL, Role.MORDRED}),
 )
-EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.6, partial(likeliest_victim, EXPERTS_JUDGE))
+EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.4, partial(likeliest_victim, EXPERTS_JUDGE))
 HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
