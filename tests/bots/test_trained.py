@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import Counter
 from importlib.resources import files
 from random import Random
 
@@ -12,6 +13,7 @@ from avalon.bots import BOTS
 from avalon.bots.trained import judge_of
 from avalon.inference.belief import believe
 from avalon.lab.arena import arena
+from avalon.records import read_games
 from tests.bots.asking import choices, phrases
 from tests.tables import SEVEN, answer, play_quest, propose, reject, send, table
 
@@ -47,6 +49,20 @@ def test_merlin_neither_proposes_nor_approves_a_team_that_would_lose(name):
     game = two_failed()
     pass_the_crown_to(game, 0)
     assert all(max(move.team) < 3 for move in choices(name, game, 0))
+
+
+@TRAINED
+def test_a_leader_approves_their_own_team(name):
+    game = table(leader=1)
+    propose(game, [2, 3])
+    assert choices(name, game, 1).keys() == {Vote(True)}
+
+
+def test_a_table_of_experts_does_not_take_every_round_to_its_fifth_team(tmp_path):
+    arena("expert", "expert", games=12, seed=1, records=tmp_path / "games.jsonl")
+    histories = [record.game.view().history for record in read_games(tmp_path / "games.jsonl")]
+    events = Counter(event.type for history in histories for event in history)
+    assert events["team_proposed"] < 2.75 * events["quest_ended"]
 
 
 @TRAINED

@@ -39,8 +39,9 @@ network = partial(shipped, "avalon.bots.learned")
 class Player:
     policy: str
     reader: Reader
-    # Below 1, it keeps closer to its best move than the network's own chances say.
-    temperature: float
+    # Log odds for approving, shared out among the seats. Rejecting costs a bot nothing, so one that
+    # plays only to win takes round after round to its fifth team.
+    goodwill: float
     victim: Callable[[View, AssassinatePrompt, Random], Assassinate]
 
     def move(self, view: View, chance: Random) -> Move:
@@ -57,31 +58,29 @@ class Player:
                 return Vote(chance.random() < self.approval(mind))
             case QuestPrompt():
                 odds = think(network(self.policy), mind.on_the_team(), "card").odds
-                return Quest(self._draw(odds, chance) == 0)
+                return Quest(_draw(odds, chance) == 0)
             case AssassinatePrompt() as prompt:
                 return self.victim(view, prompt, chance)
         return extra_move(view, _hunches(view, mind), chance)
 
     def approval(self, mind: Mind) -> float:
         """The chance that it approves the team on the table."""
-        odds = think(network(self.policy), mind.on_the_team(), "vote").odds
-        return self._chances(odds)[1]
+        outlook = mind.on_the_team()
+        [odds] = think(network(self.policy), outlook, "vote").odds
+        return float(softmax(odds + np.array([0, self.goodwill / outlook.ledger.players]))[1])
 
     def _proposal(self, view: View, mind: Mind, quest: int, chance: Random) -> Propose:
         size = _cards_counted(view, quest)
         odds = think(network(self.policy), mind.as_leader(quest, size), "team", size).odds
-        team = np.flatnonzero(every_team(view.players, size)[self._draw(odds, chance)]).tolist()
+        team = np.flatnonzero(every_team(view.players, size)[_draw(odds, chance)]).tolist()
         if view.options.trapper:
             seeming = _hunches(view, mind).seeming
             team.append(min(set(range(view.players)) - set(team), key=seeming.__getitem__))
         return Propose(team, quest)
 
-    def _draw(self, odds: Floats, chance: Random) -> int:
-        return chance.choices(range(odds.shape[1]), self._chances(odds))[0]
 
-    def _chances(self, odds: Floats) -> list[float]:
-        chances: list[float] = softmax(odds[0].astype(float) / self.temperature).tolist()
-        return chances
+def _draw(odds: Floats, chance: Random) -> int:
+    return chance.choices(range(odds.shape[1]), softmax(odds[0].astype(float)).tolist())[0]
 
 
 def _cards_counted(view: View, quest: int) -> int:
@@ -124,5 +123,5 @@ EXPERTS_JUDGE = Judge(
     # Its reader knows more kinds of player than the clone does, but nothing of these roles.
     asks_about=frozenset({Role.PERCIVAL, Role.MORDRED}),
 )
-EXPERT = Player("expert", EXPERTS_JUDGE.reader, 0.4, partial(likeliest_victim, EXPERTS_JUDGE))
-HUMANLIKE = Player("humanlike", Reader(lambda: None), 1.0, plausible_victim)
+EXPERT = Player("expert", EXPERTS_JUDGE.reader, 12, partial(likeliest_victim, EXPERTS_JUDGE))
+HUMANLIKE = Player("humanlike", Reader(lambda: None), 0, plausible_victim)

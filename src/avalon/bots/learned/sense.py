@@ -17,7 +17,8 @@ def on_votes(outlook: Outlook) -> Floats:
     would_win = doomed & (ledger.turn.failures[game] == _ONE_SHORT)
     must = np.where(outlook.is_evil, would_win, is_last)
     must_not = doomed & _cannot_afford_a_fail(outlook) & ~is_last
-    return _odds(must_not) - _odds(must)
+    is_own = ledger.turn.leader[game] == outlook.seats.seat
+    return _odds(must_not) - _odds(must | (is_own & ~must_not))
 
 
 def on_cards(outlook: Outlook) -> Floats:
