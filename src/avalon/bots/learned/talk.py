@@ -39,13 +39,13 @@ def report(view: View, chance: Random) -> Said | None:
 
 
 def opinion(view: View, player: Player, chance: Random) -> Said | None:
-    """At most one a round, and only about a team that is being voted on.
+    """At most one a round, from the second, and only about a team that is being voted on.
 
     Merlin says nothing that a servant in his seat would not; he only leaves out what is false.
     """
     if view.phase != "vote" or view.seat is None or _has_spoken_this_round(view):
         return None
-    if chance.random() > _VOICES / view.players:
+    if view.round == 1 or chance.random() > _VOICES / view.players:
         return None
     mind, sets = Mind(view, player.reader), evil_sets_of(view.players)
     is_evil, knows_more = view.side is Side.EVIL, view.side is Side.EVIL or view.role is Role.MERLIN
