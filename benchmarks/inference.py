@@ -99,5 +99,8 @@ if __name__ == "__main__":
     figures = {"ten_player_game_s": round(longest_game_seconds(), 3)}
     if options.games:
         records = (each for each in read_games(options.games) if isinstance(each, Record))
-        figures |= accuracy(record.game for record in records if _is_wanted(record, options))
+        games = [record.game for record in records if _is_wanted(record, options)]
+        if not games:
+            parser.error("the file has no such finished game")
+        figures |= accuracy(games)
     print(json.dumps(figures, indent=None if options.json else 2))
