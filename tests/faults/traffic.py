@@ -97,9 +97,9 @@ class Traffic:
             if command["type"] == "start":
                 assert fact["type"] == "dealt"
             else:
-                assert fact["act"]["move"] == {
-                    k: v for k, v in command.items() if k not in ("id", "prompt")
-                }
+                # A field that was left out, such as the dagger's `partner`, is stored as null.
+                move = {k: v for k, v in fact["act"]["move"].items() if v is not None}
+                assert move == {k: v for k, v in command.items() if k not in ("id", "prompt")}
         assert all(read_game(json.loads(facts)["record"]).game.outcome for (facts,) in games)
         with Server(database, log=log) as fresh:
             assert all(party[0].via(fresh).game for party in self.parties)
