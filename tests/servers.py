@@ -11,30 +11,34 @@ import uuid
 from pathlib import Path
 from urllib.parse import quote
 
+from tests.games import ROOT
+
 PATIENCE = 30
 
 
 class Server:
     """`avalon serve`. Started again, it has the same port, database and log."""
 
-    def __init__(self, database, *flags, log=None, limits=False, pace=0.02, prefix=()):
+    def __init__(self, database, *flags, log=None, limits=False, pace=0.02, module="tests.seeded"):
         self.database = str(database)
         self.flags = [*flags, "--pace", str(pace), *([] if limits else ["--no-rate-limits"])]
         self.log = Path(log or f"{database}.log")
-        self.prefix = prefix
+        self.module = module
         self.port = 0
         self.process = None
 
     def start(self):
-        command = [*self.prefix, sys.executable, "-m", "avalon", "serve", "--host", "127.0.0.1"]
+        command = [sys.executable, "-m", self.module, "serve", "--host", "127.0.0.1"]
         command += ["--port", str(self.port), "--database", self.database, "--lang", "en"]
         command += ["--log-level", "info", "--log-format", "json", *self.flags]
         clean = {
-            name: value for name, value in os.environ.items() if not name.startswith("AVALON_")
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("AVALON_") or name == "AVALON_TEST_SEED"
         }
         logged = self.log.stat().st_size if self.log.exists() else 0
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=clean)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=clean, cwd=ROOT)
 
         def started():
             output = self.log.read_bytes()[logged:].decode(errors="replace")

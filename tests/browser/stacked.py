@@ -1,10 +1,8 @@
 """A real server with a stacked deck, and a way of playing that meets every add-on's prompt."""
 
-import sys
-
 from avalon import Deal
 from avalon.engine.piles import plot_pile
-from tests.games import ROOT
+from tests.seeded import run
 from tests.servers import Server, peaceful
 
 # Each comes early enough for its prompt, and Restore Your Honor finds several cards to take.
@@ -25,19 +23,10 @@ EVERY_SWITCH = dict.fromkeys(
 
 def stacked_server(database, *flags, **settings):
     """It seats good and then evil, seat 0 leads, and the first loyalty card is a switch."""
-    launcher = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import {__name__} as it; it.serve()"
-    return Server(database, *flags, prefix=[sys.executable, "-c", launcher], **settings)
+    return Server(database, *flags, module=__name__, **settings)
 
 
-def serve():
-    from avalon.cli import main
-    from avalon.rooms.commands import lobby
-
-    lobby.draw = _draw
-    main(sys.argv[sys.argv.index("serve") :])
-
-
-def _draw(setup, chance):
+def _deal(setup):
     roles = sorted(setup.deck, key=lambda role: role.side == "evil")
     switches = "good_lancelot" in roles and setup.options.lancelot != 3
     plot = [card for card in PLOT if card in plot_pile(setup)]
@@ -65,3 +54,7 @@ def eager(game, flips=1):
         case "assassinate" if prompt["pairs"]:
             return {"target": MASKS.index("tristan"), "partner": MASKS.index("isolde")}
     return peaceful(game)
+
+
+if __name__ == "__main__":
+    run(_deal)

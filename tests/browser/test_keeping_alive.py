@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import eventually
+from tests.servers import answer, eventually, peaceful
 
 
 def test_a_phone_that_drops_off_in_any_phase_comes_back_without_a_tap(phone, server):
@@ -122,6 +122,9 @@ def test_a_bot_stands_in_and_then_a_latecomer_takes_the_seat(phone, server):
     party[0].send("add_bot")
     party[0].send("add_bot")
     role = party.start()[2].game["role"]
+    # A leader's tap on a seat would pick it for the team.
+    if (game := party[0].game)["leader"] == 0:
+        answer(party[0], game, peaceful)
     ana, bo = phone().become(party[0]), phone("ko").become(party[1])
     late = phone("ja").join(party[0].code, "さくら")
 
