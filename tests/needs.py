@@ -20,7 +20,8 @@ def missing(what, remedy):
 
 def find_chromium():
     """A path; or None, which leaves Playwright to use the one that it may have downloaded."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same browser without its windows, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("AVALON_TEST_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
