@@ -183,6 +183,18 @@ async def test_it_waits_for_a_running_game_to_end_and_then_sits(server, guest):
     await until(lambda: len(party[0].room["seating"]) == 6)
 
 
+async def test_it_never_takes_the_seat_of_a_namesake_who_is_there(server, guest, monkeypatch):
+    monkeypatch.setattr("avalon.client.membership._PATIENCE_SECONDS", 0)
+    party = server.party(["Ana", "Bo", "Cy", "Di"])
+    await guest(party[0], "logic")
+    party.start()
+    with pytest.raises(AvalonError, match="logic is still here"):
+        await join(link(party[0]), "logic", name="logic")
+    _, lines = await guest(party[0], "logic")
+    await until(lambda: "as logic 2, waiting for a seat" in lines[-1])
+    assert party[0].room["motion"] is None
+
+
 async def test_it_follows_the_people_on_a_motion_and_hands_on_the_hosting(server, guest):
     ana = server.host("Ana")
     for _ in range(3):
@@ -264,6 +276,41 @@ class TestCommand:
         process.send_signal(sent)
         assert process.communicate(timeout=PATIENCE) == ("", "")
         assert (process.returncode, names(host)) == (status, ["Ana"])
+
+    def killed_in_mid_game(self, server):
+        party = server.party(["Ana", "Bo", "Cy", "Di"])
+        process = self.start(party[0], "logic")
+        party.start()
+        process.kill()
+        process.communicate()
+        return party
+
+    async def test_killed_and_started_again_it_gets_its_seat_by_consent(self, server, guest):
+        party = self.killed_in_mid_game(server)
+        task, lines = await guest(party[0], "logic", games=1)
+        motion = await until(lambda: party[0].room["motion"])
+        await until(lambda: "waiting for a seat" in lines[-1])
+        for person in party[:3]:
+            assert party[0].room["match"]["seats"][4]["member"] != motion["by"]
+            person.send("consent", motion=motion["id"], agree=True)
+        assert names(party[0]) == ["Ana", "Bo", "Cy", "Di", "logic"]
+        await play_out(*party)
+        [view] = await task
+        assert view.seat == 4
+
+    @pytest.mark.parametrize("lapses", [False, True])
+    async def test_without_consent_it_says_so_and_goes(self, lapses, server, guest):
+        party = self.killed_in_mid_game(server)
+        task, _ = await guest(party[0], "logic")
+        motion = await until(lambda: party[0].room["motion"])
+        if lapses:
+            party[3].send("leave")
+        else:
+            for person in party[:2]:
+                person.send("consent", motion=motion["id"], agree=False)
+        with pytest.raises(AvalonError, match="did not give the seat back"):
+            await task
+        assert names(party[0]).count("logic") == 1
 
     def test_a_fault_is_printed_with_the_view(self, server):
         host = screen_with_bots(server, 4)

@@ -14,7 +14,7 @@ from avalon.client.manners import Manners
 from avalon.client.membership import Membership, read_invitation
 from avalon.client.player import Player
 from avalon.client.progress import Progress
-from avalon.engine import View
+from avalon.engine import AvalonError, View
 from avalon.i18n import Translator
 from avalon.prose import find_language
 
@@ -34,24 +34,33 @@ async def join(
     """Play in the room of an invitation link, and return the last view of each game played.
 
     It plays until it has finished `games`, is removed from the room, or is cancelled. However it
-    ends, it leaves the room, so that the table never waits for a bot that has gone.
+    ends, it leaves the room, so that the table never waits for a bot that has gone. Under the name
+    of a player who has vanished in mid-game, it asks the table for that seat.
     """
     invitation = read_invitation(url)
     progress = Progress(report, Translator(find_language(language)))
     playing = find_bot(bot)
     async with aiohttp.ClientSession() as session:
-        membership = await Membership.enter(session, invitation, name, name_of(bot))
+        membership = await Membership.enter(session, invitation, name, name_of(bot), progress.asking)
         connection = Connection(membership, progress)
+
+        def is_done() -> bool:
+            if membership.is_returning and not progress.has_played:
+                return not connection.room.is_asking
+            return games is not None and len(progress.ended) >= games
+
         try:
             with suppress(DismissedError):
                 await _until_one_ends(
                     connection.keep_open(),
                     Player(connection, playing, delay).play(),
                     Manners(connection).keep(),
-                    connection.until(lambda: games is not None and len(progress.ended) >= games),
+                    connection.until(is_done),
                 )
         finally:
             await membership.leave()
+    if membership.is_returning and not progress.has_played:
+        raise AvalonError("seat_refused", "The table did not give the seat back.")
     return progress.ended
 
 

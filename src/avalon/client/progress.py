@@ -22,6 +22,13 @@ class Progress:
         self._last_started = 0
         self._last_ended = 0
 
+    @property
+    def has_played(self) -> bool:
+        return self._last_started > 0
+
+    def asking(self, name: str) -> None:
+        self._tell("join.asking", name=name)
+
     def see(self, room: RoomCopy) -> None:
         if not self._has_joined:
             is_seated = room["you"] in room["seating"]

@@ -54,6 +54,11 @@ class RoomCopy:
         return int(prompt["id"]) if prompt else None
 
     @property
+    def is_asking(self) -> bool:
+        """Whether the question before the table is ours."""
+        return self["motion"] is not None and self["motion"]["by"] == self["you"]
+
+    @property
     def has_stand_in(self) -> bool:
         if not self.is_running or self.seat is None:
             return False
