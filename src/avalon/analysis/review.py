@@ -30,6 +30,8 @@ class Review(Struct, frozen=True):
     glimpses: tuple[Glimpse, ...]
     # The seats whose eyes are what the bot that played there believed.
     own_beliefs: tuple[int, ...]
+    # How many there are to choose from, in the file that this one came from.
+    games: int = 1
 
 
 def review(record: Record, bots: Sequence[str | None] = ()) -> Review:

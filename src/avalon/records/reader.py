@@ -38,11 +38,15 @@ def read_games(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record | 
         yield from _games(stream)
 
 
+def game_or_refusal(value: Any) -> Record | RecordError:
+    """What one of `json_values` comes to."""
+    try:
+        return value if isinstance(value, RecordError) else read_game(value)
+    except RecordError as error:
+        return error
+    except UnicodeError:
+        return RecordError("not_unicode", "The game holds text that is not valid Unicode.")
+
+
 def _games(stream: IO[bytes]) -> Iterator[Record | RecordError]:
-    for value in json_values(text_chunks(stream)):
-        try:
-            yield value if isinstance(value, RecordError) else read_game(value)
-        except RecordError as error:
-            yield error
-        except UnicodeError:
-            yield RecordError("not_unicode", "The game holds text that is not valid Unicode.")
+    return map(game_or_refusal, json_values(text_chunks(stream)))

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -15,17 +16,14 @@ from avalon.analysis.history import Chronicle
 from avalon.analysis.results import GameResult, Spreadsheet, result_of
 from avalon.analysis.review import review
 from avalon.codec import encode
-from avalon.engine import AvalonError
-from avalon.records import RecordError, read_game, read_games
+from avalon.records import read_game
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.storage import decode_finished_game
 from avalon.server.api import address_of, answer, caller_of, read_body
 from avalon.server.service import SERVICE
+from avalon.server.uploads import MAX_UPLOAD_BYTES, pick_game
 from avalon.store import PastGame
 
-MAX_UPLOAD_BYTES = 256 * 1024
-# More than a room allows.
-_MAX_ACTS = 1500
 _MAX_WAITING = 32
 _GAMES_AT_ONCE = 50
 
@@ -52,8 +50,11 @@ async def get_record(request: web.Request) -> web.Response:
 @routes.post("/api/reviews")
 async def review_upload(request: web.Request) -> web.Response:
     request.app[SERVICE].limits.reviews.spend(address_of(request))
+    number = request.query.get("game", "1")
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
+        raise RefusedError("invalid_request", cause="`game` must be a whole number, from 1")
     file = await read_body(request, MAX_UPLOAD_BYTES)
-    return answer(msgspec.Raw(await _analyse(_uploaded_review, file)))
+    return answer(msgspec.Raw(await _analyse(_uploaded_review, file, int(number))))
 
 
 @routes.get("/api/rooms/{code}/coach")
@@ -130,17 +131,9 @@ def _stored_review(facts: bytes) -> bytes:
     return encode(review(read_game(finished.record), [seat.bot for seat in finished.seats]))
 
 
-def _uploaded_review(file: bytes) -> bytes:
-    try:
-        game = next(read_games(io.BytesIO(file)), RecordError("empty_file", "It holds no game."))
-    except AvalonError as error:
-        game = RecordError(error.code, error.message)
-    if isinstance(game, RecordError):
-        where = "" if game.move is None else f"Move {game.move}: "
-        raise RefusedError("unreadable_game", cause=where + game.message)
-    if len(game.game.played) > _MAX_ACTS:
-        raise RefusedError("unreadable_game", cause=f"It has over {_MAX_ACTS} moves and phrases.")
-    return encode(review(game))
+def _uploaded_review(file: bytes, number: int) -> bytes:
+    game, games = pick_game(file, number)
+    return encode(msgspec.structs.replace(review(game), games=games))
 
 
 def _result(game: PastGame) -> GameResult:

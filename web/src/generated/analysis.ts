@@ -54,6 +54,7 @@ export interface Review {
   sides: Side[][];
   glimpses: Glimpse[];
   own_beliefs: number[];
+  games: number;
 }
 
 export interface Score {

@@ -46,8 +46,8 @@ export function getReview(id: string) {
   return request<Review>("GET", `/api/reviews/${encodeURIComponent(id)}`);
 }
 
-export function reviewFile(file: File) {
-  return request<Review>("POST", "/api/reviews", file);
+export function reviewFile(file: File, game: number) {
+  return request<Review>("POST", `/api/reviews?game=${game}`, file);
 }
 
 export async function fetchFile(path: string, token?: string): Promise<Blob> {

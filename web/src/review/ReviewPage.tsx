@@ -3,31 +3,49 @@ import { saveFile } from "../device/share";
 import type { Review } from "../generated/analysis";
 import { useTranslator, type Words } from "../i18n";
 import { fetchFile, getReview, reviewFile } from "../net/api";
+import { Refused } from "../net/types";
 import { Plain } from "../pages/Plain";
 import { CopyLink, useSiteUrl } from "../room/Invite";
 import { Button } from "../ui/Button";
+import { useStateFor } from "../ui/hooks";
+import { Select } from "../ui/Select";
 import { errorWords } from "../ui/Toasts";
 import { Walkthrough } from "./Walkthrough";
+
+interface Outcome {
+  review?: Review;
+  problem?: Words;
+  busy?: boolean;
+}
 
 /** A stored game's review, by its id; or, with none, the review of a file. */
 export function ReviewPage({ id }: { id: string | undefined }) {
   const t = useTranslator();
   const site = useSiteUrl();
-  const [state, setState] = useState<{ review?: Review; problem?: Words; busy?: boolean }>({});
-
-  function show(coming: Promise<Review>) {
-    setState({ busy: true });
-    coming.then(
-      (review) => setState({ review }),
-      (error) => setState({ problem: errorWords(error) }),
-    );
-  }
+  const [state, setState] = useState<Outcome>({});
+  const [file, setFile] = useState<File | null>(null);
+  const [number, setNumber] = useStateFor(file, 1);
+  const [games, setGames] = useStateFor(file, 1);
 
   useEffect(() => {
-    if (id) {
-      show(getReview(id));
+    const coming = id ? getReview(id) : file && reviewFile(file, number);
+    let isWanted = true;
+    function show(outcome: Outcome, count: number) {
+      if (isWanted) {
+        setState(outcome);
+        setGames(count);
+      }
     }
-  }, [id]);
+
+    setState({ busy: coming !== null });
+    coming?.then(
+      (review) => show({ review }, review.games),
+      (error) => show({ problem: problemWords(error) }, Number(error.details?.games ?? games)),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [id, file, number]);
 
   async function download() {
     saveFile(await fetchFile(`/api/reviews/${id}/record`), `avalon-${id}.json`);
@@ -35,7 +53,16 @@ export function ReviewPage({ id }: { id: string | undefined }) {
 
   return (
     <Plain title={t("review.title")} wide>
-      {!id && <FilePicker onFile={(file) => show(reviewFile(file))} />}
+      {!id && <FilePicker onFile={setFile} />}
+      {games > 1 && (
+        <Select
+          label={t("review.pick_game")}
+          value={number}
+          choices={Array.from({ length: games }, (_, index) => index + 1)}
+          name={(each) => t("review.game", { number: each, count: games })}
+          onChange={setNumber}
+        />
+      )}
       {state.busy && <p role="status">{t("review.working")}</p>}
       {state.problem && (
         <p class="callout problem" role="alert">
@@ -53,6 +80,17 @@ export function ReviewPage({ id }: { id: string | undefined }) {
       )}
     </Plain>
   );
+}
+
+function problemWords(error: unknown): Words {
+  const { code, details } = error instanceof Refused ? error : new Refused("internal");
+  if (code === "too_large") {
+    return (t) => t("review.too_large", { limit: Number(details.limit) / 1024 });
+  }
+  if (Number(details.games) > 1) {
+    return (t) => t("review.broken_game", details);
+  }
+  return errorWords(error);
 }
 
 /** The input covers the whole area, so that a file can be dropped anywhere on it. */

@@ -78,6 +78,8 @@ def _described(operation: Operation, schemas: Schemas) -> dict[str, Any]:
     described: dict[str, Any] = {"summary": operation.summary}
     if operation.more:
         described["description"] = operation.more
+    if operation.query:
+        described["parameters"] = [{"in": "query", **each} for each in operation.query]
     described["security"] = [{"member": []}] if operation.needs_token else []
     if operation.body is not None:
         content = _content(operation.body, schemas)

@@ -21,6 +21,8 @@ class Operation(NamedTuple):
     body: type | Media | None = None
     needs_token: bool = True
     more: str = ""
+    # OpenAPI's own objects, for what follows the path's question mark.
+    query: tuple[Mapping[str, object], ...] = ()
 
 
 OPERATIONS: Mapping[object, Operation] = {
@@ -57,7 +59,12 @@ OPERATIONS: Mapping[object, Operation] = {
         "A finished game's record", "application/json", needs_token=False
     ),
     looking_back.review_upload: Operation(
-        "Review the first game of a file", Review, "application/octet-stream", needs_token=False
+        "Review one game of a file",
+        Review,
+        "application/octet-stream",
+        needs_token=False,
+        more="`games`, in the review or in a refusal's `details`, says how many there are.",
+        query=({"name": "game", "schema": {"type": "integer", "minimum": 1, "default": 1}},),
     ),
     looking_back.get_coaching: Operation("What this member's view lets them deduce", Coaching),
     looking_back.get_history: Operation("The room's games and standings", History),
