@@ -4,11 +4,13 @@ import { alertsOn } from "../device/alerts";
 import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { THEMES, theme } from "../device/theme";
+import { SeatSheet } from "../game/SeatSheet";
 import { GroupRecord } from "../history/History";
 import { useTranslator } from "../i18n";
 import { TimerSettings } from "../lobby/TimerSettings";
 import { deleteRoom, makeLink } from "../net/api";
 import { Button } from "../ui/Button";
+import { useStateFor } from "../ui/hooks";
 import { Qr } from "../ui/Qr";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
@@ -26,11 +28,15 @@ export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
   const { room, speaker } = useSession();
   const [part, setPart] = useState<Part>("title");
+  const [seat, setSeat] = useStateFor<number | null>(room.match?.number, null);
+  if (seat !== null && isRunning(room)) {
+    return <SeatSheet seat={seat} onClose={onClose} />;
+  }
   return (
     <Sheet key={part} title={t(`menu.${part}`)} onClose={onClose}>
       {part === "title" && <Choices open={setPart} onClose={onClose} />}
       {part === "history" && <GroupRecord />}
-      {part === "people" && <People />}
+      {part === "people" && <People onOpenSeat={setSeat} />}
       {part === "timers" && <TimerSettings />}
       {part === "add_player" && (
         <>

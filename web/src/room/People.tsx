@@ -1,16 +1,23 @@
 import { Icon } from "../art/Icon";
-import type { Member } from "../generated/room";
+import type { Member, Seat } from "../generated/room";
 import { useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
-import { isRunning, useSession } from "./session";
+import { isRunning, memberOf, useSession } from "./session";
 
-/** Everyone in the room, and what the host can do about each. */
-export function People() {
-  const { room } = useSession();
+/** Everyone in the room, and what the host can do about each. A game's seats come first. */
+export function People({ onOpenSeat }: { onOpenSeat(seat: number): void }) {
+  const t = useTranslator();
+  const { room, screen } = useSession();
+  const seats = (isRunning(room) && room.match?.seats) || [];
+  const unseated = room.members.filter(({ id }) => !seats.some(({ member }) => member === id));
   return (
     <>
+      {seats.length > 0 && !screen && <p class="hint">{t("people.seats")}</p>}
       <ul class="people">
-        {room.members.map((member) => (
+        {seats.map((seat, place) => (
+          <Player key={place} seat={seat} onOpen={() => onOpenSeat(place)} />
+        ))}
+        {unseated.map((member) => (
           <li key={member.id}>
             <MemberName member={member} />
             <HostsPowers member={member} />
@@ -19,6 +26,21 @@ export function People() {
       </ul>
       <TakeOverHosting />
     </>
+  );
+}
+
+/** The way to a seat's sheet while a tap on the table would pick that seat instead. */
+function Player({ seat, onOpen }: { seat: Seat; onOpen(): void }) {
+  const { room } = useSession();
+  const member = memberOf(room, seat.member);
+  const leaver = { id: -1, name: seat.name, bot: seat.bot, screen: false, carrier: null };
+  return (
+    <li>
+      <Button look="row" icon="pencil" onClick={onOpen}>
+        <MemberName member={member ?? leaver} />
+      </Button>
+      {member && <HostsPowers member={member} />}
+    </li>
   );
 }
 
