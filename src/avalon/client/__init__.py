@@ -41,7 +41,9 @@ async def join(
     progress = Progress(report, Translator(find_language(language)))
     playing = find_bot(bot)
     async with aiohttp.ClientSession() as session:
-        membership = await Membership.enter(session, invitation, name, name_of(bot), progress.asking)
+        membership = await Membership.enter(
+            session, invitation, name, name_of(bot), progress.asking
+        )
         connection = Connection(membership, progress)
 
         def is_done() -> bool:

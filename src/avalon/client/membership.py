@@ -116,9 +116,7 @@ async def _ask_for_token(
 ) -> str:
     body = {"name": name, "returning": returning}
     # Never repeated after a lost answer: that could put the bot in the room twice.
-    request = session.post(
-        room / "members", json=body, timeout=_ENTERING, allow_redirects=False
-    )
+    request = session.post(room / "members", json=body, timeout=_ENTERING, allow_redirects=False)
     try:
         async with request as answer:
             fields: Any = await answer.json() if answer.content_type == "application/json" else {}

@@ -26,10 +26,12 @@ export function Actions({ choice, passing }: ActionsProps) {
   const subject = subjectOf(game);
   const onTable = game.phase === "vote" || game.phase === "quest";
   const team = namesOf(t, shortNames(names), game.team);
+  // The warning replaces the tip, which would advise rejecting a doubtful team.
+  const isLastChance = rejectionsOf(game) === MAX_REJECTIONS - 1;
   return (
     <section class="actions" aria-label={t("action.title")}>
-      {room.settings.guided && <Tip />}
-      {rejectionsOf(game) === MAX_REJECTIONS - 1 && <LastChance />}
+      {isLastChance && <LastChance />}
+      {room.settings.guided && !isLastChance && <Tip />}
       <Report />
       {game.role && hasLooked(room.you) && !isUpToDate(room.you) && (
         <p class="hint look-again">{t("action.look_again")}</p>
