@@ -53,3 +53,16 @@ def test_stats_counts_the_good_games_and_never_overwrites(games, tmp_path, capsy
 
     main(["stats", games, "--lang", "ja"])
     assert capsys.readouterr().out.startswith("2ゲーム：正義0勝、邪悪2勝")
+
+
+def test_stats_of_a_mistyped_file_leaves_nothing_in_the_way(games, tmp_path, capsys):
+    flags = ["--csv", str(tmp_path / "out.csv")]
+    assert main(["stats", f"{games}x", *flags]) == 2
+    assert capsys.readouterr().out == ""
+    assert main(["stats", games, *flags]) == 1
+
+
+def test_a_file_with_no_game_is_remarked_on(tmp_path, capsys):
+    (tmp_path / "none").write_text("[]")
+    assert main(["analyze", str(tmp_path / "none")]) == 0
+    assert "holds no game" in capsys.readouterr().err

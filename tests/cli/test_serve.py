@@ -8,6 +8,7 @@ import ifaddr
 import pytest
 
 from avalon.cli import main
+from avalon.i18n import Translator
 from avalon.server.addresses import join_urls
 from avalon.server.config import Config
 
@@ -38,12 +39,27 @@ def test_a_port_that_is_taken_is_named(server):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--port", "70000"], ["--public-url", "example.org"], ["--trusted-proxies", "nginx"]]
+    "flags",
+    [
+        ["--port", "70000"],
+        ["--public-url", "example.org"],
+        ["--trusted-proxies", "nginx"],
+        ["--database", "."],
+        ["--lang", "fr"],
+    ],
 )
 def test_a_wrong_setting_is_named(flags, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["serve", *flags])
     assert f"argument {flags[0]}" in capsys.readouterr().err
+
+
+def test_the_language_can_be_set_in_the_environment(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("avalon.server.run.serve", lambda config, on_ready: on_ready(8000))
+    monkeypatch.setattr("avalon.server.logs.configure", lambda *_: None)
+    monkeypatch.setenv("AVALON_LANG", "ja_JP")
+    assert main(["--host", "127.0.0.1", "--database", str(tmp_path / "avalon.db")]) == 0
+    assert Translator("ja")("serve.stop") in capsys.readouterr().out
 
 
 def test_the_home_networks_address_comes_first(monkeypatch):

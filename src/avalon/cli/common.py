@@ -31,15 +31,21 @@ def print_json(value: object) -> None:
     print(json.dumps(msgspec.to_builtins(value)))
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
+def add_language(parser: argparse.ArgumentParser, default: str = "") -> None:
     locale = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
     parser.add_argument(
         "--lang",
-        type=lambda tag: match_language(tag) or tag,
+        type=_language,
         choices=LANGUAGES,
-        default=match_language(locale) or "en",
+        default=default or match_language(locale) or "en",
         help="the language to print in (default: the system's)",
     )
+
+
+def _language(tag: str) -> str:
+    if language := match_language(tag):
+        return language
+    raise argparse.ArgumentTypeError(f"choose one of {', '.join(LANGUAGES)}, not {tag!r}")
 
 
 def add_files(
@@ -70,9 +76,12 @@ def for_each_game(
                 and os.access(file, os.R_OK)
             ):
                 games = _with_progress_bar(Path(file))
+            number = 0
             for number, game in enumerate(games, start=1):
                 if not _shown(game, f"{file}, game {number}", as_json, show):
                     status = max(status, REFUSED)
+            if number == 0:
+                complain(f"{file}: It holds no game.")
         except UnreadableFileError as error:
             complain(f"{file}: {error}")
             status = WRONG_CALL

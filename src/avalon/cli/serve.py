@@ -27,7 +27,12 @@ def register(commands: Commands) -> None:
 
     setting("--host", "0.0.0.0", "the address to listen on (default: all)")
     setting("--port", str(DEFAULT_PORT), f"(default: {DEFAULT_PORT}; 0 picks one)", type=_port)
-    setting("--database", default_database(), "an SQLite file, or a postgresql:// address")
+    setting(
+        "--database",
+        default_database(),
+        "an SQLite file, or a postgresql:// address (default: avalon.db in your data folder)",
+        type=_database,
+    )
     setting("--public-url", "", "the address that links and QR codes give", type=_public_url)
     setting("--trusted-proxies", "", "networks whose X-Forwarded-For counts", type=_networks)
     setting("--pace", "1", "scales bots' thinking and other waits (default: 1)", type=_pace)
@@ -39,7 +44,7 @@ def register(commands: Commands) -> None:
         default=_environment("--no-rate-limits").lower() in ("1", "true", "yes", "on"),
         help="for load tests and bot tournaments",
     )
-    add_language(parser)
+    add_language(parser, _environment("--lang"))
     parser.set_defaults(run=run)
 
 
@@ -89,6 +94,12 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def _database(text: str) -> str:
+    if os.path.isdir(text):  # noqa: PTH112 (unlike Path's, it never raises)
+        raise argparse.ArgumentTypeError(f"give a file's name, not the folder {text!r}")
+    return text
 
 
 def _pace(text: str) -> float:

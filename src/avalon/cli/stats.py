@@ -7,7 +7,14 @@ from pathlib import Path
 
 from avalon.analysis.results import Spreadsheet, result_of
 from avalon.analysis.standings import Score, Standings, Tally
-from avalon.cli.common import Commands, add_files, add_language, for_each_game, print_json
+from avalon.cli.common import (
+    WRONG_CALL,
+    Commands,
+    add_files,
+    add_language,
+    for_each_game,
+    print_json,
+)
 from avalon.engine import AvalonError, Role
 from avalon.i18n import Translator
 from avalon.records import Record
@@ -44,10 +51,15 @@ def run(options: argparse.Namespace) -> int:
 
         status = for_each_game(options.files, False, count, progress=True)
 
-    if options.json:
-        print_json(tally.standings())
+    standings = tally.standings()
+    if status == WRONG_CALL and standings.good.of == 0:
+        # Or the corrected command would be refused for the empty spreadsheet of this one.
+        if options.csv:
+            options.csv.unlink()
+    elif options.json:
+        print_json(standings)
     else:
-        print(*_report(tally.standings(), Translator(options.lang)), sep="\n")
+        print(*_report(standings, Translator(options.lang)), sep="\n")
     return status
 
 
