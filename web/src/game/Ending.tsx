@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { SIDE_OF } from "../generated/constants";
+import { MAX_PLAYERS, SIDE_OF } from "../generated/constants";
 import type { GameEnded, Role, Side, View } from "../generated/game";
 import { GroupRecord } from "../history/History";
 import { useTranslator, type Words } from "../i18n";
@@ -23,6 +23,8 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const strike = game.history.find((event) => event.type === "dagger_used");
   const named = [strike?.target, strike?.partner];
   const standing = !screen && !room.seating.includes(speaker.room.you);
+  const maySit = standing && !host && room.seating.length < MAX_PLAYERS;
+  const sit = () => speaker.connection.send({ type: "sit" }).then(onMoveOn);
 
   return (
     <main class="ending">
@@ -73,8 +75,8 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
         </section>
       </div>
       <div class="bottom-bar">
-        <Button onClick={onMoveOn}>
-          {t(host ? "ending.change" : standing ? "ending.sit" : "ending.lobby")}
+        <Button onClick={maySit ? sit : onMoveOn}>
+          {t(host ? "ending.change" : maySit ? "ending.sit" : "ending.lobby")}
         </Button>
         <StartButton label={t("ending.again")} />
       </div>

@@ -8,6 +8,7 @@ import { useTranslator } from "../i18n";
 import { fetchFile, getHistory, roomPath } from "../net/api";
 import { useSession } from "../room/session";
 import { Button, LinkButton } from "../ui/Button";
+import { useStateFor } from "../ui/hooks";
 import { reportError } from "../ui/Toasts";
 import { drawRecap, summary } from "./recap";
 
@@ -19,7 +20,7 @@ export function GroupRecord() {
   const { code, token } = useSession().speaker.connection;
   const [history, setHistory] = useState<History | null>(null);
   const [span, setSpan] = useState<(typeof SPANS)[number]>("evening");
-  const [recap, setRecap] = useState<Blob | null>(null);
+  const [recap, setRecap] = useStateFor<Blob | null>(span, null);
   useEffect(() => {
     getHistory(code, token).then(setHistory, reportError);
   }, [code, token]);

@@ -1,6 +1,7 @@
 import { Icon } from "../art/Icon";
 import type { Member, Seat } from "../generated/room";
 import { useTranslator } from "../i18n";
+import { Refused } from "../net/types";
 import { Button } from "../ui/Button";
 import { isRunning, memberOf, useSession } from "./session";
 
@@ -103,8 +104,20 @@ export function TakeOverHosting() {
   if (!hostIsAway || !room.seating.includes(speaker.room.you)) {
     return null;
   }
+
+  async function takeOver() {
+    try {
+      await send({ type: "make_host", member: speaker.room.you });
+    } catch (error) {
+      // A host shows as away at once, but keeps the room for a while.
+      const isTooSoon = error instanceof Refused && error.code === "host_only";
+      const name = memberOf(room, room.host)?.name || t("screen.title");
+      throw isTooSoon ? new Refused("seat_in_use", { name }) : error;
+    }
+  }
+
   return (
-    <Button icon="crown" onClick={() => send({ type: "make_host", member: speaker.room.you })}>
+    <Button icon="crown" onClick={takeOver}>
       {t("people.take_over")}
     </Button>
   );
