@@ -18,3 +18,11 @@ def test_taking_over_too_soon_says_that_the_host_has_only_just_left(phone, tmp_p
         device = phone(server=patient).become(patient.party()[1])
         device.tap("people.take_over")
         device.sees("error.seat_in_use", name="Ana")
+
+
+def test_a_mistyped_address_is_explained_in_the_readers_language(phone):
+    device = phone("ko")
+    assert device.page.goto(f"{device.origin}/CFHJKM").status == 404
+    device.sees("error.not_found")
+    device.row("app.home").click()
+    device.sees("home.tagline")

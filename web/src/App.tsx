@@ -2,6 +2,7 @@ import { useObservable } from "./device/observable";
 import { path, readCode } from "./device/route";
 import { Home } from "./pages/Home";
 import { Narrator } from "./pages/Narrator";
+import { NotFound } from "./pages/NotFound";
 import { OnePhone } from "./pages/OnePhone";
 import { RoomPage } from "./pages/RoomPage";
 import { RulesPage } from "./pages/RulesPage";
@@ -34,8 +35,10 @@ function Page({ path }: { path: string }) {
       return <RulesPage />;
     case "one-phone":
       return <OnePhone />;
-    default:
+    case "":
       return <Home />;
+    default:
+      return <NotFound />;
   }
 }
 

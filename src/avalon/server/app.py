@@ -40,6 +40,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except Exception as error:
         refusal = service.refusal_for(_in_our_words(error))
+    if refusal.code == "not_found" and pages.is_visit(request):
+        return pages.mistyped(request)
     body = Refused(refusal.code, refusal.message, refusal.details)
     response = api.answer(body, status_of(refusal))
     if response.status in (429, 503):

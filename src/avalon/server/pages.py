@@ -65,6 +65,19 @@ async def get_unhashed(request: web.Request) -> web.Response:
     return _send(request, request.match_info["name"], "no-cache")
 
 
+def is_visit(request: web.Request) -> bool:
+    """Whether a person has opened this address in a browser, and there is a page to show them."""
+    wants_page = "text/html" in request.headers.get("Accept", "")
+    return wants_page and not request.path.startswith("/api/") and "index.html" in client_files()
+
+
+def mistyped(request: web.Request) -> web.Response:
+    """The client says what is wrong in the reader's language, and offers the way home."""
+    response = _send(request, "index.html", "no-store")
+    response.set_status(404)
+    return response
+
+
 def _send(request: web.Request, name: str, caching: str) -> web.Response:
     file = client_files().get(name)
     if file is None:
