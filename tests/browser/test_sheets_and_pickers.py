@@ -30,6 +30,16 @@ def test_a_leader_reaches_any_seats_sheet_from_the_menu(phone, server):
     eventually(lambda: party[leader].room["match"]["seats"][leader]["bot"])
 
 
+def test_on_one_phone_a_bot_stands_in_for_whoever_has_gone_home(phone, server):
+    party = server.party().start()
+    device = phone().become(*party)
+    device.tap("app.close")
+    device.menu("menu.people")
+    device.page.locator(".people .row").nth(3).click()
+    device.tap("seat.bot")
+    eventually(lambda: party[0].room["match"]["seats"][3]["bot"])
+
+
 def test_the_reader_picks_one_of_a_files_games(phone):
     device = phone().open("/review")
     page = device.page

@@ -19,7 +19,9 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
   const isAway = member === null || room.away.includes(member);
   const isFree = isAway || Boolean(memberOf(room, member)?.bot);
   const holdsExcalibur = game.badges.some((one) => one.kind === "excalibur" && one.seat === seat);
-  const asker = isOwn ? speaker : (players[0] ?? host);
+  // On a phone that is passed round, anyone may speak for a player who has gone home.
+  const owner = players.find((player) => player.room.you === member);
+  const asker = owner ?? players[0] ?? host;
   const latecomers = screen ? [] : identities.filter((identity) => !players.includes(identity));
 
   async function act(identity: Identity, command: Command) {
@@ -48,7 +50,7 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
               {t("seat.say", { words: t(`phrase.${phrase}`, { names: name }) })}
             </Button>
           ))}
-        {asker && !bot && (isOwn || isAway) && (
+        {asker && !bot && (owner || isAway) && (
           <Button
             look="row"
             icon="bot"

@@ -8,12 +8,13 @@ import { isRunning, memberOf, useSession } from "./session";
 /** Everyone in the room, and what the host can do about each. A game's seats come first. */
 export function People({ onOpenSeat }: { onOpenSeat(seat: number): void }) {
   const t = useTranslator();
-  const { room, screen } = useSession();
+  const { room, screen, passedRound } = useSession();
   const seats = (isRunning(room) && room.match?.seats) || [];
+  const takesNotes = seats.length > 0 && !screen && !passedRound;
   const unseated = room.members.filter(({ id }) => !seats.some(({ member }) => member === id));
   return (
     <>
-      {seats.length > 0 && !screen && <p class="hint">{t("people.seats")}</p>}
+      {takesNotes && <p class="hint">{t("people.seats")}</p>}
       <ul class="people">
         {seats.map((seat, place) => (
           <Player key={place} seat={seat} onOpen={() => onOpenSeat(place)} />
