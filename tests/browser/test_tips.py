@@ -18,6 +18,8 @@ def test_tips_and_the_fifth_warning_cover_no_seat_at_a_table_of_ten(phone, serve
     check("propose", "tip.propose")
     party.step()
     check("vote", "tip.vote")
+    device.play(device.member.game)
+    check("vote", "action.voted")
     for _ in range(4):
         party.step(lambda _: {"approve": False})
         party.step()

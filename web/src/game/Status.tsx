@@ -9,6 +9,8 @@ import { emblemOf, isOpenVote } from "./pieces";
 import { eventWords, namesOf, shortNames } from "./story";
 import type { Choice } from "./useChoice";
 
+const MOST_NAMED = 3;
+
 /** One sentence: what happens now, and who is awaited. */
 export function Status({ choice }: { choice: Choice | null }) {
   const t = useTranslator();
@@ -65,7 +67,7 @@ function sentence(t: Translator, { game, names, late, quest, mine }: Facts): str
       return voteSentence(t, game, names, mine);
     case "quest":
       if (!mine && late.length > 0) {
-        return t("status.quest.late", { names: namesOf(t, names, late) });
+        return t("status.quest.late", { names: awaitedNames(t, names, late) });
       }
       if (mine && game.badges.some(({ kind, seat }) => kind === "face_up" && seat === game.seat)) {
         return t("status.quest.face_up", { quest });
@@ -82,7 +84,7 @@ function sentence(t: Translator, { game, names, late, quest, mine }: Facts): str
 }
 
 function voteSentence(t: Translator, game: View, names: string[], mine: boolean): string {
-  const values = { name: names[game.leader] ?? "", names: namesOf(t, names, game.waiting) };
+  const values = { name: names[game.leader] ?? "", names: awaitedNames(t, names, game.waiting) };
   if (isOpenVote(game)) {
     return t(mine ? "status.open_vote.mine" : "status.open_vote", values);
   }
@@ -90,6 +92,16 @@ function voteSentence(t: Translator, game: View, names: string[], mine: boolean)
     return t("status.vote.mine", values);
   }
   return t(game.waiting.length === names.length ? "status.vote.all" : "status.vote", values);
+}
+
+/** Nine names would push the table off a phone. The hourglasses mark the rest. */
+function awaitedNames(t: Translator, names: string[], seats: number[]): string {
+  if (seats.length <= MOST_NAMED) {
+    return namesOf(t, names, seats);
+  }
+  const first = seats.slice(0, MOST_NAMED - 1);
+  const count = seats.length - first.length;
+  return t("status.and_more", { names: namesOf(t, names, first), count });
 }
 
 function Countdown() {

@@ -61,7 +61,9 @@ function MotionBanner({ motion }: { motion: Motion }) {
   const seat = room.match?.seats[motion.seat ?? -1];
   const asker = memberOf(room, motion.by);
   const carrier = memberOf(room, asker?.carrier ?? null);
-  const kind = motion.kind === "seat" && carrier ? "seat_on_device" : motion.kind;
+  const isOwnSeat = asker?.name === seat?.name;
+  const seatKind = carrier ? "seat_on_device" : isOwnSeat ? "seat_back" : "seat";
+  const kind = motion.kind === "seat" ? seatKind : motion.kind;
   const values = { name: asker?.name ?? "", seat: seat?.name ?? "", carrier: carrier?.name ?? "" };
 
   const answered = [...motion.yes, ...motion.no];

@@ -15,7 +15,8 @@ export function lineWords(line: Line): Words {
   return (t) => {
     if (notice) {
       const [other = "", carrier = ""] = names;
-      return t(`notice.${notice}`, { name: name || t("screen.title"), other, carrier });
+      const kind = notice === "seat_taken" && name === other ? "seat_moved" : notice;
+      return t(`notice.${kind}`, { name: name || t("screen.title"), other, carrier });
     }
     if (phrase) {
       return phraseWords(phrase, names, role)(t);
