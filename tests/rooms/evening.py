@@ -7,9 +7,8 @@ import pytest
 
 from avalon import AvalonError
 from avalon.rooms import storage
-from avalon.rooms.commands import Context, read_command
+from avalon.rooms.commands import Context, outcome, read_command
 from avalon.rooms.commands.entry import Join
-from avalon.rooms.facts import after
 from avalon.rooms.room import SERVER, Room
 from avalon.rooms.views import own_view, shared_view, whole_view
 from tests.servers import peaceful
@@ -27,8 +26,7 @@ class Evening:
 
     def run(self, member, command):
         context = Context(member, self.now, self.chance, self.gone.__contains__)
-        facts = command.decide(self.room, context)
-        self.room = after(self.room, facts, self.now)
+        facts, self.room = outcome(command, self.room, context)
         self.log.append((self.now, storage.encode_facts(facts)))
 
     def join(self, name, on_device_of=SERVER, **more):

@@ -116,6 +116,13 @@ class AnyEvening(RuleBasedStateMachine):
             assert {room.motion.by, *room.motion.voters} <= ids
 
     @invariant()
+    def a_name_is_shared_only_by_whoever_is_asking_for_its_seat(self):
+        room = self.evening.room
+        asker = room.motion and room.motion.by
+        names = [member.name for member in room.members if member.name and member.id != asker]
+        assert len(set(names)) == len(names)
+
+    @invariant()
     def nobody_is_shown_two_seats_of_one_deal(self):
         room = self.evening.room
         for member in room.members if room.running else ():

@@ -98,6 +98,27 @@ def test_an_impostor_who_is_refused_is_shown_out(evening):
     assert len(evening.room.members) == 5
 
 
+@pytest.mark.parametrize(
+    "end_the_question",
+    [lambda evening: evening.play_until("over"), lambda evening: evening.send(5, "leave")],
+    ids=["the game ends", "a voter leaves"],
+)
+def test_so_is_one_whose_question_lapses_in_a_locked_room(evening, end_the_question):
+    evening.gone = {1}
+    impostor = evening.send(1, "lock").join("Ana", returning=True)
+    end_the_question(evening)
+    assert impostor not in [member.id for member in evening.room.members]
+
+
+def test_a_players_name_opens_only_that_players_seat(evening):
+    evening.gone = {1, 2}
+    again = evening.join("Ana", returning=True)
+    evening.now += 61_000
+    assert evening.refusal(again, "ask", motion="seat", seat=1) == "name_taken"
+    evening.send(again, "ask", motion="seat", seat=0).agree(3, 4, 5)
+    assert evening.game(again)["seat"] == 0
+
+
 def test_a_bot_stands_in_until_the_player_is_back(evening):
     evening.gone = {3}
     evening.send(1, "ask", motion="bot", seat=2).agree(2, 4)

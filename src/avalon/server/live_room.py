@@ -6,7 +6,7 @@ from typing import Any
 
 from avalon.engine import AvalonError
 from avalon.rooms import storage
-from avalon.rooms.commands import Command, Context
+from avalon.rooms.commands import Command, Context, outcome
 from avalon.rooms.duties import Duty, duties
 from avalon.rooms.facts import after
 from avalon.rooms.refusal import RefusedError
@@ -131,8 +131,8 @@ class LiveRoom:
         at = now()
         if member != SERVER:
             self.presence.heard(member)
-        facts = command.decide(self.room, Context(member, at, self._chance, self.presence.is_gone))
-        room = after(self.room, facts, at)
+        context = Context(member, at, self._chance, self.presence.is_gone)
+        facts, room = outcome(command, self.room, context)
         entry = Entry(self.seq + 1, at, storage.encode_facts(facts))
         pending = duties(room, self._pace)
         marks = _marks_of(room, pending)

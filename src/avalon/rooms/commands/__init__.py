@@ -1,4 +1,4 @@
-"""The commands that members send, and reading them from JSON."""
+"""The commands that members send, reading them from JSON, and what they come to."""
 
 from typing import Any
 
@@ -9,12 +9,14 @@ from avalon.engine.kinds import MOVES
 from avalon.rooms.commands.base import Command, CommandId, Context
 from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Sit, Start
 from avalon.rooms.commands.members import Leave, Lock, MakeHost, Remove
-from avalon.rooms.commands.motions import Ask, Consent, Resume
+from avalon.rooms.commands.motions import Ask, Consent, Resume, showing_out
 from avalon.rooms.commands.moves import MakeMove, Pause, Pick
 from avalon.rooms.commands.talk import Chat, Say
+from avalon.rooms.facts import Fact, after
 from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import Room
 
-__all__ = ["ROOM_COMMANDS", "Command", "Context", "read_command"]
+__all__ = ["ROOM_COMMANDS", "Command", "Context", "outcome", "read_command"]
 
 ROOM_COMMANDS: dict[str, type[Command]] = {
     str(kind.__struct_config__.tag): kind
@@ -46,3 +48,13 @@ def read_command(fields: Any) -> Command:
     except msgspec.ValidationError as error:
         raise RefusedError("invalid_request", cause=str(error)[:200]) from None
     raise RefusedError("unknown_command", types=", ".join([*MOVES, *ROOM_COMMANDS]))
+
+
+def outcome(command: Command, room: Room, context: Context) -> tuple[list[Fact], Room]:
+    """The facts to store, and the room that they make. Raises AvalonError to refuse."""
+    facts = command.decide(room, context)
+    changed = after(room, facts, context.now)
+    # A motion can end in many ways: by its count, by a voter's leaving, or with the game.
+    if room.motion and (more := showing_out(room.motion, changed, context)):
+        return facts + more, after(changed, more, context.now)
+    return facts, changed

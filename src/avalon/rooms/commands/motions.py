@@ -9,6 +9,7 @@ from avalon.bots import DEFAULT_BOT
 from avalon.engine import Setup
 from avalon.rooms.commands.base import Command, Context, notice, require_seat
 from avalon.rooms.commands.lobby import deal
+from avalon.rooms.commands.members import departure
 from avalon.rooms.facts import Abandoned, Fact, HostSet, MemberGone, MotionSet, SeatingSet, SeatSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Member, Motion, MotionKind, Room, Seat
@@ -29,7 +30,7 @@ class Ask(Command, frozen=True, tag="ask"):
         if room.motion and context.now < room.motion.opened_at + _MOTION_STANDS:
             raise RefusedError("motion_open")
         if self.motion == "seat":
-            _check_may_take_a_seat(room, room.member(context.member))
+            _check_may_take_a_seat(room, room.member(context.member), self.seat)
         elif context.member != room.host:
             require_seat(room, context)
 
@@ -46,7 +47,7 @@ class Ask(Command, frozen=True, tag="ask"):
             seat=self.seat if about_a_seat else None,
             yes=(context.member,) if context.member in voters else (),
         )
-        lapsed = _dismiss(room, room.motion) if room.motion else []
+        lapsed = _dismissal() if room.motion else []
         return lapsed + _count(room, motion, context)
 
 
@@ -63,7 +64,7 @@ class Consent(Command, frozen=True, tag="consent"):
             raise RefusedError("too_late")
         owner = None if motion.seat is None else match.seats[motion.seat].member
         if not self.agree and context.member in (motion.by, owner):
-            return _dismiss(room, motion)
+            return _dismissal()
         if context.member not in motion.voters:
             raise RefusedError("not_playing")
         if context.member in motion.yes + motion.no:
@@ -84,11 +85,24 @@ class Resume(Command, frozen=True, tag="resume"):
         return [SeatSet(index, replace(seat, bot=None)), notice("player_back", seat.name)]
 
 
-def _check_may_take_a_seat(room: Room, member: Member) -> None:
+def showing_out(motion: Motion, room: Room, context: Context) -> list[Fact]:
+    """Whoever was let in under a player's name, to ask for that seat, goes when the question does.
+
+    The motion is one that was open before the command that led to this room.
+    """
+    if motion.kind != "seat" or (room.motion and room.motion.by == motion.by):
+        return []
+    asker = next((member for member in room.members if member.id == motion.by), None)
+    return departure(room, asker.id, context) if asker and _namesake(room, asker) else []
+
+
+def _check_may_take_a_seat(room: Room, member: Member, index: int | None) -> None:
     if not member.is_person:
         raise RefusedError("screen_cannot")
     if member.id in room.seat_holders:
         raise RefusedError("held_a_seat")
+    if (namesake := _namesake(room, member)) and room.seat_of(namesake.id) != index:
+        raise RefusedError("name_taken", name=namesake.name)
 
 
 def _check_seat_is_free(room: Room, index: int | None, context: Context) -> None:
@@ -125,17 +139,12 @@ def _count(room: Room, motion: Motion, context: Context) -> list[Fact]:
     if not voters or 2 * len(motion.yes) > voters:
         return [MotionSet(None), *_carry_out(room, motion, context)]
     if 2 * len(motion.no) >= voters:
-        return _dismiss(room, motion)
+        return _dismissal()
     return [MotionSet(motion)]
 
 
-def _dismiss(room: Room, motion: Motion) -> list[Fact]:
-    facts = [MotionSet(None), notice("motion_failed")]
-    asker = room.member(motion.by)
-    if motion.kind == "seat" and _namesake(room, asker):
-        # They were let in under a player's name only to ask for that player's seat.
-        facts.append(MemberGone(asker.id))
-    return facts
+def _dismissal() -> list[Fact]:
+    return [MotionSet(None), notice("motion_failed")]
 
 
 def _namesake(room: Room, member: Member) -> Member | None:
