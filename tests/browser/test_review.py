@@ -60,9 +60,9 @@ def test_a_log_that_is_dropped_in_is_reviewed_in_the_readers_language(phone):
         device.page.locator("input[type=file]").set_input_files(file)
 
     drop(b"hello")
-    expect(device.page.get_by_role("alert")).to_contain_text(
-        "このファイルは振り返れません。Not valid JSON"
-    )
+    alert = device.page.get_by_role("alert")
+    expect(alert).to_contain_text(device.t("review.refused.file"))
+    expect(alert.locator("[lang=en]")).to_contain_text("Not valid JSON")
     drop(json.dumps(sample_log()).encode())
     device.tap("moment.knew_better", quest=2, name="Ana", other="Dev", leader="さくら")
     expect(device.page.locator(".review-seats .side-name.evil")).to_have_count(2)

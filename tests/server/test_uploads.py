@@ -34,6 +34,19 @@ def test_any_game_can_be_picked_and_a_broken_one_hides_no_other(server):
         assert (details["games"], cause in details["cause"]) == (3, True)
 
 
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"version": 99}, "unknown_version"),
+        ({"roles": ["merlin"]}, "game"),
+        ({"moves": [{"seat": 0, "type": "vote", "approve": True}]}, "move"),
+    ],
+)
+def test_a_refusal_has_a_reason_that_can_be_translated(server, change, reason):
+    file = json.dumps(sample_record() | change).encode()
+    assert review(server, file, 1)["details"]["reason"] == reason
+
+
 @pytest.mark.parametrize("game", ["0", "-1", "two", "", "9" * 5000])
 def test_a_game_is_picked_by_a_number_from_one(server, game):
     assert review(server, line("One").encode(), game)["error"] == "invalid_request"

@@ -16,6 +16,7 @@ _MAX_GAMES = 200
 _MAX_CHARACTERS = 4_000_000
 # More than a room allows.
 _MAX_ACTS = 1500
+_NO_GAME_AT_ALL = ("empty_file", "broken_gzip", "not_unicode", "not_json", "not_a_game")
 
 
 def pick_game(file: bytes, number: int) -> tuple[Record, int]:
@@ -23,17 +24,26 @@ def pick_game(file: bytes, number: int) -> tuple[Record, int]:
     # Only the chosen one is replayed.
     values = _values_in(file)
 
-    def refusal(cause: str) -> RefusedError:
-        return RefusedError("unreadable_game", cause=cause, games=len(values))
+    def refusal(reason: str, cause: str) -> RefusedError:
+        return RefusedError("unreadable_game", reason=reason, cause=cause, games=len(values))
 
     if number > len(values):
-        raise refusal(f"It holds no game {number}." if values else "It holds no game.")
+        raise refusal("file", f"It holds no game {number}." if values else "It holds no game.")
     game = game_or_refusal(values[number - 1])
     if isinstance(game, RecordError):
-        raise refusal(game.message if game.move is None else f"Move {game.move}: {game.message}")
+        if game.move is not None:
+            raise refusal("move", f"Move {game.move}: {game.message}")
+        raise refusal(_reason(game.code, len(values)), game.message)
     if len(game.game.played) > _MAX_ACTS:
-        raise refusal(f"It has over {_MAX_ACTS} moves and phrases.")
+        raise refusal("too_large", f"It has over {_MAX_ACTS} moves and phrases.")
     return game, len(values)
+
+
+def _reason(code: str, games: int) -> str:
+    """One of the few causes that the client can put into the reader's language."""
+    if code in ("too_large", "unknown_version"):
+        return code
+    return "file" if code in _NO_GAME_AT_ALL and games == 1 else "game"
 
 
 def _values_in(file: bytes) -> list[Any]:

@@ -12,9 +12,15 @@ import { Select } from "../ui/Select";
 import { errorWords } from "../ui/Toasts";
 import { Walkthrough } from "./Walkthrough";
 
+interface Problem {
+  words: Words;
+  /** Exactly what is wrong with a file, as `avalon replay` would say it. */
+  cause?: string;
+}
+
 interface Outcome {
   review?: Review;
-  problem?: Words;
+  problem?: Problem;
   busy?: boolean;
 }
 
@@ -40,7 +46,7 @@ export function ReviewPage({ id }: { id: string | undefined }) {
     setState({ busy: coming !== null });
     coming?.then(
       (review) => show({ review }, review.games),
-      (error) => show({ problem: problemWords(error) }, Number(error.details?.games ?? games)),
+      (error) => show({ problem: problemOf(error) }, Number(error.details?.games ?? games)),
     );
     return () => {
       isWanted = false;
@@ -65,8 +71,9 @@ export function ReviewPage({ id }: { id: string | undefined }) {
       )}
       {state.busy && <p role="status">{t("review.working")}</p>}
       {state.problem && (
-        <p class="callout problem" role="alert">
-          {state.problem(t)}
+        <p class="callout problem refusal" role="alert">
+          {state.problem.words(t)}
+          {state.problem.cause && <small lang="en">{state.problem.cause}</small>}
         </p>
       )}
       {state.review && <Walkthrough review={state.review} />}
@@ -82,15 +89,19 @@ export function ReviewPage({ id }: { id: string | undefined }) {
   );
 }
 
-function problemWords(error: unknown): Words {
+function problemOf(error: unknown): Problem {
   const { code, details } = error instanceof Refused ? error : new Refused("internal");
   if (code === "too_large") {
-    return (t) => t("review.too_large", { limit: Number(details.limit) / 1024 });
+    return { words: (t) => t("review.too_large", { limit: Number(details.limit) / 1024 }) };
   }
-  if (Number(details.games) > 1) {
-    return (t) => t("review.broken_game", details);
+  if (code === "unreadable_game") {
+    const key = `review.refused.${details.reason}`;
+    return {
+      words: (t) => t(t.has(key) ? key : "review.refused.game"),
+      cause: String(details.cause),
+    };
   }
-  return errorWords(error);
+  return { words: errorWords(error) };
 }
 
 /** The input covers the whole area, so that a file can be dropped anywhere on it. */
