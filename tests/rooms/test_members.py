@@ -102,6 +102,16 @@ def test_the_next_to_enter_an_empty_room_is_its_host():
     assert evening.join("Next") == evening.room.host
 
 
+def test_a_game_is_given_up_when_the_last_device_leaves():
+    evening = Evening().start()
+    screen = evening.join("", screen=True)
+    for member in range(1, 6):
+        evening.send(member, "leave")
+    assert evening.room.running
+    evening.send(screen, "leave")
+    assert (evening.room.play, evening.room.games_finished) == (None, 0)
+
+
 def test_hosting_can_be_taken_only_from_a_host_who_is_gone():
     evening = Evening()
     assert evening.refusal(2, "make_host", member=2) == "host_only"

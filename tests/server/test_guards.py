@@ -152,6 +152,15 @@ async def test_a_host_deletes_a_room_and_nothing_of_it_stays_on_disk(own_server,
     assert b"Rumpelstiltskin" not in stored_bytes(own_server)
 
 
+def left_to_the_bots(server):
+    host = server.host()
+    for _ in range(4):
+        host.send("add_bot", bot="logic")
+    host.send("start")
+    host.send("leave")
+    return host
+
+
 async def test_idle_rooms_leave_memory_and_empty_ones_expire(database, session, monkeypatch):
     async with running(Config(host="127.0.0.1", port=0, database=database)) as live:
         server = Server(database)
@@ -160,16 +169,18 @@ async def test_idle_rooms_leave_memory_and_empty_ones_expire(database, session, 
         played = await asyncio.to_thread(lambda: server.party().start()[0])
         empty, watched = [await asyncio.to_thread(server.host) for _ in range(2)]
         socket = await Socket.of(session, watched)
+        deserted = await asyncio.to_thread(left_to_the_bots, server)
 
         await rooms.forget_idle()
         await rooms.expire()
-        assert len(rooms.rooms) == 3
+        assert len(rooms.rooms) == 4
         monkeypatch.setattr(hub, "now", lambda now=hub.now: now() + hub.EXPIRES_AFTER + 1)
         await rooms.forget_idle()
         assert list(rooms.rooms) == [watched.code]
         await rooms.expire()
-        answers = [await asyncio.to_thread(each.request, "GET") for each in (played, empty)]
-        assert [answer.status for answer in answers] == [200, 404]
+        members = (played, empty, deserted)
+        answers = [await asyncio.to_thread(each.request, "GET") for each in members]
+        assert [answer.status for answer in answers] == [200, 404, 404]
         assert await socket.closed() == 4001
 
 

@@ -190,5 +190,5 @@ class LiveRoom:
 
 
 def _marks_of(room: Room, pending: list[Duty]) -> Marks:
-    kept = bool(room.games_finished or (room.play and room.keys))
+    kept = bool(room.games_finished or room.play)
     return Marks(min(pending).due if pending else None, kept)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from avalon.bots import DEFAULT_BOT
 from avalon.rooms.commands.base import Command, Context, notice, require_host
-from avalon.rooms.facts import Fact, HostSet, LockSet, MemberGone, MotionSet, SeatSet
+from avalon.rooms.facts import Abandoned, Fact, HostSet, LockSet, MemberGone, MotionSet, SeatSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Member, Room
 
@@ -13,12 +13,12 @@ class Leave(Command, frozen=True, tag="leave"):
     """Leave for good. In a running game, a bot takes the seat."""
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
-        facts = departure(room, context.member, context)
+        facts: list[Fact] = []
         index = room.seat_of(context.member)
         if room.match and room.running and index is not None:
             seat = replace(room.match.seats[index], member=None, bot=DEFAULT_BOT)
             facts += [SeatSet(index, seat), notice("bot_stands_in", seat.name)]
-        return facts
+        return facts + departure(room, context.member, context)
 
 
 class Remove(Command, frozen=True, tag="remove"):
@@ -59,6 +59,9 @@ def departure(room: Room, member_id: int, context: Context) -> list[Fact]:
     facts: list[Fact] = [MemberGone(member_id)]
     if room.motion and member_id in (room.motion.by, *room.motion.voters):
         facts.append(MotionSet(None))
+    if room.running and all(keys.member == member_id for keys in room.keys):
+        # Or the bots would finish it for nobody, and a room with a finished game is kept for ever.
+        facts += [Abandoned(), notice("game_abandoned")]
     if member_id != room.host:
         return facts
 
