@@ -110,6 +110,16 @@ def test_so_is_one_whose_question_lapses_in_a_locked_room(evening, end_the_quest
     assert impostor not in [member.id for member in evening.room.members]
 
 
+def test_one_who_is_given_the_seat_stays_though_a_second_name_is_like_theirs():
+    evening = Evening(3)
+    ali, _ = evening.join("Ali"), evening.join("All")
+    evening.start().gone = {ali}
+    again = evening.join("AlI", returning=True)
+    evening.agree(1, 2, 3)
+    assert again in [member.id for member in evening.room.members]
+    assert evening.game(again)["seat"] == 3
+
+
 def test_a_players_name_opens_only_that_players_seat(evening):
     evening.gone = {1, 2}
     again = evening.join("Ana", returning=True)

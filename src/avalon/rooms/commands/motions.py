@@ -93,7 +93,10 @@ def showing_out(motion: Motion, room: Room, context: Context) -> list[Fact]:
     if motion.kind != "seat" or (room.motion and room.motion.by == motion.by):
         return []
     asker = next((member for member in room.members if member.id == motion.by), None)
-    return departure(room, asker.id, context) if asker and _namesake(room, asker) else []
+    # A name can look like two that do not look like each other, so a namesake may outlast a yes.
+    if asker is None or room.is_playing(asker.id) or not _namesake(room, asker):
+        return []
+    return departure(room, asker.id, context)
 
 
 def _check_may_take_a_seat(room: Room, member: Member, index: int | None) -> None:
