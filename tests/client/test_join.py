@@ -208,6 +208,48 @@ async def test_it_follows_the_people_on_a_motion_and_hands_on_the_hosting(server
     await until(lambda: (room := bo.room)["host"] == room["you"])
 
 
+async def test_it_hands_the_hosting_back_to_someone_who_came_before_it(server, guest):
+    ana = server.host("Ana")
+    for _ in range(2):
+        await guest(ana, "logic")
+    you, first, _ = ana.room["seating"]
+    ana.send("make_host", member=first)
+    await until(lambda: ana.room["host"] == you)
+
+
+async def test_two_bots_alone_do_not_swap_the_hosting_for_ever(server, guest):
+    screen = screen_with_bots(server, 0)
+    for _ in range(2):
+        await guest(screen, "logic")
+    screen.send("make_host", member=screen.room["seating"][0])
+
+    def hosts():
+        return [line["name"] for line in screen.room["chat"]]
+
+    await until(lambda: len(hosts()) >= 4)
+    await asyncio.sleep(0.2)
+    assert hosts() == ["logic", "logic 2", "logic", "logic 2"]
+
+
+async def test_a_host_who_only_watches_can_end_a_game_of_bots_but_not_take_a_seat(server, guest):
+    ana = server.host("Ana")
+    ana.send("sit", seated=False)
+    for _ in range(2):
+        await guest(ana, "logic", delay=PATIENCE)
+    for _ in range(3):
+        ana.send("add_bot", bot="logic")
+    ana.send("start")
+
+    ana.send("ask", motion="seat", seat=4)
+    await asyncio.sleep(0.2)
+    motion = ana.room["motion"]
+    assert motion["yes"] == []
+    ana.send("consent", motion=motion["id"], agree=False)
+
+    ana.send("ask", motion="abandon")
+    await until(lambda: ana.game is None)
+
+
 @pytest.mark.parametrize(
     ("bot", "code"),
     [(lambda view, chance: 1 / 0, "bot_raised"), (own_bots.impostor, "wrong_phrase")],

@@ -13,6 +13,8 @@ class Manners:
         self._connection = connection
         self._room = connection.room
         self._has_sat = False
+        # The earlier members that it has handed the hosting to.
+        self._passed_back: set[int] = set()
 
     async def keep(self) -> None:
         while True:
@@ -20,9 +22,13 @@ class Manners:
             await self._do(self._due())
 
     async def _do(self, command: Command | None) -> None:
-        if command and await self._connection.send(command):
+        if command is None:
+            return
+        if await self._connection.send(command):
             # Refused. Asking again would only get the same answer.
             await self._connection.until(lambda: self._due() != command)
+        elif command["type"] == "make_host" and command["member"] < self._room["you"]:
+            self._passed_back.add(command["member"])
 
     def _due(self) -> Command | None:
         return self._sit() or self._resume() or self._consent() or self._pass_on_hosting()
@@ -44,15 +50,20 @@ class Manners:
         if not motion or you not in motion["voters"] or you in motion["yes"] + motion["no"]:
             return None
         lead = len(motion["yes"]) - len(motion["no"])
+        if motion["by"] not in motion["voters"] and motion["kind"] != "seat":
+            # Asking is an answer too, or a host who only watches could never move a table of bots.
+            # But whoever wants a seat would be shown its secrets, so they have no say in it.
+            lead += 1
         return {"type": "consent", "motion": motion["id"], "agree": lead > 0} if lead else None
 
     def _pass_on_hosting(self) -> Command | None:
-        """A bot starts no games. It passes only to later members, so two never swap for ever."""
+        """A bot starts no games. It passes back only once to each, so two never swap for ever."""
         room = self._room
         if room["host"] != room["you"]:
             return None
-        for member in room["members"]:
-            # Even to someone who is away: anyone can take over from them, but not from us.
-            if member["id"] > room["you"] and not (member["bot"] or member["screen"]):
-                return {"type": "make_host", "member": member["id"]}
-        return None
+        # Even to someone who is away: anyone can take over from them, but not from us.
+        people = [each["id"] for each in room["members"] if not (each["bot"] or each["screen"])]
+        later = [member for member in people if member > room["you"]]
+        earlier = [member for member in people if member < room["you"]]
+        heirs = later + [member for member in earlier if member not in self._passed_back]
+        return {"type": "make_host", "member": heirs[0]} if heirs else None
