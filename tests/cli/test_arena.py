@@ -68,6 +68,7 @@ def test_a_module_that_fails_to_load_is_reported_with_its_line(tmp_path, monkeyp
         (["--options", "dragons"], "no option 'dragons'"),
         (["--options", "lady=3"], "must be true or false"),
         (["--roles", "merlin,merlin"], "only one merlin"),
+        (["--roles", "assassin,morgana", "--options", "lancelot"], "a servant and a minion"),
         (["--records", "/"], "Is a directory"),
     ],
 )
@@ -83,3 +84,10 @@ def test_a_lancelot_variant_brings_in_the_lancelots(switch, variant, tmp_path):
     view = next(read_games(tmp_path / "games")).game.view()
     assert (view.options.plot, view.options.lancelot) == (True, variant)
     assert {"merlin", "assassin", "good_lancelot", "evil_lancelot"} <= set(view.deck)
+
+
+def test_in_a_whole_deck_the_lancelots_replace_a_servant_and_a_minion(tmp_path):
+    table = ["--roles", "merlin,servant,servant,assassin,minion", "--options", "lancelot"]
+    assert main([*QUICK, "--bot", "random", *table, "--records", str(tmp_path / "games")]) == 0
+    deck = next(read_games(tmp_path / "games")).game.view().deck
+    assert deck == ("merlin", "servant", "assassin", "good_lancelot", "evil_lancelot")

@@ -10,7 +10,8 @@ from avalon import codec
 from avalon.bots.running import BotError
 from avalon.cli.common import OK, REFUSED, Commands, add_language, print_json
 from avalon.cli.own_bots import BOT_HELP, running_own_bots
-from avalon.engine.roles import LANCELOTS, Role, parse_role
+from avalon.engine import InvalidSetupError, Setup
+from avalon.engine.roles import LANCELOTS, PLAIN_ROLES, Role
 from avalon.engine.setup import DEFAULT_ROLES, OPTION_NAMES
 
 
@@ -76,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
                 options.bot,
                 options.others,
                 players=options.players,
-                roles=_deck(options.roles, options.options),
+                roles=_deck(options.players, options.roles, options.options),
                 options=codec.read_options(options.options),
                 side=options.side,
                 baseline=options.baseline,
@@ -97,9 +98,15 @@ def run(options: argparse.Namespace) -> int:
     return OK
 
 
-def _deck(roles: Sequence[str], switches: dict[str, Any]) -> list[Role]:
+def _deck(players: int, roles: Sequence[str], switches: dict[str, Any]) -> Sequence[Role]:
     """Asking for a Lancelot variant brings in the Lancelots, without whom it would do nothing."""
-    deck = [parse_role(name) for name in roles]
-    if switches.get("lancelot") and LANCELOTS.isdisjoint(deck):
-        deck += LANCELOTS
-    return deck
+    deck = Setup.for_table(players, roles).deck
+    if not switches.get("lancelot") or LANCELOTS.issubset(deck):
+        return deck
+    if not set(PLAIN_ROLES.values()).issubset(deck):
+        message = (
+            "`--options lancelot` puts the Lancelots in the places of a servant and a minion, "
+            f"and {players} players with these roles do not have both."
+        )
+        raise InvalidSetupError("invalid_option", message)
+    return [*(role for role in deck if role not in PLAIN_ROLES.values()), *LANCELOTS]
