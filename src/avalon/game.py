@@ -1,5 +1,6 @@
 """One game, for library users: the engine's immutable states behind a small mutable object."""
 
+import operator
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from avalon.engine.deal import Deal, draw
 from avalon.engine.moves import whole_number
 from avalon.engine.play import apply, say, start
 from avalon.engine.setup import DEFAULT_ROLES
+from avalon.engine.talk import with_plain_seats
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Game:
     ) -> None:
         """Deal at random. Servants and minions fill whatever places `roles` leaves."""
         setup = Setup.for_table(players, roles, options)
-        chance = SystemRandom() if seed is None else Random(seed)
+        chance = SystemRandom() if seed is None else Random(operator.index(seed))
         self._begin(setup, draw(setup, chance))
 
     @classmethod
@@ -74,7 +76,8 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """All that a seat may know; with no seat, all that an onlooker may."""
-        if seat is not None and seat not in range(len(self._state.hands)):
+        seat = None if seat is None else whole_number(seat, "seat")
+        if seat is not None and not 0 <= seat < len(self._state.hands):
             message = f"There is no seat {seat!r}. The seats are 0 to {len(self.roles) - 1}."
             raise IllegalMoveError("no_such_seat", message)
         return self._state.view(seat)
@@ -87,6 +90,7 @@ class Game:
 
     def say(self, said: Said) -> None:
         """Add a set phrase to the history that everyone sees."""
+        said = with_plain_seats(said)
         self._state, _ = say(self._state, said)
         self._played += ((said.seat, said),)
 

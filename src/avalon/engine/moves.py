@@ -3,6 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -138,9 +139,11 @@ def whole_number(value: Any, name: str) -> int:
     """Accept any integer, NumPy's included, but not a boolean."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InvalidMoveError("invalid_move", f"`{name}` takes whole numbers, not {value!r}.")
-    return operator.index(value)
+    if not isinstance(value, bool):
+        # Every array has `__index__`, but only one of a single integer and no axis can answer it.
+        with suppress(TypeError):
+            return operator.index(value)
+    raise InvalidMoveError("invalid_move", f"`{name}` takes whole numbers, not {value!r}.")
 
 
 def check_boolean(value: object, name: str) -> None:

@@ -80,6 +80,9 @@ class Setup:
     ) -> Self:
         """Take the given roles, and fill the rest of the deck with servants and minions."""
         check_players(players)
+        if isinstance(roles, str) or not isinstance(roles, Iterable):
+            message = f"`roles` must be a list, such as ['merlin', 'assassin'], not {roles!r}."
+            raise InvalidSetupError("unknown_role", message, name=str(roles))
         deck = [parse_role(role) for role in roles]
         for side, plain in PLAIN_ROLES.items():
             chosen = sum(role.side is side for role in deck)

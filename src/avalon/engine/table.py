@@ -30,6 +30,6 @@ FAILS_NEEDED = {
 
 
 def check_players(players: int) -> None:
-    if players not in EVIL_COUNT:
+    if not hasattr(players, "__index__") or players not in EVIL_COUNT:
         message = f"Avalon takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}."
         raise InvalidSetupError("player_count", message, players=players)

@@ -1,10 +1,12 @@
 """Set phrases: talk that every player reads in their own language. Anyone may lie."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from avalon.engine.errors import IllegalMoveError
-from avalon.engine.frozen import tag
+from avalon.engine.frozen import replace, tag
+from avalon.engine.moves import whole_number
 from avalon.engine.roles import Role
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.lady import LadyUsed
@@ -33,6 +35,14 @@ class Said(Event):
     seats: tuple[int, ...] = ()
     role: Role | None = None
     type: Literal["said"] = tag("said")
+
+
+def with_plain_seats(said: object) -> Said:
+    """A phrase from anyone's code, whose seats may be a list or NumPy's, as a history keeps it."""
+    if not isinstance(said, Said) or not isinstance(said.seats, Iterable):
+        raise _wrong(f"A phrase is a `Said`, whose `seats` lists seats, not {said!r}.")
+    seats = tuple(whole_number(seat, "seats") for seat in said.seats)
+    return replace(said, seat=whole_number(said.seat, "seat"), seats=seats)
 
 
 def check_said(board: Board, said: Said) -> None:

@@ -30,6 +30,7 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         game = self.game
+        _check_names(self.players, game.roles)
         return record_json(self.players, game.deal, game.view().options, game.played)
 
 
@@ -132,10 +133,14 @@ def _talk_by_move(body: _Body) -> defaultdict[int, list[Said]]:
     return talk
 
 
-def _start(body: _Body) -> Game:
-    if len(body.players) != len(body.roles):
-        message = f"The record has {len(body.players)} players but {len(body.roles)} roles."
+def _check_names(players: Sequence[str], roles: Sequence[str]) -> None:
+    if len(players) != len(roles):
+        message = f"The record has {len(players)} players but {len(roles)} roles."
         raise RecordError("invalid_record", message)
+
+
+def _start(body: _Body) -> Game:
+    _check_names(body.players, body.roles)
     try:
         roles = tuple(map(parse_role, body.roles))
         dagger = _striker(roles, body.moves) if body.assassin is None else body.assassin

@@ -144,7 +144,7 @@ def _record(game: Game, table: Sequence[Entrant]) -> dict[str, Any]:
 
 
 def check_count(name: str, count: int) -> None:
-    if not isinstance(count, int) or count < 1:
+    if not hasattr(count, "__index__") or count < 1:
         raise wrong_call(f"`{name}` must be a whole number, 1 or more, not {count!r}.")
 
 
