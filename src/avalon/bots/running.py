@@ -3,15 +3,13 @@
 import importlib
 import traceback
 from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
 from random import Random
 from typing import Any, cast
 
 from avalon.bots import BOTS, Bot
 from avalon.engine import AvalonError, IllegalMoveError, InvalidMoveError, Move, Said, View
-from avalon.engine.moves import whole_number
-from avalon.engine.talk import check_said
+from avalon.engine.talk import check_said, with_plain_seats
 
 
 class BotError(AvalonError):
@@ -105,12 +103,10 @@ def _checked_phrase(view: View, said: object) -> Said:
     if said.seat != view.seat or view.seat is None:
         raise IllegalMoveError("wrong_phrase", "A bot speaks only for its own seat.")
     try:
-        seats = tuple(whole_number(seat, "seats") for seat in said.seats)
-        said = replace(said, seat=view.seat, seats=seats)
+        said = with_plain_seats(said)
         check_said(view, said)
     except TypeError:
-        message = "`phrase` must be a phrase's name, and `seats` must list seats."
-        raise IllegalMoveError("wrong_phrase", message) from None
+        raise IllegalMoveError("wrong_phrase", "`phrase` must be a phrase's name.") from None
     return said
 
 
