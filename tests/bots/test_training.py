@@ -8,11 +8,12 @@ import pytest
 from avalon import Game
 from avalon.bots.learned.mind import Mind
 from avalon.bots.learned.player import EXPERT, network
-from avalon.inference.outlook import Outlook
+from avalon.inference.outlook import KINDS, Outlook
 from avalon.inference.reader import Reading
 from tests.bots.asking import choices
 from tests.tables import play_randomly, random_setup
 from training.bots.scripted import Naive
+from training.bots.strangers import Strangers, Traits
 from training.night import Night
 from training.transcripts import transcribe
 
@@ -53,3 +54,21 @@ def test_the_naive_partner_votes_as_the_naive_bot(seed):
         partner = Naive(reading.ledger, seats, np.random.default_rng(0), proven[None])
         [vote] = choices("naive", game, seat, 1)
         assert partner.approves().tolist() == [vote.approve]
+
+
+def test_a_stranger_shows_what_merlin_knows_only_if_it_is_candid():
+    def approval(reading, seats, candour):
+        traits = Traits(*[0.5] * len(Traits._fields))._replace(candour=candour)
+        return Strangers(reading, seats, np.array([traits])).odds("vote", 0)[0, 1]
+
+    differences = {0: [], 1: []}
+    for seed in range(8):
+        for _, _, reading, seats in both_ways(seed):
+            if seats.kind != KINDS.index("merlin"):
+                continue
+            as_servant = seats._replace(prior=1 - reading.ledger.evil_sets.T[seats.seat])
+            for candour, found in differences.items():
+                as_merlin = approval(reading, seats, candour)
+                found.append(abs(as_merlin - approval(reading, as_servant, candour)))
+    assert max(differences[0]) == 0
+    assert max(differences[1]) > 1

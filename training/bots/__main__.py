@@ -37,14 +37,17 @@ def train(pupil: Pupil, people: list[Lesson], options: argparse.Namespace) -> No
     with ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn")) as pool:
 
         def begin(number: int) -> Future[Experience]:
-            games, seed = round_of(number).games, [options.seed, number]
-            return pool.submit(practise, pupil.minds(), pupil.arrays("critic"), games, seed)
+            plan, seed = round_of(number), [options.seed, number]
+            critic = pupil.arrays("critic")
+            return pool.submit(practise, pupil.minds(), critic, plan.games, plan.among, seed)
 
         playing = deque(begin(pupil.round + ahead) for ahead in range(_WORKERS))
         while pupil.round < options.rounds:
             experience = playing.popleft().result()
             playing.append(begin(pupil.round + _WORKERS))
             plan, chance = round_of(pupil.round), Random(pupil.round)
+            if plan.begins_term:
+                pupil.begin_term()
             pupil.set_pace(plan.pace)
             pupil.learn_to_judge(experience)
             lessons = [*_lessons(experience, plan.studied), chance.choice(people)]
@@ -70,7 +73,7 @@ def _lessons(experience: Experience, share: float) -> list[Lesson]:
 
 def _report(wins: dict[tuple[int, str], np.ndarray]) -> None:
     for company in COMPANIES:
-        sizes = sorted(players for players, each in wins if each == company)
+        sizes = sorted(size for size, each in wins if each == company and wins[size, each][1])
         rates = (f"{size}: {np.divide(*wins[size, company]):.1%}" for size in sizes)
         print(f"  {company:>9}", *rates, sep="  ", flush=True)
 

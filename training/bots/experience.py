@@ -10,7 +10,7 @@ from avalon.inference.layers import Weights
 from avalon.inference.reader import NEVER
 from training.bots.critic import good_wins
 from training.bots.practice import Minds, Practice
-from training.bots.tables import COMPANIES, Player, draw_tables
+from training.bots.tables import COMPANIES, Company, Player, draw_tables
 from training.transcripts import Transcripts
 
 # How far a choice answers for what came later, rather than for the critic's next opinion.
@@ -28,12 +28,14 @@ class Experience(NamedTuple):
     wins: dict[tuple[int, str], np.ndarray]
 
 
-def practise(minds: Minds, critic: Weights, games: dict[int, int], seed: list[int]) -> Experience:
+def practise(
+    minds: Minds, critic: Weights, games: dict[int, int], among: Company, seed: list[int]
+) -> Experience:
     """`games` is how many to play, by number of players."""
     chance = np.random.default_rng(seed)
     alike, judged, transcripts, wins = defaultdict(list), [], [], {}
     for players, count in games.items():
-        practice = Practice(draw_tables(count, players, chance), minds, chance)
+        practice = Practice(draw_tables(count, players, among, chance), minds, chance)
         practice.play()
         advantages, values = _judge(practice, critic)
         for_good = _goods_share(practice)

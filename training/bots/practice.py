@@ -14,6 +14,7 @@ from avalon.inference.reader import NEVER, Reading
 from avalon.lab.batch import Batch
 from training.bots.critic import STAGES, position
 from training.bots.scripted import Logic, Naive
+from training.bots.strangers import Strangers, Traits
 from training.bots.tables import Player, Tables
 from training.choices import Choices
 from training.night import Night
@@ -124,11 +125,13 @@ class Practice:
         evil, merlin = self.batch.evil[games], self.transcripts.merlin[games]
         truth = (evil @ self._reading.ledger.evil_sets.T).argmax(axis=1)
         aim = self._reading.chances()[1][rows, truth] ** _SHARPNESS
-        assassin = self.tables.players[games, self.batch.dagger[games]]
+        by_evidence, by_lot = (aim * merlin).sum(axis=1) / aim.sum(axis=1), 1 / (~evil).sum(axis=1)
+        holder = games, self.batch.dagger[games]
+        assassin, skill = self.tables.players[holder], Traits(*self.tables.traits[holder].T).aim
         return np.select(
-            [assassin == Player.LOGIC, assassin == Player.NAIVE],
-            [1 / evil.shape[1], 1 / (~evil).sum(axis=1)],
-            (aim * merlin).sum(axis=1) / aim.sum(axis=1),
+            [assassin == Player.LOGIC, assassin == Player.NAIVE, assassin == Player.STRANGER],
+            [1 / evil.shape[1], by_lot, skill * by_evidence + (1 - skill) * by_lot],
+            by_evidence,
         )
 
     def _moment(self, stage: str) -> int:
@@ -173,6 +176,9 @@ class Practice:
             if name == "vote":
                 odds[:, 1] += self.tables.leaning[self._running[seats.game], seats.seat]
             return odds
+        if player is Player.STRANGER:
+            traits = self.tables.traits[self._running[seats.game], seats.seat]
+            return Strangers(self._reading, seats, traits).odds(name, size)
         if player is Player.LOGIC:
             script = Logic(ledger, seats, self._chance)
         else:

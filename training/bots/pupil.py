@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from avalon.inference.arrays import every_team
-from training.bots.critic import good_wins
+from training.bots.critic import good_wins, new_critic
 from training.bots.experience import Experience
 from training.bots.practice import Minds
 from training.choices import log_odds
@@ -25,7 +25,7 @@ class Pupil:
     def __init__(self, humanlike: Tensors, networks: dict[str, Tensors]) -> None:
         self.humanlike = humanlike
         self.networks = networks
-        self.optimisers = {name: optimiser_for(networks[name], _RATES[name]) for name in _RATES}
+        self.optimisers = _new_optimisers(networks)
         self.round = 0
 
     @classmethod
@@ -50,6 +50,13 @@ class Pupil:
 
     def minds(self) -> Minds:
         return Minds(as_arrays(self.humanlike), self.arrays("policy"), self.arrays("reader"))
+
+    def begin_term(self) -> None:
+        """In new company, what the critic knew would mislead."""
+        self.networks["critic"] = new_critic(
+            self.networks["critic"]["critic.first.weight"].shape[1]
+        )
+        self.optimisers = _new_optimisers(self.networks)
 
     def set_pace(self, share: float) -> None:
         for name, optimiser in self.optimisers.items():
@@ -100,3 +107,7 @@ class Pupil:
         ratio = (now - old.log_softmax(dim=1)).gather(1, chosen[:, None])[:, 0].exp()
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantage)
         return gain.sum(), (now.exp() * (now - clone)).sum()
+
+
+def _new_optimisers(networks: dict[str, Tensors]) -> dict[str, torch.optim.Optimizer]:
+    return {name: optimiser_for(networks[name], rate) for name, rate in _RATES.items()}

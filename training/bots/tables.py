@@ -10,6 +10,7 @@ from avalon.engine.advice import RECOMMENDED_ROLES
 from avalon.engine.setup import DEFAULT_ROLES
 from avalon.engine.table import EVIL_COUNT
 from avalon.inference.arrays import Floats, Ints
+from training.bots.strangers import draw_traits
 
 
 class Player(IntEnum):
@@ -17,13 +18,22 @@ class Player(IntEnum):
     HUMANLIKE = 1
     LOGIC = 2
     NAIVE = 3
+    STRANGER = 4
 
 
-# Experts alone; experts among each other kind; and strangers of all kinds with quirks of their own.
+# Experts alone; an expert among each other kind; and all kinds together, with slips and leanings.
 COMPANIES = (*(player.name.lower() for player in Player), "mixed")
-_SHARES = (0.11, 0.52, 0.06, 0.11, 0.2)
-# At other sizes than five and seven good has the easier game, and evil needs more practice.
-_SHARES_FOR_EVIL = (0.36, 0.37, 0.04, 0.05, 0.18)
+
+
+class Company(NamedTuple):
+    """Whom the expert practises with."""
+
+    # By COMPANIES, at five and seven players, and at other sizes. There good has the easier game,
+    # and evil needs more practice against experts.
+    shares: tuple[float, ...]
+    shares_for_evil: tuple[float, ...]
+    # By Player: their weight at a mixed table.
+    mix: tuple[float, ...]
 
 
 class Tables(NamedTuple):
@@ -34,17 +44,19 @@ class Tables(NamedTuple):
     players: Ints
     slips: Floats
     leaning: Floats
+    # By game, seat and trait, for strangers.
+    traits: Floats
 
 
-def draw_tables(games: int, players: int, chance: np.random.Generator) -> Tables:
+def draw_tables(games: int, players: int, among: Company, chance: np.random.Generator) -> Tables:
     shape = (games, players)
-    shares = _SHARES if players in (5, 7) else _SHARES_FOR_EVIL
+    shares = among.shares if players in (5, 7) else among.shares_for_evil
     company = chance.choice(len(COMPANIES), games, p=shares)
     is_mixed = (company == COMPANIES.index("mixed"))[:, None]
 
-    mix = chance.dirichlet((0.4, 0.9, 0.4, 0.4), games).cumsum(axis=1)
-    strangers = (chance.random((*shape, 1)) > mix[:, None, :-1]).sum(axis=2)
-    seated = np.where(is_mixed, strangers, company[:, None])
+    mix = chance.dirichlet(among.mix, games).cumsum(axis=1)
+    drawn = (chance.random((*shape, 1)) > mix[:, None, :-1]).sum(axis=2)
+    seated = np.where(is_mixed, drawn, company[:, None])
     # Mostly one expert, so that it cannot count on a partner who knows its ways.
     seated[np.arange(games), chance.integers(players, size=games)] = Player.EXPERT
 
@@ -53,8 +65,9 @@ def draw_tables(games: int, players: int, chance: np.random.Generator) -> Tables
     )
     slips = np.minimum(sloppiness * chance.exponential(size=shape), 1) * (seated != Player.EXPERT)
     leaning = is_mixed * (chance.normal(0, 0.8, (games, 1)) + chance.normal(0, 0.5, shape))
-    decks = [_draw_deck(players, chance) for _ in range(32)]
-    return Tables([decks[index % 32] for index in range(games)], company, seated, slips, leaning)
+    some_decks = [_draw_deck(players, chance) for _ in range(32)]
+    decks = [some_decks[index % 32] for index in range(games)]
+    return Tables(decks, company, seated, slips, leaning, draw_traits(games, players, chance))
 
 
 def _draw_deck(players: int, chance: np.random.Generator) -> tuple[Role, ...]:
