@@ -77,9 +77,9 @@ def longest_game_seconds() -> float:
         else:
             move = chance.choice(moves)
         game.play(view.seat, move)
-    began = time.process_time()
+    began = time.perf_counter()
     review(Record([""] * 10, game))
-    return time.process_time() - began
+    return time.perf_counter() - began
 
 
 def _is_wanted(record: Record, options: argparse.Namespace) -> bool:

@@ -13,8 +13,8 @@ from avalon.inference.arrays import Floats, Ints, softmax
 from avalon.inference.entries import Entry, entries_of
 from avalon.inference.following import Reader
 from avalon.inference.layers import Weights, shipped
-from avalon.inference.reader import NEVER
-from avalon.inference.viewpoints import Viewpoints
+from avalon.inference.ledger import evil_sets_of
+from avalon.inference.viewpoints import Candidates, Viewpoints
 
 _FEW_SETS = 10
 
@@ -53,7 +53,9 @@ class Timeline:
         if Role.MERLIN in deck and deck & judge.asks_about and deck.issubset(BASE_ROLES):
             game = judge, self._setup, self._entries
             is_quicker_alone = is_brief and len(evil_sets) <= _FEW_SETS
-            self._opinion = _opinion(*game, evil_sets) if is_quicker_alone else _shared(*game)
+            viewpoints, odds = _opinion(*game, evil_sets) if is_quicker_alone else _shared(*game)
+            candidates = Candidates(viewpoints, view, evil_sets_of(view.players)[evil_sets])
+            self._opinion = candidates, odds
 
     def odds(self, moment: int) -> Floats:
         """By evil set and Merlin's seat, as log odds."""
@@ -62,11 +64,10 @@ class Timeline:
         sets, chances = (each[0, asked] for each in reading.chances())
         merlin = np.log(chances.astype(float) + 1e-30) * (Role.MERLIN in self._view.deck)
         if self._opinion:
-            viewpoints, scores = self._opinion
-            evil, judge = reading.ledger.evil_sets[asked], self._judge
-            ways = viewpoints.merlin(scores[count], self._view, evil) + NEVER * evil
-            sets = _weighed(judge.on_sides, sets, np.logaddexp.reduce(ways, axis=1))
-            merlin = np.log(softmax(_weighed(judge.on_merlin, merlin, ways)) + 1e-30)
+            candidates, of_viewpoints = self._opinion
+            ways = candidates.odds(of_viewpoints[count]) + 1e-200
+            sets = _weighed(self._judge.on_sides, sets, np.log(ways.sum(axis=1)))
+            merlin = np.log(softmax(_weighed(self._judge.on_merlin, merlin, np.log(ways))) + 1e-30)
         odds: Floats = (sets + reading.ledger.penalty[0, asked])[:, None] + merlin
         return odds
 

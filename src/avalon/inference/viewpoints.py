@@ -29,14 +29,12 @@ np.empty(16 << 20, np.uint8)
 
 
 class Viewpoints:
-    """For a base-box deck with Merlin. Scores are by kind, seat, and the seats seen, as bits."""
+    """For a base-box deck with Merlin."""
 
     def __init__(self, deck: tuple[Role, ...], evil_sets: Ints | None = None) -> None:
         """Given the only `evil_sets` that matter, it leaves out what they do not allow."""
         players = len(deck)
-        self._deck = deck
         sets = evil_sets_of(players)
-        self._bits = 1 << np.arange(players)
         shown = {_SERVANT: 0, _MERLIN: int(sets[0].sum()) - (Role.MORDRED in deck)}
         if Role.PERCIVAL in deck:
             shown[_PERCIVAL] = 1 + (Role.MORGANA in deck)
@@ -51,62 +49,35 @@ class Viewpoints:
         seat, kinds, sees, fits = map(np.concatenate, zip(*parts, strict=True))
         nothing = np.zeros(len(seat), int)
         self._seats = Seats(nothing, seat, kinds, nothing > 0, sees, sees, fits.astype(np.float32))
+        self._numbers = np.full((len(KINDS), 1 << players, players), len(seat))
+        self._numbers[kinds, sees @ (1 << np.arange(players)), seat] = np.arange(len(seat))
 
     def follow(self, clone: Weights, steps: Sequence[tuple[Entry, Ledger]]) -> Iterator[Floats]:
-        """The scores at dawn, and after each entry. Each comes with the ledger that it led to."""
+        """The odds at dawn, and after each entry. Each comes with the ledger that it led to."""
         seats = self._seats
-        place = seats.kind, seats.seat, seats.sees @ self._bits
-        scores = np.zeros((3, len(self._deck), 1 << len(self._deck)), np.float32)
-        yield scores
+        scores = np.zeros(len(seats.seat))
+        yield self._against_a_servant(scores)
         for entry, ledger in steps:
-            scores = scores.copy()
             if isinstance(entry, Proposed):
-                scores[place] += _TEMPER * self._of_team(clone, ledger)
+                scores += _TEMPER * self._of_team(clone, ledger)
                 proposed = Reading(ledger, None)
             elif isinstance(entry, Voted):
                 odds = yes_or_no(clone, "vote", Outlook(proposed, seats).of_team())
                 lean = ledger.votes[0, seats.seat]
-                scores[place] -= _TEMPER * np.abs(lean) * np.logaddexp(0, -lean * odds)
-            yield scores
+                scores -= _TEMPER * np.abs(lean) * np.logaddexp(0, -lean * odds)
+            yield self._against_a_servant(scores)
 
-    def merlin(self, scores: Floats, view: View, sets: Floats) -> Floats:
-        """By each of these evil sets, and seat: the log odds of being Merlin.
+    def number(self, kind: int, sights: Ints) -> Ints:
+        """By sight, as bits, and seat: the viewpoint's place in the odds."""
+        numbers: Ints = self._numbers[kind, sights]
+        return numbers
 
-        They come from all the ways that the other roles could lie. A viewer who is Mordred, say,
-        knows whom Merlin did not see.
-        """
-        bits = self._bits
-        members = np.nonzero(sets)[1].reshape(len(sets), -1)
-        as_servant = scores[_SERVANT, :, 0].astype(float)
-
-        def odds(kind: int, sights: Ints) -> Floats:
-            ratio: Floats = np.exp(scores[kind].T.take(sights, axis=0) - as_servant)
-            return ratio
-
-        def may_be(role: Role, seats: Ints) -> Floats:
-            is_viewer = seats == view.seat
-            fits: Floats = (is_viewer == (view.role is role)) | (role not in self._deck)
-            return fits
-
-        # By evil set, Mordred's place in it, and Merlin's seat.
-        unseen = bits[members] * (Role.MORDRED in self._deck)
-        sights = bits[members].sum(axis=1, keepdims=True) - unseen
-        ways = odds(_MERLIN, sights.ravel()).reshape(*members.shape, -1)
-        ways *= may_be(Role.MORDRED, members)[..., None]
-        if Role.PERCIVAL in self._deck:
-            # By Morgana's seat and Merlin's, and then by Percival's.
-            pairs = bits[:, None] * (Role.MORGANA in self._deck) | bits
-            players = len(bits)
-            each = odds(_PERCIVAL, pairs.ravel()).reshape(players, players, players)
-            each *= 1 - np.eye(players)
-            percivals = (1 - sets) * may_be(Role.PERCIVAL, np.arange(players))
-            summed = (percivals @ each.reshape(-1, players).T).reshape(-1, players, players)
-            with_morgana = summed[np.arange(len(sets))[:, None], members]
-            with_morgana *= may_be(Role.MORGANA, members)[..., None]
-            are_two = Role.MORDRED in self._deck and Role.MORGANA in self._deck
-            ways *= (1 - are_two * np.eye(members.shape[1])) @ with_morgana
-        log_odds: Floats = np.log(ways.sum(axis=1) + 1e-200)
-        return log_odds
+    def _against_a_servant(self, scores: Floats) -> Floats:
+        """By viewpoint: how much better it fits than the same seat's as a servant. Then a 0, for
+        the viewpoints that cannot be."""
+        as_servant = scores[self._numbers[_SERVANT, 0, self._seats.seat]]
+        odds: Floats = np.append(np.exp(scores - as_servant), 0)
+        return odds
 
     def _of_team(self, clone: Weights, ledger: Ledger) -> Floats:
         """By viewpoint: the log chance of picking this team, or 0 if it is not the leader's."""
@@ -121,3 +92,46 @@ class Viewpoints:
             chances = softmax(team_odds(clone, outlook.of_seats(), outlook.of_teams(size), teams))
             log_chances[leads] = np.log(chances[:, (teams @ ledger.team[0]).argmax()] + 1e-9)
         return log_chances
+
+
+class Candidates:
+    """Merlin's odds in each of some evil sets, from all the ways that the other roles could lie.
+
+    They are for one view: a viewer who is Mordred, say, knows whom Merlin did not see.
+    """
+
+    def __init__(self, viewpoints: Viewpoints, view: View, sets: Floats) -> None:
+        deck, bits = view.deck, 1 << np.arange(view.players)
+        # By evil set and place in it.
+        members = np.nonzero(sets)[1].reshape(len(sets), -1)
+        self._places = np.arange(len(sets))[:, None], members
+        self._good = 1 - sets.astype(float)
+
+        def may_be(role: Role, seats: Ints) -> Floats:
+            fits: Floats = ((seats == view.seat) == (view.role is role)) | (role not in deck)
+            return fits
+
+        # By evil set, Mordred's place in it, and Merlin's seat.
+        unseen = bits[members] * (Role.MORDRED in deck)
+        self._merlins = viewpoints.number(_MERLIN, bits[members].sum(axis=1)[:, None] - unseen)
+        self._mordreds = may_be(Role.MORDRED, members)[:, None].astype(float)
+
+        self._has_percival = Role.PERCIVAL in deck
+        # By Morgana's seat, Merlin's and Percival's.
+        self._pairs = viewpoints.number(_PERCIVAL, bits[:, None] * (Role.MORGANA in deck) | bits)
+        self._percivals = self._good * may_be(Role.PERCIVAL, np.arange(view.players))
+        # By evil set, Mordred's place in it, and Morgana's.
+        are_two = Role.MORDRED in deck and Role.MORGANA in deck
+        apart = 1 - are_two * np.eye(members.shape[1])
+        self._morganas = apart * may_be(Role.MORGANA, members)[:, None]
+
+    def odds(self, of_viewpoints: Floats) -> Floats:
+        """By evil set and seat."""
+        ways = of_viewpoints.take(self._merlins)
+        if self._has_percival:
+            players = len(self._pairs)
+            by_percival = of_viewpoints.take(self._pairs).reshape(-1, players).T
+            by_morgana = (self._percivals @ by_percival).reshape(-1, players, players)
+            ways *= self._morganas @ by_morgana[self._places]
+        odds: Floats = (self._mordreds @ ways)[:, 0] * self._good
+        return odds
