@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 
 from avalon.cli import main
+from avalon.store import schema, sqlite_file
 from tests.servers import Server
 
 
@@ -31,6 +34,27 @@ def test_rooms_move_to_postgres_once_and_only_from_a_stopped_server(own_server, 
     assert "Another Avalon server" in err
     assert "already has a room" in err
     assert postgres.query(url, "SELECT count(*) FROM log") == "6"
+
+
+def test_a_later_versions_tables_move_too_or_nothing_does(postgres, tmp_path, monkeypatch, capsys):
+    # The parent sorts after its child, so the order of names would not do.
+    later = (
+        "CREATE TABLE zoos (id TEXT PRIMARY KEY)",
+        "CREATE TABLE apes (zoo TEXT REFERENCES zoos (id))",
+    )
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, later))
+    url = postgres.new_database()
+    for room, status in [("FIRST", 0), ("SECOND", 2)]:
+        file = tmp_path / f"{room}.db"
+        with closing(sqlite_file.connect(file)) as database:
+            database.execute("INSERT INTO rooms (code) VALUES (?)", [room])
+            database.execute("INSERT INTO zoos VALUES ('secret')")
+            database.execute("INSERT INTO apes VALUES ('secret')")
+        assert main(["transfer", url, "--database", str(file)]) == status
+    error = capsys.readouterr().err
+    assert "a row of zoos with the same key. Nothing was copied." in error
+    assert "secret" not in error
+    assert postgres.query(url, "SELECT code, zoo FROM rooms, apes") == "FIRST|secret"
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,13 @@ from typing import Any
 from avalon.store import open_postgres, sqlite_file
 from avalon.store.base import StoreError
 
-# Parents before children.
-_TABLES = ("rooms", "log", "snapshots", "games")
+# In the order of their creation, which puts a table after those that it refers to. The three
+# that are left out describe running servers, and PostgreSQL has its own.
+_TABLES = """
+    SELECT name FROM sqlite_master
+    WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
+        AND name NOT IN ('health', 'nodes', 'presence')
+    ORDER BY rowid"""
 _BOOLEANS = {"kept"}
 
 
@@ -49,17 +54,17 @@ def _copy_file(source: sqlite3.Connection, path: Path) -> int:
 
 
 async def transfer(database: Path, url: str) -> int:
-    """Copy every room, or none. Returns how many. No server may be using the file."""
+    """Copy everything or nothing, and return the number of rooms. No server may be running."""
     _must_exist(database)
     try:
         # The lock keeps a server from acknowledging moves that the copy would miss.
         with closing(sqlite_file.lock(database)), closing(sqlite_file.connect(database)) as source:
-            return await _copy_rooms(source, url)
+            return await _copy_tables(source, url)
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read {database}: {error}.") from None
 
 
-async def _copy_rooms(source: sqlite3.Connection, url: str) -> int:
+async def _copy_tables(source: sqlite3.Connection, url: str) -> int:
     codes = [code for (code,) in source.execute("SELECT code FROM rooms")]
     store = await open_postgres(url)
     try:
@@ -67,16 +72,26 @@ async def _copy_rooms(source: sqlite3.Connection, url: str) -> int:
             taken = await target.fetchval("SELECT min(code) FROM rooms WHERE code = ANY($1)", codes)
             if taken:
                 raise StoreError(f"PostgreSQL already has a room {taken}. Nothing was copied.")
-            for table in _TABLES:
-                cursor = source.execute(f"SELECT * FROM {table}")
-                columns = [name for name, *_ in cursor.description]
-                rows = _with_booleans(cursor, columns)
-                await target.copy_records_to_table(
-                    table, records=rows, columns=columns, timeout=86_400
-                )
+            for (table,) in source.execute(_TABLES).fetchall():
+                await _copy_table(source, target, table)
     finally:
         await store.close()
     return len(codes)
+
+
+async def _copy_table(source: sqlite3.Connection, target: Any, table: str) -> None:
+    from asyncpg import UniqueViolationError
+
+    cursor = source.execute(f'SELECT * FROM "{table}"')
+    columns = [name for name, *_ in cursor.description]
+    rows = _with_booleans(cursor, columns)
+    try:
+        await target.copy_records_to_table(table, records=rows, columns=columns, timeout=86_400)
+    except UniqueViolationError:
+        # PostgreSQL's own message quotes the key, which may be a secret.
+        raise StoreError(
+            f"PostgreSQL already has a row of {table} with the same key. Nothing was copied."
+        ) from None
 
 
 def _with_booleans(rows: Iterable[Any], columns: list[str]) -> Iterator[list[Any]]:
