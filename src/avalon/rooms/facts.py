@@ -109,11 +109,21 @@ class Played(_Fact, frozen=True, tag="played"):
         return room if board.turn == room.last_turn else _open_turn(room, at)
 
 
+class Retracted(_Fact, frozen=True, tag="retracted"):
+    seat: int
+
+    def apply(self, room: Room, at: int) -> Room:
+        assert room.play
+        earlier = tuple(seat for seat in room.retracted if seat != self.seat)
+        play = room.play.without_last_move(self.seat)
+        return replace(room, play=play, retracted=(*earlier, self.seat))
+
+
 def _open_turn(room: Room, at: int) -> Room:
     assert room.match and room.play
     board = room.play.state.board
     match = _with_time(replace(room.match, draft=None), _time_allowed(room, board.phase), at)
-    return replace(room, match=match, last_turn=board.turn, turn_opened_at=at)
+    return replace(room, match=match, last_turn=board.turn, turn_opened_at=at, retracted=())
 
 
 def _time_allowed(room: Room, phase: str) -> int | None:
@@ -191,6 +201,7 @@ Fact = (
     | LockSet
     | Dealt
     | Played
+    | Retracted
     | PauseSet
     | DraftSet
     | SeatSet

@@ -70,6 +70,11 @@ class Play:
             state, _ = say(self.state, act.said)
         return type(self)(self.dealt, (*self.acts, _shared(act)), state)
 
+    def without_last_move(self, seat: int) -> "Play":
+        """The game as it would stand had that seat not yet made its latest move."""
+        last = max(index for index, act in enumerate(self.acts) if act.move and act.seat == seat)
+        return Play.restore(replace(self.dealt, acts=self.acts[:last] + self.acts[last + 1 :]))
+
 
 @lru_cache(maxsize=1024)
 def _shared(act: Act) -> Act:

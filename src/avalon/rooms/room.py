@@ -121,6 +121,8 @@ class Room(Struct, frozen=True):
     match: Match | None = None
     play: Play | None = None
     turn_opened_at: int = 0
+    # The seats that have taken back a vote in this turn, in the order that they did so.
+    retracted: tuple[int, ...] = ()
     # The members who hold or have held a seat in that game.
     seat_holders: tuple[int, ...] = ()
     motion: Motion | None = None

@@ -1,5 +1,6 @@
 """A room as its members see it: a part that is the same for all, and a part of one's own."""
 
+import dataclasses
 from typing import Any
 
 from msgspec import Struct
@@ -54,9 +55,18 @@ def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedVie
         chat=room.chat,
         match=room.match,
         late=late,
-        game=state.board if state else None,
+        game=_hiding_retractions(state.board, room.retracted) if state else None,
         review=room.play.dealt.id if room.play and not room.running else None,
     )
+
+
+def _hiding_retractions(board: Board, retracted: tuple[int, ...]) -> Board:
+    """A seat that takes back its vote still shows as having voted, until it holds the table up."""
+    if not retracted:
+        return board
+    others = tuple(seat for seat in board.waiting if seat not in retracted)
+    undecided = tuple(seat for seat in retracted if seat in board.waiting)
+    return dataclasses.replace(board, waiting=others or undecided[:1])
 
 
 def own_view(room: Room, member_id: int) -> OwnView:

@@ -106,6 +106,11 @@ export interface Resume {
   type: "resume";
 }
 
+export interface Retract {
+  type: "retract";
+  prompt: number;
+}
+
 export type RoomCommand =
   | Sit
   | Arrange
@@ -117,6 +122,7 @@ export type RoomCommand =
   | Lock
   | MakeHost
   | Pick
+  | Retract
   | Pause
   | Chat
   | Say

@@ -10,7 +10,7 @@ from avalon.rooms.commands.base import Command, CommandId, Context
 from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Sit, Start
 from avalon.rooms.commands.members import Leave, Lock, MakeHost, Remove
 from avalon.rooms.commands.motions import Ask, Consent, Resume, showing_out
-from avalon.rooms.commands.moves import MakeMove, Pause, Pick
+from avalon.rooms.commands.moves import MakeMove, Pause, Pick, Retract
 from avalon.rooms.commands.talk import Chat, Say
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.refusal import RefusedError
@@ -23,7 +23,7 @@ ROOM_COMMANDS: dict[str, type[Command]] = {
     for kind in (
         *(Sit, Arrange, AddBot, Configure, Start),
         *(Leave, Remove, Lock, MakeHost),
-        *(Pick, Pause, Chat, Say),
+        *(Pick, Retract, Pause, Chat, Say),
         *(Ask, Consent, Resume),
     )
 }

@@ -7,7 +7,7 @@ from avalon.engine.moves import TargetPrompt
 from avalon.engine.play import check_move
 from avalon.rooms.commands.base import Command, Context, notice, require_seat
 from avalon.rooms.commands.talk import saying
-from avalon.rooms.facts import DraftSet, Fact, PauseSet, Played
+from avalon.rooms.facts import DraftSet, Fact, PauseSet, Played, Retracted
 from avalon.rooms.play import Act
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Draft, Room
@@ -21,6 +21,21 @@ class MakeMove(Command, frozen=True):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         return [_played(room, require_seat(room, context), self.prompt, self.move)]
+
+
+class Retract(Command, frozen=True, tag="retract"):
+    """Take back one's vote, while others have yet to give theirs."""
+
+    prompt: int
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        seat = require_seat(room, context)
+        state = room.game()[1].state
+        if self.prompt != state.board.turn:
+            raise RefusedError("too_late")
+        if state.board.phase != "vote":
+            raise RefusedError("wrong_phase")
+        return [Retracted(seat)] if state.hands[seat].answer else []
 
 
 class BotMove(Command, frozen=True):
