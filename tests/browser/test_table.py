@@ -28,6 +28,7 @@ def test_a_role_is_on_the_page_only_while_held(phone, server):
 
 def test_a_finger_holds_the_card_too(phone, server):
     device = phone().become(server.party().start()[0])
+    device.button("card.hold").hover()
     box = device.button("card.hold").bounding_box()
     devtools = device.context.new_cdp_session(device.page)
     finger = [{"x": box["x"] + 20, "y": box["y"] + 20}]

@@ -82,7 +82,7 @@ export function HandOver({ passing }: { passing: Passing }) {
         <Icon name="phone" />
         <bdi>{name}</bdi>
         <p>{t("pass.private")}</p>
-        <Button look="primary" onClick={take}>
+        <Button look="primary" irreversible onClick={take}>
           {t("pass.take", { name })}
         </Button>
       </div>

@@ -5,6 +5,8 @@ import type { Event, QuestEnded, VotesCounted, VotesShown } from "../generated/g
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
+import { useChange } from "../ui/hooks";
+import { guardIrreversibleControls } from "../ui/tapGuard";
 import { emblemOf } from "./pieces";
 import { eventWords, shortNames } from "./story";
 
@@ -61,6 +63,9 @@ export function Reveals() {
       removeEventListener("keydown", skip);
     };
   }, [index, kind]);
+
+  // A tap that was meant to skip may come just too late.
+  useChange(kind, () => kind || guardIrreversibleControls());
 
   if (!event) {
     return null;

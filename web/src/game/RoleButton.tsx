@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { useIrreversible } from "../ui/tapGuard";
 import { RoleCard } from "./RoleCard";
 import { useLooked } from "./useLooked";
 
@@ -16,6 +17,8 @@ export function RoleButton() {
   const { isUpToDate, noteLook } = useLooked();
   const [held, setHeld] = useState(false);
   const timer = useRef(0);
+  // A card that the neighbours have seen cannot be unseen.
+  const button = useIrreversible<HTMLButtonElement>();
   const hide = () => setHeld(false);
 
   function show() {
@@ -51,6 +54,7 @@ export function RoleButton() {
   return (
     <>
       <button
+        ref={button}
         type="button"
         class={`button role-button ${isUpToDate(room.you) ? "plain" : "primary unseen"}`}
         onPointerDown={show}

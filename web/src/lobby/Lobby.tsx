@@ -44,6 +44,7 @@ export function StartButton({ label }: { label: string }) {
     return (
       <Button
         look="primary"
+        irreversible
         disabled={missing > 0 || room.deck.problem !== null}
         onClick={() => host.connection.send({ type: "start" })}
       >

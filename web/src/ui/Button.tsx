@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import { go } from "../device/route";
 import { reportError } from "./Toasts";
+import { useIrreversible } from "./tapGuard";
 
 type Look = "primary" | "plain" | "quiet" | "row" | "chip";
 
@@ -16,11 +17,14 @@ interface ButtonProps {
   label?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** One tap on it does what cannot be undone, so it ignores taps just after it appears. */
+  irreversible?: boolean;
 }
 
 export function Button(props: ButtonProps) {
   const { onClick, children, look = "plain", icon, label, pressed, disabled } = props;
   const [busy, setBusy] = useState(false);
+  const ref = useIrreversible<HTMLButtonElement>(props.irreversible ?? false);
 
   async function click(event: TargetedMouseEvent<HTMLButtonElement>) {
     if (busy) {
@@ -36,6 +40,7 @@ export function Button(props: ButtonProps) {
 
   return (
     <button
+      ref={ref}
       type="button"
       class={`button ${look} ${children ? "" : "icon-only"}`}
       aria-label={label}

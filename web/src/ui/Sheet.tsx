@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { closeOnBack } from "../device/route";
 import { useTranslator } from "../i18n";
 import { Button } from "./Button";
 import { Toasts } from "./Toasts";
+import { GUARD_TIME } from "./tapGuard";
 
 interface SheetProps {
   title: string;
@@ -17,6 +19,11 @@ export function Sheet({ title, onClose, children, size }: SheetProps) {
   const t = useTranslator();
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  const [openedAt] = useState(() => performance.now());
+  const latestOnClose = useRef(onClose);
+  latestOnClose.current = onClose;
+
+  useLayoutEffect(() => closeOnBack(() => latestOnClose.current()), []);
 
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -25,6 +32,13 @@ export function Sheet({ title, onClose, children, size }: SheetProps) {
     return () => element?.close();
   }, []);
 
+  function closeOnBackdrop(event: MouseEvent) {
+    // The second half of a double tap must not close what the first half opened.
+    if (event.target === dialog.current && performance.now() - openedAt > GUARD_TIME) {
+      onClose();
+    }
+  }
+
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same, through onCancel
     <dialog
@@ -32,7 +46,7 @@ export function Sheet({ title, onClose, children, size }: SheetProps) {
       class={`sheet ${size ?? ""}`}
       aria-labelledby={titleId}
       onCancel={onClose}
-      onClick={(event) => event.target === dialog.current && onClose()}
+      onClick={closeOnBackdrop}
     >
       <header>
         <h2 id={titleId} tabIndex={-1}>

@@ -35,3 +35,23 @@ export function useStateFor<Value>(key: unknown, first: Value): [Value, (value: 
   const [state, setState] = useState({ key, value: first });
   return [state.key === key ? state.value : first, (value) => setState({ key, value })];
 }
+
+/**
+ * The ref for something that a tap adds or changes, perhaps below the fold. It is brought into
+ * view whenever `cause` takes a new truthy value. Pass `true` for once, as it appears.
+ */
+export function useScrollIntoView<Target extends Element>(cause: unknown) {
+  const ref = useRef<Target>(null);
+  useLayoutEffect(() => {
+    const target = ref.current;
+    if (!target || !cause) {
+      return;
+    }
+    const show = () => target.scrollIntoView({ block: "nearest" });
+    show();
+    // A picture has no height until it has loaded.
+    target.addEventListener("load", show, { capture: true });
+    return () => target.removeEventListener("load", show, { capture: true });
+  }, [cause]);
+  return ref;
+}

@@ -73,7 +73,9 @@ export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: C
       )}
       <div class="aim">
         {"may_pass" in prompt && (
-          <Button onClick={() => answer({ target: null })}>{t("action.pass")}</Button>
+          <Button irreversible onClick={() => answer({ target: null })}>
+            {t("action.pass")}
+          </Button>
         )}
         <Button
           look="primary"

@@ -19,7 +19,7 @@ export function Report() {
   const { place, target } = check;
   const seats = [target];
   return (
-    <div class="callout report">
+    <div key={place} class="callout report">
       <p>{t("action.claim", { name: shortNames(names)[target] ?? "" })}</p>
       <div class="chips">
         {(["good", "evil"] as const).map((side) => (
@@ -27,12 +27,13 @@ export function Report() {
             key={side}
             look="chip"
             icon={side}
+            irreversible
             onClick={() => send({ type: "say", phrase: `saw_${side}`, seats })}
           >
             {t(`side.${side}`)}
           </Button>
         ))}
-        <Button look="chip" onClick={() => setDeclined([...declined, place])}>
+        <Button look="chip" irreversible onClick={() => setDeclined([...declined, place])}>
           {t("action.claim.nothing")}
         </Button>
       </div>
