@@ -1,5 +1,6 @@
 """Training plays on arrays. It must show a network what a real game would, and real partners."""
 
+from argparse import ArgumentParser
 from random import Random
 
 import numpy as np
@@ -11,7 +12,9 @@ from avalon.bots.learned.player import EXPERT, network
 from avalon.inference.outlook import KINDS, Outlook
 from avalon.inference.reader import Reading
 from tests.bots.asking import choices
+from tests.games import ROOT
 from tests.tables import play_randomly, random_setup
+from training import add_out_argument
 from training.bots.scripted import Naive
 from training.bots.strangers import Strangers, Traits
 from training.night import Night
@@ -72,3 +75,11 @@ def test_a_stranger_shows_what_merlin_knows_only_if_it_is_candid():
                 found.append(abs(as_merlin - approval(reading, as_servant, candour)))
     assert max(differences[0]) == 0
     assert max(differences[1]) > 1
+
+
+def test_training_writes_over_the_shipped_weights_only_when_told_to():
+    shipped = "src/avalon/inference/weights.npz"
+    parser = ArgumentParser()
+    add_out_argument(parser, "inference", shipped)
+    assert not (ROOT / parser.parse_args([]).out).is_relative_to(ROOT / "src")
+    assert (ROOT / parser.parse_args(["--out", shipped]).out).is_file()

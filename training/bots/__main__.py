@@ -15,7 +15,7 @@ from random import Random
 import numpy as np
 import torch
 
-import avalon.bots.learned
+from training import add_out_argument
 from training.bots.course import ROUNDS, new_pupil, round_of
 from training.bots.experience import Experience, practise
 from training.bots.pupil import Pupil
@@ -24,8 +24,6 @@ from training.clone import clone, likeness
 from training.learning import write_networks
 from training.reading import Lesson, lesson_of
 from training.transcripts import read_finished, transcribe
-
-SHIPPED = Path(avalon.bots.learned.__file__).with_name("weights.npz")
 
 _WORKERS = 2
 _ROUNDS_A_SAVE = 50
@@ -81,12 +79,13 @@ def _report(wins: dict[tuple[int, str], np.ndarray]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
-    parser.add_argument("--out", type=Path, default=SHIPPED)
+    add_out_argument(parser, "bots", shipped="src/avalon/bots/learned/weights.npz")
     parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="stop after so many")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compare", type=Path, help="other games, to measure the clone's likeness")
     options = parser.parse_args()
+    options.out.parent.mkdir(parents=True, exist_ok=True)
     # Ended by a signal, it must still take its worker with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Each process has one core.

@@ -7,18 +7,16 @@ from pathlib import Path
 
 import torch
 
-import avalon.inference
 from avalon import Game, Side
 from avalon.inference.decks import deck_key
 from avalon.inference.judging import judge_of_people
 from benchmarks.inference import accuracy
+from training import add_out_argument
 from training.clone import clone
 from training.inference.panel import merge, train_reader
 from training.learning import as_arrays, write_networks
 from training.reading import lesson_of
 from training.transcripts import read_finished, transcribe
-
-SHIPPED = Path(avalon.inference.__file__).with_name("weights.npz")
 
 
 def write_deck_results(games: list[Game], path: Path) -> None:
@@ -31,7 +29,7 @@ def write_deck_results(games: list[Game], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
-    parser.add_argument("--out", type=Path, default=SHIPPED)
+    add_out_argument(parser, "inference", shipped="src/avalon/inference/weights.npz")
     parser.add_argument("--readers", type=int, default=8, help="how many to train and merge")
     parser.add_argument(
         "--hold-out",
@@ -41,18 +39,19 @@ def main() -> None:
         help="to compare models: leave out the file's last N games, and report on them",
     )
     options = parser.parse_args()
+    options.out.parent.mkdir(parents=True, exist_ok=True)
     # The batches are too small to gain from more.
     torch.set_num_threads(1)
     torch.manual_seed(0)
 
     games = read_finished(options.games)
     split = len(games) - options.hold_out
-    write_deck_results(games[:split], options.out.with_name("decks.json"))
     sizes = transcribe(games[:split])
     lessons = [lesson_of(batch) for size in sizes for batch in size.in_batches(32)]
     networks = {"clone": as_arrays(clone(sizes))}
     networks["reader"] = merge([train_reader(lessons, seed) for seed in range(options.readers)])
     write_networks(networks, options.out)
+    write_deck_results(games[:split], options.out.with_name("decks.json"))
     if options.hold_out:
         print(json.dumps(accuracy(games[split:], judge_of_people(networks.__getitem__))))
 
