@@ -92,22 +92,13 @@ def _lead_to_victory(table: _Table) -> str:
 
 def _king_returns(table: _Table) -> str:
     view = table.view
-    if _is_fifth_team(view):
+    if table.is_fifth:
         # Cancelling it wins the game for evil.
         return "use" if table.is_evil else "pass"
     if table.is_evil:
         would_lose = view.quests.count("success") == QUESTS_TO_WIN - 1 and table.risk() < 0.5
         return "use" if would_lose else "pass"
     return "use" if table.risk() > (0.6 if table.is_decisive else 0.8) else "pass"
-
-
-def _is_fifth_team(view: View) -> bool:
-    """An approval has reset the board's own count."""
-    since_quest = 0
-    for event in view.history:
-        since_quest = 0 if event.type == "quest_ended" else since_quest
-        since_quest += event.type == "team_proposed"
-    return since_quest == MAX_REJECTIONS
 
 
 def _watch(table: _Table) -> int | None:

@@ -50,6 +50,7 @@ ROUND: tuple[Step, ...] = (
     vote.VoteOnTeam(),
     secret_votes.VoteInSecret(),
     kept.AskHolders(kept.MayCancel),
+    vote.SendTeam(),
     kept.AskHolders(kept.MayExpose),
     quest.PlayCards(),
     kept.ShowFaceUpCards(),

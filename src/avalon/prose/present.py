@@ -49,7 +49,10 @@ def present_lines(view: View, players: Sequence[str], t: Translator) -> Iterator
         rejections=view.rejections,
         limit=MAX_REJECTIONS,
     )
-    if view.rejections == MAX_REJECTIONS - 1 and not view.options.no_fifth_vote:
+    is_fifth_team = view.rejections == MAX_REJECTIONS - 1
+    if is_fifth_team and view.phase == "king_returns":
+        yield t("action.last_cancel")
+    elif is_fifth_team and not view.options.no_fifth_vote:
         yield t("action.last_chance")
     yield t("prose.leader", name=players[view.leader])
     if view.team:

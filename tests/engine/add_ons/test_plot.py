@@ -8,6 +8,7 @@ from avalon.engine.rules.plot.dealing import GivePlot
 from avalon.engine.rules.plot.held import cards_of
 from avalon.engine.rules.plot.kept import Ambush, CardShown
 from avalon.engine.rules.quest import CardSeen
+from avalon.prose import describe
 from tests.tables import (
     FIVE,
     SEVEN,
@@ -132,6 +133,19 @@ class TestKingReturns:
         (propose if no_fifth_vote else send)(game)
         answer(game, "use")
         assert game.outcome == Outcome("evil", "rejections")
+
+    @pytest.mark.parametrize("no_fifth_vote", [False, True])
+    def test_the_rejections_stand_until_the_team_can_no_longer_be_cancelled(self, no_fifth_vote):
+        game = dealt("king_returns", 1, roles=FIVE, no_fifth_vote=no_fifth_vote)
+        for _ in range(4):
+            reject(game)
+        (propose if no_fifth_vote else send)(game)
+        assert (awaited(game), game.view().rejections) == (("king_returns", 1), 4)
+        text = describe(game.view(1), rules=False)
+        assert "4 of 5" in text
+        assert "if it is cancelled, evil wins" in text
+        answer(game, "pass")
+        assert (game.view().phase, game.view().rejections) == ("quest", 0)
 
 
 class TestWeFoundYou:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from avalon.engine.frozen import tag
-from avalon.engine.rules.vote import Voting, after_vote, pass_crown
+from avalon.engine.rules.vote import Voting, pass_crown
 from avalon.engine.setup import Setup
 from avalon.engine.state import Referee
 from avalon.engine.step import Automatic
@@ -15,9 +15,6 @@ from avalon.engine.view import Board, Event
 @dataclass(frozen=True)
 class VoteWaived(Event):
     type: Literal["vote_waived"] = tag("vote_waived")
-
-    def show(self, board: Board) -> Board:
-        return after_vote(board, approved=True)
 
 
 class WaiveVote(Automatic):

@@ -12,7 +12,7 @@ from avalon.engine.roles import Side
 from avalon.engine.rules.ending import end_game
 from avalon.engine.rules.night import LeaderCrowned
 from avalon.engine.state import Referee
-from avalon.engine.step import Decision
+from avalon.engine.step import Automatic, Decision
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.engine.view import Board, Event, Hand
 
@@ -56,10 +56,17 @@ class VotesShown(Event):
         return after_vote(board, self.approved)
 
 
-def after_vote(board: Board, approved: bool) -> Board:
-    if approved:
+@dataclass(frozen=True)
+class TeamSent(Event):
+    type: Literal["team_sent"] = tag("team_sent")
+    kept = False
+
+    def show(self, board: Board) -> Board:
         return replace(board, rejections=0)
-    return replace(board.without_team(), rejections=board.rejections + 1)
+
+
+def after_vote(board: Board, approved: bool) -> Board:
+    return board if approved else replace(board.without_team(), rejections=board.rejections + 1)
 
 
 def pass_crown(referee: Referee) -> None:
@@ -103,3 +110,10 @@ class VoteOnTeam(Voting):
 
     def publish(self, referee: Referee, approvals: tuple[int, ...], approved: bool) -> None:
         referee.announce(VotesShown(approvals, approved))
+
+
+class SendTeam(Automatic):
+    """Reset the count of rejections. The vote does not, because King Returns may still undo it."""
+
+    def run(self, referee: Referee) -> None:
+        referee.announce(TeamSent())

@@ -2,7 +2,6 @@
 
 from abc import ABC
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import ClassVar, Literal
 
 from avalon.engine.frozen import replace, tag
@@ -10,8 +9,8 @@ from avalon.engine.moves import ChoicePrompt, Chosen, Offered, OfferPrompt
 from avalon.engine.piles import PlotCard
 from avalon.engine.rules.night import LeaderCrowned
 from avalon.engine.rules.plot.held import AMBUSHED, PlotPlayed, holders
-from avalon.engine.rules.proposal import TeamProposed, acting_leader
-from avalon.engine.rules.quest import FACE_UP, QuestEnded, face_down, peek
+from avalon.engine.rules.proposal import acting_leader
+from avalon.engine.rules.quest import FACE_UP, face_down, peek
 from avalon.engine.rules.vote import after_rejection
 from avalon.engine.setup import Setup
 from avalon.engine.state import Referee
@@ -105,14 +104,8 @@ class MayCancel(MayUse):
     def act(self, referee: Referee, seat: int, move: KingReturns) -> None:
         if move.choice == "use":
             referee.announce(PlotPlayed(seat, self.phase))
-            # The approval has reset the count, and is now undone.
-            referee.announce(TeamCancelled(_proposals_this_round(referee.board)))
+            referee.announce(TeamCancelled(referee.board.rejections + 1))
             after_rejection(referee)
-
-
-def _proposals_this_round(board: Board) -> int:
-    events = takewhile(lambda event: not isinstance(event, QuestEnded), reversed(board.history))
-    return sum(isinstance(event, TeamProposed) for event in events)
 
 
 @dataclass(frozen=True)
