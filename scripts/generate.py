@@ -19,6 +19,7 @@ from avalon.codec import KINDS
 from avalon.engine import Move, Options, Phrase, Role, Side, View
 from avalon.engine import table as figures
 from avalon.engine.advice import PRESETS, Remark
+from avalon.engine.kinds import PROMPTS
 from avalon.engine.piles import (
     LARGE_TABLE,
     LOYALTY_COPIES,
@@ -27,12 +28,13 @@ from avalon.engine.piles import (
     LoyaltyCard,
     PlotCard,
 )
-from avalon.engine.powers import BRUTE_FAILS_UP_TO, cards_allowed
-from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, SIGHT_BY_VARIANT, Sight, in_deck_order
+from avalon.engine.powers import Sight, cards_allowed, sight_of
+from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, in_deck_order
 from avalon.engine.rules.checks import Check
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
+from avalon.engine.traits import FAIL
 from avalon.i18n import LANGUAGES
 from avalon.narrator import CALLS
 from avalon.rooms import codes
@@ -158,14 +160,15 @@ def sights(variant: int) -> dict[Role, dict[str, tuple[Role, ...]]]:
 
     return {
         role: listed(sight)
-        for role, sight in SIGHT_BY_VARIANT[variant].items()
-        if variant == 1 or sight != SIGHT_BY_VARIANT[1][role]
+        for role in Role
+        if (sight := sight_of(role, Options(lancelot=variant))) != sight_of(role, Options())
+        or variant == 1
     }
 
 
 def must_fail(variant: int) -> list[Role]:
     options = Options(lancelot=variant)
-    return [role for role in Role if cards_allowed(role, Side.EVIL, 1, options) == (False,)]
+    return [role for role in Role if cards_allowed(role, Side.EVIL, 1, options) == (FAIL,)]
 
 
 def constants() -> str:
@@ -182,7 +185,8 @@ def constants() -> str:
         "NEEDS": ("Partial<Record<Role, [Role, string]>>", NEEDS),
         "SIGHTS": (f"Record<number, {by_role}>", {n: sights(n) for n in LANCELOT_VARIANTS}),
         "MUST_FAIL": ("Record<number, Role[]>", {n: must_fail(n) for n in LANCELOT_VARIANTS}),
-        "BRUTE_FAILS_UP_TO": ("number", BRUTE_FAILS_UP_TO),
+        "BRUTE_FAILS_UP_TO": ("number", Role.BRUTE.traits.last_fail),
+        "PRIVATE_MOVES": ("string[]", sorted(tag for tag in PROMPTS if PROMPTS[tag].private)),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
         "DEFAULT_OPTIONS": ("Options", Options()),
         "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),

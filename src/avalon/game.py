@@ -34,8 +34,8 @@ class Game:
     ) -> None:
         """Deal at random. Servants and minions fill whatever places `roles` leaves."""
         setup = Setup.for_table(players, roles, options)
-        chance = SystemRandom() if seed is None else Random(operator.index(seed))
-        self._begin(setup, draw(setup, chance))
+        rng = SystemRandom() if seed is None else Random(operator.index(seed))
+        self._begin(setup, draw(setup, rng))
 
     @classmethod
     def from_deal(cls, deal: Deal, options: Options | None = None) -> Self:

@@ -1,4 +1,4 @@
-"""The moments that mattered: where something was missed, thrown away, or given away."""
+"""A game's turning points: mistakes, decisive uses of Excalibur, and sudden rises in suspicion."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from avalon.analysis.eyes import Eyes
 from avalon.analysis.hindsight import Sides
-from avalon.analysis.proposals import Proposal
+from avalon.analysis.proposals import ReviewedProposal
 from avalon.engine import Board, Role, Side
+from avalon.engine.history import Proposal
+from avalon.engine.table import MAX_REJECTIONS
 
 SHOWN = 3
-# In percentage points. Less is noise.
+# A rise in suspicion of fewer percentage points than this is noise.
 _NOTABLE_RISE = 5
 
 Kind = Literal[
@@ -40,25 +42,26 @@ class TurningPoint(Struct, frozen=True):
     after: int = 0
 
 
-Weighed = tuple[float, TurningPoint]
+# A turning point with its importance, by which the few to show are picked.
+Scored = tuple[float, TurningPoint]
 
 
 def turning_points(
-    proposals: Sequence[Proposal],
+    proposals: Sequence[ReviewedProposal],
     board: Board,
     roles: Sequence[Role],
     sides: Sequence[Sides],
     onlooker: Eyes,
     seats: Sequence[Eyes],
 ) -> tuple[TurningPoint, ...]:
-    """The weightiest, each of a different kind, in the order that they happened."""
-    found: list[Weighed] = []
+    """The most important few, each of a different kind, in the order that they happened."""
+    found: list[Scored] = []
     for proposal in proposals:
-        sides_then = sides[proposal.before]
-        if proposal.is_fifth:
-            found += _thrown_away(proposal, sides_then)
+        sides_then = sides[proposal.made_at - 1]
+        if proposal.rejections == MAX_REJECTIONS - 1:
+            found += _fifth_team_lost(proposal, sides_then)
         else:
-            found += _missteps(proposal, roles, sides_then, seats)
+            found += _bad_approvals(proposal, roles, sides_then, seats)
         found += _decisive_flip(proposal, board)
         found += _suspicions(proposal, sides_then, onlooker)
     best = {
@@ -69,14 +72,15 @@ def turning_points(
 
 
 def merlins_worst_vote(
-    proposals: Sequence[Proposal], merlin: int, hunter: Eyes
+    proposals: Sequence[Proposal], merlin: int, assassin: Eyes
 ) -> TurningPoint | None:
-    """The vote that most raised the chance, to the dagger's holder, of Merlin's being Merlin."""
+    """The vote that did most to give Merlin away to the dagger's holder."""
     points = []
     for proposal in proposals:
         if proposal.approvals is not None:
-            at = proposal.voted
-            before, after = hunter.merlin[proposal.voting][merlin], hunter.merlin[at][merlin]
+            at = proposal.voted_at
+            before = assassin.merlin[proposal.first_vote_at - 1][merlin]
+            after = assassin.merlin[at][merlin]
             points.append(
                 _point(proposal, at, "merlin_exposed", merlin, before=before, after=after)
             )
@@ -85,29 +89,29 @@ def merlins_worst_vote(
 
 
 def _point(proposal: Proposal, moment: int, kind: Kind, seat: int, **more: int) -> TurningPoint:
-    return TurningPoint(moment, kind, proposal.made.quest, proposal.made.leader, seat, **more)
+    return TurningPoint(moment, kind, proposal.quest, proposal.leader, seat, **more)
 
 
-def _thrown_away(fifth: Proposal, sides: Sides) -> Iterator[Weighed]:
+def _fifth_team_lost(fifth: Proposal, sides: Sides) -> Iterator[Scored]:
     for seat in (seat for seat, side in enumerate(sides) if side is Side.GOOD):
         if seat == fifth.cancelled_by:
-            yield 200, _point(fifth, fifth.over, "cancelled_fifth", seat)
+            yield 200, _point(fifth, fifth.over_at, "cancelled_fifth", seat)
         elif not fifth.approved and seat not in (fifth.approvals or ()):
-            yield 200, _point(fifth, fifth.voted, "rejected_fifth", seat)
+            yield 200, _point(fifth, fifth.voted_at, "rejected_fifth", seat)
 
 
-def _missteps(
+def _bad_approvals(
     proposal: Proposal, roles: Sequence[Role], sides: Sides, seats: Sequence[Eyes]
-) -> Iterator[Weighed]:
-    approvals, team, voted = proposal.approvals or (), proposal.made.team, proposal.voted
+) -> Iterator[Scored]:
+    approvals, team, voted = proposal.approvals or (), proposal.team, proposal.voted_at
     failed = proposal.ended is not None and proposal.ended.result == "fail"
     # A loyal team can fail by Excalibur alone, and then its voters were not wrong.
     betrayed = failed and any(sides[member] is Side.EVIL for member in team)
     # Later mistakes leave less time to make up for them.
-    lateness = proposal.made.quest
+    lateness = proposal.quest
 
     for seat in (seat for seat in approvals if sides[seat] is Side.GOOD):
-        evil = seats[seat].evil[proposal.before]
+        evil = seats[seat].evil[proposal.made_at - 1]
         known = [other for other in team if evil[other] == 100]
         # Merlin always knows, and must sometimes pretend not to.
         if known and (betrayed or roles[seat] is not Role.MERLIN):
@@ -118,20 +122,22 @@ def _missteps(
             yield weight, _point(proposal, voted, "swing_vote", seat)
 
 
-def _decisive_flip(proposal: Proposal, board: Board) -> Iterator[Weighed]:
+def _decisive_flip(proposal: ReviewedProposal, board: Board) -> Iterator[Scored]:
     flip, ended = proposal.flip, proposal.ended
-    if flip is None or ended is None:
+    if flip is None or flip.target is None or flip.target == proposal.trapped or ended is None:
         return
     needed = board.fails_needed[ended.quest - 1]
-    if ended.fails == (needed if flip.to_fail else needed - 1):
-        kind: Kind = "flip_failed" if flip.to_fail else "flip_saved"
-        yield 90 + ended.quest, _point(proposal, proposal.over, kind, flip.seat, other=flip.target)
+    if ended.fails == (needed if proposal.flipped_to_fail else needed - 1):
+        kind: Kind = "flip_failed" if proposal.flipped_to_fail else "flip_saved"
+        point = _point(proposal, proposal.over_at, kind, flip.seat, other=flip.target)
+        yield 90 + ended.quest, point
 
 
-def _suspicions(proposal: Proposal, sides: Sides, onlooker: Eyes) -> Iterator[Weighed]:
+def _suspicions(proposal: Proposal, sides: Sides, onlooker: Eyes) -> Iterator[Scored]:
     for seat, side in enumerate(sides):
-        before, after = onlooker.evil[proposal.before][seat], onlooker.evil[proposal.over][seat]
+        before = onlooker.evil[proposal.made_at - 1][seat]
+        after = onlooker.evil[proposal.over_at][seat]
         if after - before >= _NOTABLE_RISE:
             kind: Kind = "traitor_exposed" if side is Side.EVIL else "framed"
-            point = _point(proposal, proposal.over, kind, seat, before=before, after=after)
+            point = _point(proposal, proposal.over_at, kind, seat, before=before, after=after)
             yield after - before, point

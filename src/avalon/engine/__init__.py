@@ -1,12 +1,12 @@
-"""The rules, with no I/O, clock or randomness of their own.
+"""The rules of Avalon, with no I/O, clock or randomness of their own.
 
-This module offers only what a seat may use. The deal, the state and the transitions are in `deal`,
-`state` and `play`, which bots and inference may not import.
+Start reading at state.py, which explains how a game runs. This module exports only what a player
+may use. Bots and the inference may not import the deal, the state or the functions that change it.
 """
 
 from avalon.engine.errors import AvalonError, IllegalMoveError, InvalidMoveError, InvalidSetupError
 from avalon.engine.moves import Move, Prompt
-from avalon.engine.roles import Role, Side
+from avalon.engine.roles import Role
 from avalon.engine.rules.assassination import (
     Assassinate,
     AssassinatePrompt,
@@ -21,6 +21,7 @@ from avalon.engine.rules.quest import CardPlayed, Quest, QuestEnded, QuestPrompt
 from avalon.engine.rules.vote import Vote, VotePrompt, VotesShown
 from avalon.engine.setup import Options, Setup
 from avalon.engine.talk import Phrase, Said
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Reason, Result, Secret, View
 
 __all__ = [

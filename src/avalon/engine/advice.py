@@ -1,14 +1,15 @@
-"""Decks that work, and remarks on those that are legal but odd."""
+"""Advice for the lobby: decks that work well, and remarks on those that are legal but odd."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from avalon.engine.piles import plot_pile
-from avalon.engine.powers import SHOWS
-from avalon.engine.roles import Role, Side
-from avalon.engine.setup import DEFAULT_ROLES, Options, Setup
+from avalon.engine.roles import Role
+from avalon.engine.setup import DEFAULT_ROLES, OPTION_TRAITS, Options, Setup, options_on
+from avalon.engine.traits import Advice, Side, Traits
 
+# The messages `remark.NAME`, in the order that the lobby shows them.
 Remark = Literal[
     "no_merlin",
     "percival_without_merlin",
@@ -41,7 +42,7 @@ RECOMMENDED_ROLES: Mapping[int, tuple[Role, ...]] = {
 
 @dataclass(frozen=True)
 class Preset:
-    """A way into the add-ons, which suits any table of `fewest` players or more."""
+    """A ready-made game with add-ons, for any table of `fewest` players or more."""
 
     fewest: int
     roles: tuple[Role, ...]
@@ -58,31 +59,10 @@ PRESETS: Mapping[str, Preset] = {
     ),
 }
 
-# Against the servant or minion that each takes the place of. The Lancelots cut both ways.
-HELPS: Mapping[Role, Side] = {
-    Role.PERCIVAL: Side.GOOD,
-    Role.OBERON: Side.GOOD,
-    Role.MORGANA: Side.EVIL,
-    Role.MORDRED: Side.EVIL,
-    Role.CLERIC: Side.GOOD,
-    Role.TROUBLEMAKER: Side.EVIL,
-    Role.UNTRUSTWORTHY_SERVANT: Side.EVIL,
-    Role.TRICKSTER: Side.EVIL,
-    Role.LUNATIC: Side.GOOD,
-    Role.BRUTE: Side.GOOD,
-    Role.REVEALER: Side.GOOD,
-}
-
-_LADY_SUITS_FROM = 7
-# With fewer, the evil Lancelot is half of evil.
-_LANCELOTS_SUIT_FROM = 7
-
 
 def tilt(setup: Setup) -> Side | None:
-    """The side that more of the extras help, compared with the default deck."""
-    helped = [HELPS[role] for role in setup.deck if role in HELPS]
-    if setup.options.lady:
-        helped.append(Side.GOOD)
+    """The side that more of the roles and options help, compared with the default deck."""
+    helped = [traits.helps for traits in _traits_in(setup)]
     lead = helped.count(Side.GOOD) - helped.count(Side.EVIL)
     if lead == 0:
         return None
@@ -90,39 +70,25 @@ def tilt(setup: Setup) -> Side | None:
 
 
 def remarks(setup: Setup) -> tuple[Remark, ...]:
-    applies = _on_the_base_box(setup) | _on_add_ons(setup)
-    return tuple(remark for remark, holds in applies.items() if holds)
+    in_play = _traits_in(setup)
+    declared = (advice for traits in in_play for advice in traits.advice)
+    found: set[Any] = {advice.remark for advice in declared if _applies(advice, setup)}
+    if Role.MERLIN not in setup.deck:
+        found.add("no_merlin")
+    if sum(role.traits.helps is not None for role in setup.deck) > 1:
+        found.add("many_specials")
+    checks = any(traits.gives_checks for traits in in_play) or "are_you_the_one" in plot_pile(setup)
+    if any(role.traits.shows for role in setup.deck) and not checks:
+        found.add("nothing_checks")
+    return tuple(sorted(found, key=get_args(Remark).index))
 
 
-def _on_the_base_box(setup: Setup) -> dict[Remark, bool]:
-    deck = set(setup.deck)
-    merlin = Role.MERLIN in deck
-    percival = Role.PERCIVAL in deck
-    opposed = bool(deck & {Role.MORDRED, Role.MORGANA})
-    extras = deck & HELPS.keys()
-    return {
-        "no_merlin": not merlin,
-        "percival_without_merlin": percival and not merlin,
-        "mordred_without_merlin": Role.MORDRED in deck and not merlin,
-        "morgana_without_percival": Role.MORGANA in deck and not percival,
-        "percival_unopposed": percival and setup.players == 5 and not opposed,
-        "dagger_without_assassin": merlin and Role.ASSASSIN not in deck,
-        "many_specials": len(extras) > 1,
-        "lady_at_small_table": setup.options.lady and setup.players < _LADY_SUITS_FROM,
-    }
+def _traits_in(setup: Setup) -> list[Traits]:
+    options = (OPTION_TRAITS[name] for name in options_on(setup.options))
+    return [*(role.traits for role in setup.deck), *options]
 
 
-def _on_add_ons(setup: Setup) -> dict[Remark, bool]:
-    deck, options = set(setup.deck), setup.options
-    lancelots = Role.GOOD_LANCELOT in deck
-    checks = options.lady or Role.CLERIC in deck or "are_you_the_one" in plot_pile(setup)
-    acts_at_the_end = options.show_evil or bool(deck & {Role.TRISTAN, Role.UNTRUSTWORTHY_SERVANT})
-    return {
-        "variant_without_lancelots": options.lancelot != 1 and not lancelots,
-        "lancelots_at_small_table": lancelots and setup.players < _LANCELOTS_SUIT_FROM,
-        "nothing_checks": bool(deck & SHOWS.keys()) and not checks,
-        "needs_assassination": acts_at_the_end and Role.MERLIN not in deck,
-        "king_cancels_fifth": options.plot and options.no_fifth_vote,
-        "charge_votes_openly": options.plot and options.secret_votes,
-        "brute_with_targeting": Role.BRUTE in deck and options.targeting,
-    }
+def _applies(advice: Advice, setup: Setup) -> bool:
+    if advice.below is not None and setup.players >= advice.below:
+        return False
+    return all(map(setup.has, advice.alongside)) and not any(map(setup.has, advice.without))

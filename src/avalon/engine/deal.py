@@ -1,4 +1,4 @@
-"""All of a game's chance, drawn once before it starts."""
+"""All of a game's randomness, drawn once before it starts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,16 +41,16 @@ def dagger_seats(roles: Sequence[Role]) -> list[int]:
     return [seat for seat, role in enumerate(roles) if role is holder]
 
 
-def draw(setup: Setup, chance: Random) -> Deal:
+def draw(setup: Setup, rng: Random) -> Deal:
     """Shuffle and deal. The caller owns the randomness."""
     roles = list(setup.deck)
-    chance.shuffle(roles)
-    leader = chance.randrange(setup.players)
+    rng.shuffle(roles)
+    leader = rng.randrange(setup.players)
     # Always taking the first minion would tell the others where that minion sits.
-    dagger = chance.choice(dagger_seats(roles))
+    dagger = rng.choice(dagger_seats(roles))
     loyalty, plot = loyalty_pile(setup), plot_pile(setup)
-    chance.shuffle(loyalty)
-    chance.shuffle(plot)
+    rng.shuffle(loyalty)
+    rng.shuffle(plot)
     return Deal(tuple(roles), leader, dagger, tuple(loyalty), tuple(plot))
 
 

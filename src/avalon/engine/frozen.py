@@ -1,9 +1,10 @@
-"""Small tools for the engine's frozen dataclasses."""
+"""Tools for the engine's frozen dataclasses."""
 
-from dataclasses import field
-from typing import TYPE_CHECKING, Any, TypeVar
+from dataclasses import dataclass, field
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
-__all__ = ["assemble", "fill_defaults", "replace", "tag"]
+__all__ = ["Tagged", "assemble", "fill_defaults", "replace"]
 
 Frozen = TypeVar("Frozen")
 
@@ -11,15 +12,42 @@ _new = object.__new__
 _set = object.__setattr__
 
 
+@dataclass_transform(frozen_default=True)
+class Tagged:
+    """The base of moves, prompts, events and secrets.
+
+    `class Vote(Move, tag="vote")` makes a frozen dataclass with a last field, `type`, that holds
+    the tag. JSON tells the classes apart by it. Tags are stored, so never change one.
+    """
+
+    # Each of the four families has its own registry.
+    by_tag: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls: Any, tag: str | None = None) -> None:
+        if Tagged in cls.__bases__:
+            cls.by_tag = {}
+        if tag:
+            cls.by_tag[tag] = cls
+            cls.__annotations__ = get_annotations(cls) | {"type": Literal[tag]}
+            cls.type = field(default=tag, kw_only=True, repr=False, compare=False)
+            dataclass(frozen=True)(cls)
+
+    if TYPE_CHECKING:
+
+        @property
+        def type(self) -> str: ...
+
+
 def assemble(kind: type[Frozen], fields: dict[str, Any]) -> Frozen:
-    """An instance that takes over these fields, unchecked. It is far quicker than `__init__`."""
+    """Make an instance that takes over these fields, unchecked. Far quicker than `__init__`."""
     instance = _new(kind)
     _set(instance, "__dict__", fields)
     return instance
 
 
 def fill_defaults(instance: Any) -> None:
-    """A decoder may leave a missing field's default on the class, where an encoder misses it."""
+    """Copy missing fields' defaults from the class. msgspec leaves them there when it decodes, and
+    would then leave them out when it encodes."""
     fields = instance.__dict__
     for name in instance.__dataclass_fields__:
         if name not in fields:
@@ -35,8 +63,3 @@ else:
         copy = _new(type(original))
         _set(copy, "__dict__", original.__dict__ | changes)
         return copy
-
-
-def tag(name: str) -> Any:
-    """The `type` field, which names a move, prompt or event in JSON."""
-    return field(default=name, kw_only=True, repr=False, compare=False)

@@ -1,4 +1,8 @@
-"""What a move and a prompt are. Each rule defines its own kinds, mostly in one of three shapes."""
+"""Prompts, which ask a seat to choose, and moves, which answer them.
+
+Most add-ons' prompts take one of the three shapes here: pick a seat, pick a seat or pass, or pick a
+named choice. The client, the bots and the prose handle a prompt by its shape.
+"""
 
 import operator
 from abc import ABC, abstractmethod
@@ -8,15 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from avalon.engine.errors import IllegalMoveError, InvalidMoveError
-
-
-class Tagged:
-    """Has a `type` field, made by `tag`."""
-
-    if TYPE_CHECKING:
-
-        @property
-        def type(self) -> str: ...
+from avalon.engine.frozen import Tagged
 
 
 class Move(Tagged):
@@ -25,6 +21,10 @@ class Move(Tagged):
 
 class Prompt(Tagged, ABC):
     """What one seat must do now, with its legal choices. Its `type` is that of its moves."""
+
+    # On a shared phone, a private prompt is answered with the screen hidden from the others. Turn
+    # this off only if the whole table may see both the choices and the answer.
+    private: ClassVar[bool] = True
 
     if TYPE_CHECKING:
 
@@ -40,9 +40,16 @@ class Prompt(Tagged, ABC):
         """Raise IllegalMoveError unless this move, of the prompt's type, is legal."""
 
 
+class ShapedPrompt(Prompt):
+    def move(self, pick: int | str | None) -> Move:
+        """The move that answers this prompt with that seat or choice."""
+        move: Move = Move.by_tag[self.type](pick)
+        return move
+
+
 @dataclass(frozen=True)
 class Targeted(Move):
-    """A move that points at one seat."""
+    """A move that picks one seat."""
 
     target: int
 
@@ -51,16 +58,13 @@ class Targeted(Move):
 
 
 @dataclass(frozen=True)
-class TargetPrompt(Prompt):
+class TargetPrompt(ShapedPrompt):
     """Pick one seat."""
 
     id: int
     targets: tuple[int, ...]
 
-    if TYPE_CHECKING:
-        move: ClassVar[type[Targeted]]
-
-    def moves(self) -> list[Targeted]:
+    def moves(self) -> list[Move]:
         return [self.move(target) for target in self.targets]
 
     def check(self, move: Targeted) -> None:
@@ -69,7 +73,7 @@ class TargetPrompt(Prompt):
 
 @dataclass(frozen=True)
 class Offered(Move):
-    """A move that points at one seat, or passes with None."""
+    """A move that picks one seat, or passes with None."""
 
     target: int | None
 
@@ -79,7 +83,7 @@ class Offered(Move):
 
 
 @dataclass(frozen=True)
-class OfferPrompt(Prompt):
+class OfferPrompt(ShapedPrompt):
     """Pick one seat, or pass."""
 
     id: int
@@ -87,10 +91,7 @@ class OfferPrompt(Prompt):
     # Always true. It tells this shape from a TargetPrompt in JSON.
     may_pass: bool = True
 
-    if TYPE_CHECKING:
-        move: ClassVar[type[Offered]]
-
-    def moves(self) -> list[Offered]:
+    def moves(self) -> list[Move]:
         return [self.move(target) for target in (None, *self.targets)]
 
     def check(self, move: Offered) -> None:
@@ -110,16 +111,13 @@ class Chosen(Move):
 
 
 @dataclass(frozen=True)
-class ChoicePrompt(Prompt):
+class ChoicePrompt(ShapedPrompt):
     """Pick one of some named choices."""
 
     id: int
     choices: tuple[str, ...]
 
-    if TYPE_CHECKING:
-        move: ClassVar[type[Chosen]]
-
-    def moves(self) -> list[Chosen]:
+    def moves(self) -> list[Move]:
         return [self.move(choice) for choice in self.choices]
 
     def check(self, move: Chosen) -> None:

@@ -1,4 +1,4 @@
-"""The piles of cards, beside the characters, that some add-ons shuffle."""
+"""The loyalty and plot cards, which some add-ons shuffle into piles."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypeVar
@@ -28,7 +28,7 @@ LOYALTY_COPIES: Mapping[int, Mapping[LoyaltyCard, int]] = {
     3: {},
 }
 
-# At a small table, and at a large one.
+# How many of each there are below LARGE_TABLE players, and from that many.
 PLOT_COPIES: Mapping[PlotCard, tuple[int, int]] = {
     "lead_to_victory": (2, 2),
     "ambush": (2, 2),
@@ -61,7 +61,7 @@ def plot_pile(setup: Setup) -> list[PlotCard]:
 
 
 def stacked(top: Sequence[Card], pile: Sequence[Card]) -> tuple[Card, ...]:
-    """The pile with these of its cards on top. Raises if it does not hold them all."""
+    """The pile, with the cards `top` moved to its top. Raises if it does not hold them all."""
     rest = list(pile)
     for card in top:
         if card not in rest:

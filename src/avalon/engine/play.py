@@ -1,18 +1,108 @@
-"""The two transitions: `start` a game and `apply` a move. Neither changes what it is given."""
+"""The order of play, and the functions that start a game and move it on.
 
+An optional rule is one module under `rules`, whose steps are listed here at the point where they
+happen. state.py explains how steps are run.
+"""
+
+from functools import lru_cache
 from typing import cast
 
 from avalon.engine.deal import Deal, check_deal
 from avalon.engine.errors import IllegalMoveError, InvalidMoveError
 from avalon.engine.frozen import replace
 from avalon.engine.moves import Move
-from avalon.engine.plan import plan_for
+from avalon.engine.rules import (
+    assassination,
+    cleric,
+    ending,
+    excalibur,
+    lady,
+    lancelot,
+    night,
+    no_fifth_vote,
+    proposal,
+    quest,
+    revealer,
+    secret_votes,
+    show_evil,
+    targeting,
+    trapper,
+    untrustworthy,
+    vote,
+)
+from avalon.engine.rules.plot import charge, dealing, kept
 from avalon.engine.setup import Setup
-from avalon.engine.state import Referee, State
-from avalon.engine.step import Automatic, Decision
+from avalon.engine.state import (
+    MOVED,
+    RESOLVED,
+    Answered,
+    Automatic,
+    Decision,
+    Plan,
+    Prompted,
+    Referee,
+    State,
+    Step,
+    TurnOpened,
+)
 from avalon.engine.talk import Said, check_said
-from avalon.engine.turns import MOVED, RESOLVED, Answered, Prompted, TurnOpened
 from avalon.engine.view import Event, Hand, Secret, board_after, empty_board
+
+NIGHT: tuple[Step, ...] = (
+    night.DealRoles(),
+    night.CrownFirstLeader(),
+    lady.PlaceLady(),
+    trapper.EnlargeTeams(),
+    lancelot.LayLoyalty(),
+    cleric.CheckFirstLeader(),
+)
+
+ROUND: tuple[Step, ...] = (
+    revealer.Reveal(),
+    lancelot.TurnLoyalty(),
+    lady.UseLady(),
+    targeting.OpenTargets(),
+    kept.AskHolders(kept.MayLead),
+    dealing.DrawPlot(),
+    proposal.ProposeTeam(),
+    excalibur.AssignExcalibur(),
+    no_fifth_vote.WaiveVote(),
+    charge.VoteOpenly(),
+    vote.VoteOnTeam(),
+    secret_votes.VoteInSecret(),
+    kept.AskHolders(kept.MayCancel),
+    vote.SendTeam(),
+    kept.AskHolders(kept.MayExpose),
+    quest.PlayCards(),
+    kept.ShowFaceUpCards(),
+    excalibur.WieldExcalibur(),
+    kept.AskHolders(kept.MayAmbush),
+    trapper.SetTrap(),
+    quest.RevealCards(),
+    quest.EndRound(),
+)
+
+# After the third success.
+FINALE: tuple[Step, ...] = (
+    assassination.ShowDagger(),
+    show_evil.ShowEvil(),
+    untrustworthy.GuessServant(),
+    assassination.NameMerlin(),
+    ending.GoodPrevails(),
+)
+
+
+@lru_cache(maxsize=256)
+def plan_for(setup: Setup) -> Plan:
+    def in_play(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        chosen = [step for step in steps if step.in_play(setup)]
+        replaced = {step.replaces for step in chosen}
+        return tuple(step for step in chosen if type(step) not in replaced)
+
+    steps = in_play(ROUND)
+    retry = tuple(step for step in steps if not step.once_a_round)
+    return Plan(in_play(NIGHT), steps, retry, in_play(FINALE))
+
 
 Transition = tuple[State, list[Event | Secret]]
 
@@ -27,11 +117,12 @@ def start(setup: Setup, deal: Deal, *, after_turn: int = 0) -> Transition:
     board = replace(empty_board(setup), turn=after_turn)
     hands = tuple(Hand(seat=seat) for seat in range(setup.players))
     referee = Referee(State(deal, board, hands, plan, plan.night + plan.round))
-    _play_until_decision(referee)
+    advance(referee)
     return referee.state(), referee.events
 
 
 def apply(state: State, seat: int, move: Move) -> Transition:
+    """Make a move. Return the next state, and the events and secrets that led to it."""
     check_move(state, seat, move)
     referee = Referee(state)
     step = cast(Decision, state.steps[0])
@@ -43,13 +134,13 @@ def apply(state: State, seat: int, move: Move) -> Transition:
             referee.announce(MOVED[seat])
     else:
         _resolve(referee, step)
-        _play_until_decision(referee)
+        advance(referee)
     return referee.state(), referee.events
 
 
 def say(state: State, said: Said) -> Transition:
     """Add a set phrase to the game's history. Talk never changes whose turn it is."""
-    _check_seat(state, said.seat)
+    check_seat(state, said.seat)
     check_said(state.board, said)
     return state._replace(board=board_after(state.board, said)), [said]
 
@@ -58,7 +149,7 @@ def check_move(state: State, seat: int, move: Move) -> None:
     """Raise unless the move is legal. It reads only what the seat knows, so errors tell no more."""
     if not isinstance(move, Move):
         raise InvalidMoveError("invalid_move", f"{move!r} is not a move.")
-    _check_seat(state, seat)
+    check_seat(state, seat)
     hand = state.hands[seat]
     phase = state.board.phase
     if move.type != phase:
@@ -71,7 +162,7 @@ def check_move(state: State, seat: int, move: Move) -> None:
     hand.prompt.check(move)
 
 
-def _check_seat(state: State, seat: int) -> None:
+def check_seat(state: State, seat: int) -> None:
     if state.board.winner is not None:
         raise IllegalMoveError("game_over", "The game is over.")
     if type(seat) is not int or not 0 <= seat < len(state.hands):
@@ -88,7 +179,8 @@ def _resolve(referee: Referee, step: Decision) -> None:
     step.resolve(referee, moves)
 
 
-def _play_until_decision(referee: Referee) -> None:
+def advance(referee: Referee) -> None:
+    """Run the queue of steps until one needs a player's move, or the game is over."""
     while referee.steps:
         step = referee.steps[0]
         due = step.due(referee.board)

@@ -1,43 +1,56 @@
-"""What a role may play on a quest, and show to a check. These tables are public knowledge."""
+"""What a role sees, plays and shows under a game's options, worked out from its traits.
 
-from collections.abc import Callable, Mapping
+All of this is public knowledge, so the rules and the inference both go by these functions.
+"""
 
-from avalon.engine.roles import Role, Side
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from avalon.engine.roles import Role
 from avalon.engine.setup import Options
-
-# Each card is whether it is a success.
-Cards = tuple[bool, ...]
-_SUCCESS, _FAIL, _EITHER = (True,), (False,), (True, False)
-
-BRUTE_FAILS_UP_TO = 3
+from avalon.engine.traits import SUCCESS, Card, RoleTraits, Side
 
 
-def _lancelots_cards(quest: int, options: Options) -> Cards:
-    return _FAIL if options.lancelot == 2 else _EITHER
+@dataclass(frozen=True)
+class Sight:
+    """The roles whose players are shown to someone at night, by what they are shown as."""
+
+    evil: frozenset[Role]
+    merlin: frozenset[Role]
+    # Shown as the very role that they are.
+    known: frozenset[Role]
 
 
-# The roles that, while evil, do not always have both cards.
-_EVIL_CARDS: Mapping[Role, Callable[[int, Options], Cards]] = {
-    Role.GOOD_LANCELOT: _lancelots_cards,
-    Role.EVIL_LANCELOT: _lancelots_cards,
-    Role.LUNATIC: lambda quest, options: _FAIL,
-    Role.BRUTE: lambda quest, options: _EITHER if quest <= BRUTE_FAILS_UP_TO else _SUCCESS,
-}
-
-# The roles that do not simply show the side that they are on.
-SHOWS: Mapping[Role, tuple[Side, ...]] = {
-    Role.TROUBLEMAKER: (Side.EVIL,),
-    Role.TRICKSTER: (Side.GOOD, Side.EVIL),
-}
+def traits_of(role: Role, options: Options) -> RoleTraits:
+    traits = role.traits
+    for (option, value), changes in role.traits.with_option.items():
+        if getattr(options, option) == value:
+            traits = replace(traits, **changes)
+    return traits
 
 
-def cards_allowed(role: Role, side: Side, quest: int, options: Options) -> Cards:
+@lru_cache(maxsize=1024)
+def sight_of(role: Role, options: Options) -> Sight:
+    own = traits_of(role, options)
+    shown = frozenset(other for other in Role if own.wakes_as in traits_of(other, options).seen_by)
+    known = frozenset(map(Role, own.knows))
+    if own.wakes_as == "evil":
+        known |= {other for other in shown if traits_of(other, options).known_to_evil}
+    known_evil = frozenset(other for other in known if other.side is Side.EVIL)
+    if own.wakes_as == "percival":
+        return Sight(evil=known_evil, merlin=shown, known=known)
+    return Sight(evil=shown | known_evil, merlin=frozenset(), known=known)
+
+
+@lru_cache(maxsize=1024)
+def cards_allowed(role: Role, side: Side, quest: int, options: Options) -> tuple[Card, ...]:
     """What this role, now on this side, may play on this quest."""
-    if side is Side.GOOD:
-        return _SUCCESS
-    return _EVIL_CARDS[role](quest, options) if role in _EVIL_CARDS else _EITHER
+    traits = traits_of(role, options)
+    if side is Side.EVIL and quest <= traits.last_fail:
+        return traits.cards
+    return tuple(card for card in traits.cards if card.success) or (SUCCESS,)
 
 
 def sides_shown(role: Role, side: Side) -> tuple[Side, ...]:
     """What this role, now on this side, may show to a check."""
-    return SHOWS.get(role, (side,))
+    return role.traits.shows or (side,)

@@ -1,102 +1,163 @@
-"""The characters, and what each sees at night."""
+"""The roles. Each is declared here, once, with the traits that traits.py explains."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import Self
 
 from avalon.engine.errors import InvalidSetupError
+from avalon.engine.traits import FAIL, Advice, Calls, Evil, Good, RoleTraits, Side
+
+_LANCELOTS = ("good_lancelot", "evil_lancelot")
+_LOVERS = ("tristan", "isolde")
 
 
-class Side(StrEnum):
-    GOOD = "good"
-    EVIL = "evil"
-
-    @property
-    def other(self) -> "Side":
-        return Side.EVIL if self is Side.GOOD else Side.GOOD
-
-
+# The formatter would put each id on a line of its own, and indent all its traits.
+# fmt: off
 class Role(StrEnum):
-    MERLIN = "merlin"
-    PERCIVAL = "percival"
-    SERVANT = "servant"
-    ASSASSIN = "assassin"
-    MORGANA = "morgana"
-    MORDRED = "mordred"
-    OBERON = "oberon"
-    MINION = "minion"
-    # Beyond the base box.
-    GOOD_LANCELOT = "good_lancelot"
-    EVIL_LANCELOT = "evil_lancelot"
-    CLERIC = "cleric"
-    TROUBLEMAKER = "troublemaker"
-    UNTRUSTWORTHY_SERVANT = "untrustworthy_servant"
-    TRISTAN = "tristan"
-    ISOLDE = "isolde"
-    TRICKSTER = "trickster"
-    LUNATIC = "lunatic"
-    BRUTE = "brute"
-    REVEALER = "revealer"
+    # Decks are listed and stored in this order, so add a new role at the end.
+    MERLIN = "merlin", Good(
+        base_box=True,
+        wakes_as="merlin",
+        seen_by=("percival",),
+        dagger_targets=("merlin",),
+        advice=(Advice("dagger_without_assassin", without=("assassin",)),),
+        calls=(
+            Calls(20, "evil_thumbs"),
+            Calls(22, "merlin_look merlin_sleep"),
+            Calls(30, "merlin_thumb", needs=("percival",)),
+        ),
+    )
+    PERCIVAL = "percival", Good(
+        base_box=True,
+        wakes_as="percival",
+        helps=Side.GOOD,
+        advice=(
+            Advice("percival_without_merlin", without=("merlin",)),
+            Advice("percival_unopposed", without=("mordred", "morgana"), below=6),
+        ),
+        calls=(Calls(31, "percival_look percival_sleep"),),
+    )
+    SERVANT = "servant", Good(base_box=True)
+    ASSASSIN = "assassin", Evil(base_box=True, dagger_rank=1)
+    MORGANA = "morgana", Evil(
+        base_box=True,
+        seen_by=("evil", "merlin", "percival"),
+        dagger_rank=4,
+        helps=Side.EVIL,
+        advice=(Advice("morgana_without_percival", without=("percival",)),),
+        calls=(Calls(30, "morgana_thumb", needs=("percival",), unless=("merlin",)),),
+        rewords={"merlin_thumb": "merlin_morgana_thumbs"},
+    )
+    MORDRED = "mordred", Evil(
+        base_box=True,
+        seen_by=("evil",),
+        dagger_rank=3,
+        helps=Side.EVIL,
+        advice=(Advice("mordred_without_merlin", without=("merlin",)),),
+        rewords={"evil_thumbs": "evil_thumbs_but_mordred"},
+    )
+    OBERON = "oberon", Evil(
+        base_box=True,
+        wakes_as=None,
+        seen_by=("merlin",),
+        dagger_rank=5,
+        helps=Side.GOOD,
+        rewords={"evil_look": "evil_look_but_oberon"},
+    )
+    MINION = "minion", Evil(base_box=True, dagger_rank=2)
 
-    @property
-    def side(self) -> Side:
-        """The side that this role starts on."""
-        return Side.EVIL if self in EVIL_ROLES else Side.GOOD
+    GOOD_LANCELOT = "good_lancelot", Good(
+        switches_sides=True,
+        needs=("evil_lancelot", "lancelot_alone"),
+        # With fewer players, the evil Lancelot is half of evil.
+        advice=(Advice("lancelots_at_small_table", below=7),),
+        calls=(Calls(50, "lancelots_look lancelots_sleep", ("evil_lancelot",), variants=(3,)),),
+        with_option={("lancelot", 2): {"cards": (FAIL,)}, ("lancelot", 3): {"knows": _LANCELOTS}},
+    )
+    EVIL_LANCELOT = "evil_lancelot", Evil(
+        switches_sides=True,
+        needs=("good_lancelot", "lancelot_alone"),
+        # He keeps his eyes shut and raises a thumb, so the others can tell him apart.
+        wakes_as=None,
+        known_to_evil=True,
+        dagger_rank=None,
+        calls=(
+            Calls(9, "lancelot_thumb", variants=(1, 2)),
+            Calls(11, "thumb_down", variants=(1, 2)),
+        ),
+        with_option={
+            ("lancelot", 2): {"cards": (FAIL,)},
+            ("lancelot", 3): {"knows": _LANCELOTS, "wakes_as": "evil", "known_to_evil": False},
+        },
+    )
+    CLERIC = "cleric", Good(
+        gives_checks=True,
+        helps=Side.GOOD,
+        calls=(Calls(70, "leader_thumb"), Calls(72, "cleric_look cleric_sleep")),
+    )
+    TROUBLEMAKER = "troublemaker", Good(
+        shows=(Side.EVIL,),
+        helps=Side.EVIL,
+        calls=(Calls(71, "leader_troublemaker", needs=("cleric",)),),
+    )
+    UNTRUSTWORTHY_SERVANT = "untrustworthy_servant", Good(
+        needs=("assassin", "untrustworthy_without_assassin"),
+        seen_by=("merlin",),
+        knows=("assassin",),
+        helps=Side.EVIL,
+        advice=(Advice("needs_assassination", without=("merlin",)),),
+        calls=(
+            Calls(21, "untrustworthy_thumb", needs=("merlin",)),
+            Calls(40, "assassin_thumb untrustworthy_look untrustworthy_sleep", ("assassin",)),
+        ),
+        rewords={"merlin_look": "merlin_look_warily"},
+    )
+    TRISTAN = "tristan", Good(
+        needs=("isolde", "lover_alone"),
+        knows=_LOVERS,
+        dagger_targets=_LOVERS,
+        advice=(Advice("needs_assassination", without=("merlin",)),),
+        calls=(Calls(60, "lovers_look lovers_sleep", needs=("isolde",)),),
+    )
+    ISOLDE = "isolde", Good(needs=("tristan", "lover_alone"), knows=_LOVERS)
+    TRICKSTER = "trickster", Evil(
+        shows=(Side.GOOD, Side.EVIL),
+        helps=Side.EVIL,
+        calls=(Calls(71, "leader_trickster", needs=("cleric",)),),
+    )
+    LUNATIC = "lunatic", Evil(cards=(FAIL,), helps=Side.GOOD)
+    BRUTE = "brute", Evil(
+        last_fail=3,
+        helps=Side.GOOD,
+        advice=(Advice("brute_with_targeting", alongside=("targeting",)),),
+    )
+    REVEALER = "revealer", Evil(helps=Side.GOOD)
+
+    traits: RoleTraits
+    # The side that it starts on.
+    side: Side
+
+    # `traits` is starred only so that type checkers also accept a look-up, `Role("merlin")`.
+    def __new__(cls, name: str, *traits: RoleTraits) -> Self:
+        role = str.__new__(cls, name)
+        role._value_ = name
+        [role.traits] = traits
+        role.side = role.traits.side
+        return role
+# fmt: on
 
 
-BASE_ROLES = tuple(Role)[:8]
-LANCELOTS = frozenset({Role.GOOD_LANCELOT, Role.EVIL_LANCELOT})
-LOVERS = frozenset({Role.TRISTAN, Role.ISOLDE})
+BASE_ROLES = tuple(role for role in Role if role.traits.base_box)
+LANCELOTS = frozenset(role for role in Role if role.traits.switches_sides)
 
 # These fill the deck, so they alone may repeat.
 PLAIN_ROLES = {Side.GOOD: Role.SERVANT, Side.EVIL: Role.MINION}
 
-# Who holds the dagger: the first of these that is in the deck. A Lancelot might change sides.
-DAGGER_ORDER = (
-    *(Role.ASSASSIN, Role.MINION, Role.MORDRED, Role.MORGANA, Role.OBERON),
-    *(Role.TRICKSTER, Role.LUNATIC, Role.BRUTE, Role.REVEALER),
-)
+# The roles that may hold the dagger. It goes to the first of them that is in the deck.
+_DAGGER_RANKS = {role: rank for role in Role if (rank := role.traits.dagger_rank) is not None}
+DAGGER_ORDER = tuple(sorted(_DAGGER_RANKS, key=_DAGGER_RANKS.__getitem__))
 
-EVIL_ROLES = frozenset({*DAGGER_ORDER, Role.EVIL_LANCELOT})
-
-
-@dataclass(frozen=True)
-class Sight:
-    """The roles whose seats are shown to a character, by what they are shown as."""
-
-    evil: frozenset[Role] = frozenset()
-    merlin: frozenset[Role] = frozenset()
-    # Shown as the very role that they are.
-    known: frozenset[Role] = frozenset()
-
-
-_CONSPIRATORS = EVIL_ROLES - {Role.OBERON}
-_ASSASSIN = frozenset({Role.ASSASSIN})
-_EVIL_LANCELOT = frozenset({Role.EVIL_LANCELOT})
-
-SIGHT: Mapping[Role, Sight] = {
-    **dict.fromkeys(Role, Sight()),
-    # The evil Lancelot keeps his eyes shut and raises a thumb, so the others can tell him apart.
-    **dict.fromkeys(_CONSPIRATORS - LANCELOTS, Sight(evil=_CONSPIRATORS, known=_EVIL_LANCELOT)),
-    Role.MERLIN: Sight(evil=(EVIL_ROLES - {Role.MORDRED}) | {Role.UNTRUSTWORTHY_SERVANT}),
-    Role.PERCIVAL: Sight(merlin=frozenset({Role.MERLIN, Role.MORGANA})),
-    Role.UNTRUSTWORTHY_SERVANT: Sight(evil=_ASSASSIN, known=_ASSASSIN),
-    **dict.fromkeys(LOVERS, Sight(known=LOVERS)),
-}
-
-# In the third variant the evil Lancelot wakes with the rest of evil, and the two know each other.
-SIGHT_BY_VARIANT: Mapping[int, Mapping[Role, Sight]] = {
-    1: SIGHT,
-    2: SIGHT,
-    3: {
-        **SIGHT,
-        **dict.fromkeys(_CONSPIRATORS, Sight(evil=_CONSPIRATORS)),
-        Role.GOOD_LANCELOT: Sight(evil=_EVIL_LANCELOT, known=LANCELOTS),
-        Role.EVIL_LANCELOT: Sight(evil=_CONSPIRATORS, known=LANCELOTS),
-    },
-}
-
-_RANK = {role: rank for rank, role in enumerate(Role)}
+_DECK_ORDER = {role: place for place, role in enumerate(Role)}
 
 
 def parse_role(name: str) -> Role:
@@ -113,4 +174,4 @@ def parse_role(name: str) -> Role:
 
 def in_deck_order(roles: Iterable[Role]) -> tuple[Role, ...]:
     """Sort roles, so that a public list of them says nothing about who sits where."""
-    return tuple(sorted(roles, key=_RANK.__getitem__))
+    return tuple(sorted(roles, key=_DECK_ORDER.__getitem__))

@@ -2,41 +2,47 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 from avalon.engine.errors import InvalidSetupError
 from avalon.engine.frozen import fill_defaults
-from avalon.engine.roles import PLAIN_ROLES, Role, Side, in_deck_order, parse_role
+from avalon.engine.roles import PLAIN_ROLES, Role, in_deck_order, parse_role
 from avalon.engine.table import EVIL_COUNT, check_players
+from avalon.engine.traits import Advice, Side, Traits
 
 DEFAULT_ROLES = (Role.MERLIN, Role.ASSASSIN)
 LANCELOT_VARIANTS = (1, 2, 3)
 
-# A role that cannot be played without another, and the code that says so.
-NEEDS: Mapping[Role, tuple[Role, str]] = {
-    Role.GOOD_LANCELOT: (Role.EVIL_LANCELOT, "lancelot_alone"),
-    Role.EVIL_LANCELOT: (Role.GOOD_LANCELOT, "lancelot_alone"),
-    Role.TRISTAN: (Role.ISOLDE, "lover_alone"),
-    Role.ISOLDE: (Role.TRISTAN, "lover_alone"),
-    Role.UNTRUSTWORTHY_SERVANT: (Role.ASSASSIN, "untrustworthy_without_assassin"),
-}
+# By role: another that it cannot be played without, and the code of the error.
+NEEDS = {role: (Role(needs[0]), needs[1]) for role in Role if (needs := role.traits.needs)}
+
+
+def _option(default: bool | int = False, **traits: Any) -> Any:
+    return field(default=default, metadata={"traits": Traits(**traits)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """The optional rules. Each is off unless asked for."""
 
-    lady: bool = False
-    targeting: bool = False
-    excalibur: bool = False
-    trapper: bool = False
-    plot: bool = False
+    lady: bool = _option(
+        base_box=True,
+        gives_checks=True,
+        helps=Side.GOOD,
+        advice=(Advice("lady_at_small_table", below=7),),
+    )
+    targeting: bool = _option(base_box=True)
+    excalibur: bool = _option()
+    trapper: bool = _option()
+    plot: bool = _option()
     # The variant. It is the deck that puts the Lancelots in play.
-    lancelot: int = 1
-    no_fifth_vote: bool = False
-    show_evil: bool = False
-    secret_votes: bool = False
+    lancelot: int = _option(
+        1, advice=(Advice("variant_without_lancelots", without=("good_lancelot",)),)
+    )
+    no_fifth_vote: bool = _option(advice=(Advice("king_cancels_fifth", alongside=("plot",)),))
+    show_evil: bool = _option(advice=(Advice("needs_assassination", without=("merlin",)),))
+    secret_votes: bool = _option(advice=(Advice("charge_votes_openly", alongside=("plot",)),))
 
     def __post_init__(self) -> None:
         fill_defaults(self)
@@ -50,13 +56,16 @@ class Options:
                 raise InvalidSetupError("invalid_option", message)
 
 
-OPTION_NAMES = tuple(option.name for option in fields(Options))
-BASE_OPTIONS = ("lady", "targeting")
+OPTION_TRAITS: Mapping[str, Traits] = {
+    option.name: option.metadata["traits"] for option in fields(Options)
+}
+OPTION_NAMES = tuple(OPTION_TRAITS)
+BASE_OPTIONS = tuple(name for name, traits in OPTION_TRAITS.items() if traits.base_box)
 
 
 def options_on(options: Options) -> list[str]:
-    """The names of those that differ from a plain game's."""
-    return [field.name for field in fields(Options) if vars(options)[field.name] != field.default]
+    """The names of the options that are not at their defaults."""
+    return [name for name in OPTION_NAMES if getattr(options, name) != getattr(Options, name)]
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,10 @@ class Setup:
     def players(self) -> int:
         return len(self.deck)
 
+    def has(self, name: str) -> bool:
+        """Whether the option of this name is on, or the role of this name is in the deck."""
+        return name in options_on(self.options) if name in OPTION_NAMES else Role(name) in self.deck
+
 
 def _places(players: int, side: Side) -> int:
     evil = EVIL_COUNT[players]
@@ -113,8 +126,9 @@ def _check_deck(deck: tuple[Role, ...]) -> None:
         chosen = sum(role.side is side for role in deck)
         if chosen > _places(players, side):
             raise _wrong_count(f"too_many_{side}", side, players, chosen)
-    for role, (needed, code) in NEEDS.items():
-        if role in deck and needed not in deck:
+    needs = [(code, role, needed) for role, (needed, code) in NEEDS.items() if role in deck]
+    for code, role, needed in sorted(needs):
+        if needed not in deck:
             raise InvalidSetupError(code, f"A deck with {role} needs {needed} as well.")
 
 

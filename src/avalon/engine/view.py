@@ -1,18 +1,20 @@
-"""What can be known, and the events that it is built from.
+"""What the players know, and the events that it is built from.
 
-The board is a fold of the public events and a hand is a fold of one seat's secrets. Neither is
-ever copied from the game's state, so a fact is private until some rule publishes it.
+The `Board` is what everyone knows, and is built up from public events. A `Hand` is what one seat
+knows beyond that, and is built up from its secrets. A `View` is the two together. Nothing is copied
+from the game's state, so a fact stays private until a rule announces it.
 """
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
-from avalon.engine.frozen import assemble, fill_defaults, replace
-from avalon.engine.moves import Move, Prompt, Tagged
+from avalon.engine.frozen import Tagged, assemble, fill_defaults, replace
+from avalon.engine.moves import Move, Prompt
 from avalon.engine.piles import LoyaltyCard, PlotCard
-from avalon.engine.roles import Role, Side
+from avalon.engine.roles import Role
 from avalon.engine.setup import Options, Setup
 from avalon.engine.table import FAILS_NEEDED, TEAM_SIZES
+from avalon.engine.traits import Side
 
 Result = Literal["success", "fail"]
 Reason = Literal["quests", "rejections", "assassination"]
@@ -21,10 +23,11 @@ Reason = Literal["quests", "rejections", "assassination"]
 class Event(Tagged):
     """Something that everyone sees."""
 
-    # Whether it is part of the game's story, rather than of its turn-taking.
+    # Whether it goes into the history. Mere bookkeeping, such as whose turn it is, does not.
     kept: ClassVar[bool] = True
 
     def show(self, board: "Board") -> "Board":
+        """Return the board as it is after this event."""
         return board
 
 
@@ -42,6 +45,7 @@ class Secret(Tagged):
         def seat(self) -> int: ...
 
     def show(self, hand: "Hand") -> "Hand":
+        """Return the seat's hand as it is after this secret."""
         return hand
 
 
@@ -98,14 +102,14 @@ class Board:
 
     @property
     def round(self) -> int:
-        """From 1, by the count of quests played, whichever they were."""
+        """The round's number, from 1. With targeting it need not be the quest's."""
         return len(self.quests) - self.quests.count(None) + 1
 
     def others(self, seat: int | None) -> tuple[int, ...]:
         return tuple(other for other in range(self.players) if other != seat)
 
     def latest(self, kind: type[Kind]) -> Kind:
-        """The last event of a kind that is known to have happened."""
+        """The last event of this class. There must have been one."""
         return next(event for event in reversed(self.history) if isinstance(event, kind))
 
     def holder(self, kind: str) -> int | None:

@@ -18,8 +18,8 @@ from avalon.engine import (
     TeamProposed,
     View,
 )
-from avalon.engine.powers import cards_allowed, sides_shown
-from avalon.engine.roles import DAGGER_ORDER, LANCELOTS, SIGHT_BY_VARIANT
+from avalon.engine.powers import cards_allowed, sides_shown, sight_of
+from avalon.engine.roles import DAGGER_ORDER, LANCELOTS
 from avalon.engine.rules.excalibur import ExcaliburUsed
 from avalon.engine.rules.lancelot import LoyaltyTurned
 from avalon.engine.rules.night import RoleSeen
@@ -79,7 +79,7 @@ class _Sleuth:
         view = self._view
         if view.role is None:
             return
-        sight = SIGHT_BY_VARIANT[view.options.lancelot][view.role]
+        sight = sight_of(view.role, view.options)
         known = {each.target: each.role for each in view.secrets if isinstance(each, RoleSeen)}
 
         def shown_as(role: Role) -> tuple[object, ...]:
@@ -150,7 +150,8 @@ class _Sleuth:
         return self._only(seat, lambda role: side in sides_shown(role, self._side(role)))
 
     def _allowed(self, role: Role) -> tuple[bool, ...]:
-        return cards_allowed(role, self._side(role), self._quest, self._view.options)
+        cards = cards_allowed(role, self._side(role), self._quest, self._view.options)
+        return tuple(card.success for card in cards)
 
     def _playing(self, seat: int, success: bool) -> Clue:
         self._played[seat] = success

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from avalon.engine import Board, QuestEnded, TeamProposed, VotesShown
-from avalon.engine.rules.no_fifth_vote import VoteWaived
-from avalon.engine.rules.plot.charge import VotedOpenly
-from avalon.engine.rules.secret_votes import VotesCounted
+from avalon.engine import Board
+from avalon.engine.history import Proposal, proposals_of
 from avalon.inference.ledger import Turn
 from avalon.inference.reader import Reading
 
@@ -46,27 +44,19 @@ Entry = Proposed | Voted | Played
 
 
 def entries_of(board: Board) -> Iterator[tuple[int, Entry]]:
-    """Each with its moment: the number of events up to and including it."""
-    seats = range(board.players)
-    rejections, results = 0, {"success": 0, "fail": 0}
-    open_votes: dict[int, bool] = {}
-    for moment, event in enumerate(board.history, start=1):
-        match event:
-            case TeamProposed(leader=leader, quest=quest, team=team):
-                needed = board.fails_needed[quest - 1]
-                turn = (leader, rejections, results["success"], results["fail"], needed, len(team))
-                # Only a quest ends the count, because an approved team may yet be cancelled.
-                rejections, open_votes = rejections + 1, {}
-                yield moment, Proposed(turn, team)
-            case VotesShown(approvals=approvals):
-                yield moment, Voted(tuple(seat in approvals for seat in seats))
-            case QuestEnded(result=result, fails=fails):
-                rejections = 0
-                results[result] += 1
-                yield moment, Played(fails)
-            case VotedOpenly(seat=seat, approve=approve):
-                open_votes[seat] = approve
-            case VotesCounted():
-                yield moment, Voted(tuple(open_votes.get(seat, _UNSEEN_VOTE) for seat in seats))
-            case VoteWaived():
-                yield moment, Voted((True,) * board.players)
+    """Each with the moment at which it happened."""
+    for proposal in proposals_of(board):
+        counts = proposal.rejections, proposal.successes, proposal.failures
+        needed = board.fails_needed[proposal.quest - 1]
+        turn = (proposal.leader, *counts, needed, len(proposal.team))
+        yield proposal.made_at, Proposed(turn, proposal.team)
+        if proposal.voted_at:
+            yield proposal.voted_at, Voted(_approvals(proposal, range(board.players)))
+        if proposal.ended:
+            yield proposal.over_at, Played(proposal.ended.fails)
+
+
+def _approvals(proposal: Proposal, seats: range) -> tuple[float, ...]:
+    if proposal.approvals is not None:
+        return tuple(seat in proposal.approvals for seat in seats)
+    return tuple(proposal.waived or proposal.open_votes.get(seat, _UNSEEN_VOTE) for seat in seats)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from avalon.engine import Role, Said, View
-from avalon.engine.powers import SHOWS
+from avalon.engine.talk import REPORTS
 from avalon.inference.arrays import Floats
 from avalon.inference.clues import switches
 from avalon.inference.ledger import evil_sets_of
@@ -24,7 +24,7 @@ _CALLED_MERLIN = 1.3
 def hearsay(view: View, moment: int) -> tuple[Floats, Floats]:
     """Log odds to add, by evil set and by Merlin's seat. Repeating a thing adds nothing."""
     evil = evil_sets_of(view.players).astype(int)
-    can_mislead = switches(view) or not SHOWS.keys().isdisjoint(view.deck)
+    can_mislead = switches(view) or any(role.traits.shows for role in view.deck)
     stances: dict[tuple[int, int, bool], bool] = {}
     claims: dict[int, float] = {}
     called: dict[int, int] = {}
@@ -35,7 +35,7 @@ def hearsay(view: View, moment: int) -> tuple[Floats, Floats]:
             called[said.seat] = said.seats[0]
         else:
             for other in set(said.seats) - {said.seat}:
-                is_report = said.phrase in ("saw_good", "saw_evil")
+                is_report = said.phrase in REPORTS
                 stances[said.seat, other, is_report] = said.phrase in ("suspect", "saw_evil")
 
     sets, merlin = np.zeros(len(evil)), np.zeros(view.players)

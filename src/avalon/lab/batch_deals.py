@@ -5,18 +5,18 @@ from collections.abc import Iterable
 import numpy as np
 
 from avalon.engine import Role, Side
-from avalon.engine.roles import DAGGER_ORDER, SIGHT
+from avalon.engine.powers import sight_of
+from avalon.engine.roles import DAGGER_ORDER
+from avalon.engine.setup import Options
 from avalon.inference.arrays import Ints
 from avalon.lab.base_box import ROLES
 
 IS_EVIL = np.array([role.side is Side.EVIL for role in ROLES])
+_SIGHTS = [sight_of(role, Options()) for role in ROLES]
 
-# By viewer's role and role seen: 1 as evil, -1 as Merlin.
+# By the viewer's role and another's: 1 if shown as evil, -1 if shown as Merlin, else 0.
 SHOWN_AS = np.array(
-    [
-        [(seen in SIGHT[viewer].evil) - (seen in SIGHT[viewer].merlin) for seen in ROLES]
-        for viewer in ROLES
-    ],
+    [[(seen in sight.evil) - (seen in sight.merlin) for seen in ROLES] for sight in _SIGHTS],
     np.int8,
 )
 

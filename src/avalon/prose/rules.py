@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from avalon.engine import Role, View
 from avalon.engine.piles import plot_pile
-from avalon.engine.roles import BASE_ROLES, SIGHT_BY_VARIANT, in_deck_order
+from avalon.engine.powers import sight_of
+from avalon.engine.roles import BASE_ROLES, in_deck_order
 from avalon.engine.setup import BASE_OPTIONS, OPTION_NAMES
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.i18n import Translator
@@ -40,7 +41,7 @@ def _options(view: View, t: Translator) -> Iterator[str]:
 def _character(role: Role, view: View, t: Translator) -> Iterator[str]:
     """What it sees comes from the engine's own table, cut down to this deck."""
     yield t("prose.character", role=t(f"role.{role}"), side=t(f"side.{role.side}"))
-    sight = SIGHT_BY_VARIANT[view.options.lancelot][role]
+    sight = sight_of(role, view.options)
     others = list(view.deck)
     others.remove(role)
     shown = {

@@ -64,9 +64,9 @@ export const DEFAULT_ROLES: Role[] = ["merlin", "assassin"];
 export const NEEDS: Partial<Record<Role, [Role, string]>> = {
   "good_lancelot": ["evil_lancelot", "lancelot_alone"],
   "evil_lancelot": ["good_lancelot", "lancelot_alone"],
+  "untrustworthy_servant": ["assassin", "untrustworthy_without_assassin"],
   "tristan": ["isolde", "lover_alone"],
   "isolde": ["tristan", "lover_alone"],
-  "untrustworthy_servant": ["assassin", "untrustworthy_without_assassin"],
 };
 
 export const SIGHTS: Record<number, Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>> = {
@@ -113,6 +113,8 @@ export const MUST_FAIL: Record<number, Role[]> = {
 };
 
 export const BRUTE_FAILS_UP_TO: number = 3;
+
+export const PRIVATE_MOVES: string[] = ["examine", "quest", "show_side", "vote"];
 
 export const BASE_OPTIONS = ["lady", "targeting"] as const;
 
@@ -226,13 +228,13 @@ export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: numb
   {"key": "thumb_down", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
   {"key": "evil_thumbs", "needs": ["merlin"], "unless": ["mordred"], "variants": [1, 2, 3]},
   {"key": "evil_thumbs_but_mordred", "needs": ["merlin", "mordred"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "untrustworthy_thumb", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "untrustworthy_thumb", "needs": ["untrustworthy_servant", "merlin"], "unless": [], "variants": [1, 2, 3]},
   {"key": "merlin_look", "needs": ["merlin"], "unless": ["untrustworthy_servant"], "variants": [1, 2, 3]},
   {"key": "merlin_look_warily", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3]},
   {"key": "merlin_sleep", "needs": ["merlin"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "merlin_thumb", "needs": ["percival", "merlin"], "unless": ["morgana"], "variants": [1, 2, 3]},
-  {"key": "merlin_morgana_thumbs", "needs": ["percival", "merlin", "morgana"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "morgana_thumb", "needs": ["percival", "morgana"], "unless": ["merlin"], "variants": [1, 2, 3]},
+  {"key": "merlin_thumb", "needs": ["merlin", "percival"], "unless": ["morgana"], "variants": [1, 2, 3]},
+  {"key": "merlin_morgana_thumbs", "needs": ["merlin", "percival", "morgana"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "morgana_thumb", "needs": ["morgana", "percival"], "unless": ["merlin"], "variants": [1, 2, 3]},
   {"key": "percival_look", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
   {"key": "percival_sleep", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
   {"key": "assassin_thumb", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
@@ -243,8 +245,8 @@ export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: numb
   {"key": "lovers_look", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
   {"key": "lovers_sleep", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
   {"key": "leader_thumb", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "leader_troublemaker", "needs": ["cleric", "troublemaker"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "leader_trickster", "needs": ["cleric", "trickster"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "leader_troublemaker", "needs": ["troublemaker", "cleric"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "leader_trickster", "needs": ["trickster", "cleric"], "unless": [], "variants": [1, 2, 3]},
   {"key": "cleric_look", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
   {"key": "cleric_sleep", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
   {"key": "wake", "needs": [], "unless": [], "variants": [1, 2, 3]},

@@ -5,6 +5,7 @@ from random import Random
 from avalon.bots.learned.mind import Mind
 from avalon.bots.learned.player import Player
 from avalon.engine import LoyaltySeen, Phrase, QuestEnded, Role, Said, Side, View
+from avalon.engine.talk import REPORTS
 from avalon.inference.ledger import evil_sets_of
 
 # How many of a table's bots speak up on a proposal, if all have something to say.
@@ -17,7 +18,6 @@ _STRETCH = 0.15
 _SLANDERS = 0.4
 _CONTRADICTS_AT_MOST = 0.1
 
-_REPORTS = ("saw_good", "saw_evil")
 _STANCES: tuple[Phrase, Phrase] = ("suspect", "trust")
 
 
@@ -28,7 +28,7 @@ def report(view: View, chance: Random) -> Said | None:
         return None
     check = seen[-1]
     since = (event for event in view.history[check.at :] if isinstance(event, Said))
-    is_told = any(said.seat == view.seat and said.phrase in _REPORTS for said in since)
+    is_told = any(said.seat == view.seat and said.phrase in REPORTS for said in since)
     # A Cleric who speaks up cannot be Merlin, which is worth it only to unmask a traitor.
     if is_told or (check.by == "cleric" and (check.side is Side.GOOD or check.target == view.seat)):
         return None

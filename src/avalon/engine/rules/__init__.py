@@ -1,1 +1,1 @@
-"""One file for each rule: its moves, prompts, events and steps."""
+"""One module for each rule, with its moves, prompts, events and steps."""

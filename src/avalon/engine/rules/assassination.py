@@ -1,29 +1,22 @@
-"""After three successes, evil has one try at naming Merlin."""
+"""After three successes, evil has one try at naming Merlin, or another of the dagger's targets."""
 
-from abc import ABC
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import ClassVar
 
 from avalon.engine.errors import IllegalMoveError
-from avalon.engine.frozen import tag
 from avalon.engine.moves import Targeted, TargetPrompt, whole_number
-from avalon.engine.roles import Role, Side
 from avalon.engine.rules.ending import end_game
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, Solo
+from avalon.engine.state import Automatic, Referee, Solo
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand
 
 DAGGER = "dagger"
 
 
-@dataclass(frozen=True)
-class Assassinate(Targeted):
+class Assassinate(Targeted, tag="assassinate"):
     """Name `target` as Merlin; or, where the prompt takes `pairs`, name two players instead."""
 
     partner: int | None = None
-    type: Literal["assassinate"] = tag("assassinate")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -33,13 +26,11 @@ class Assassinate(Targeted):
             object.__setattr__(self, "partner", partner)
 
 
-@dataclass(frozen=True)
-class AssassinatePrompt(TargetPrompt):
+class AssassinatePrompt(TargetPrompt, tag="assassinate"):
     pairs: bool = False
-    type: Literal["assassinate"] = tag("assassinate")
-    move = Assassinate
+    private = False
 
-    def moves(self) -> list[Targeted]:
+    def moves(self) -> list[Move]:
         pairs = combinations(self.targets, 2) if self.pairs else ()
         return [*super().moves(), *(Assassinate(*pair) for pair in pairs)]
 
@@ -50,37 +41,31 @@ class AssassinatePrompt(TargetPrompt):
             raise IllegalMoveError("wrong_pair", message)
 
 
-@dataclass(frozen=True)
-class DaggerShown(Event):
+class DaggerShown(Event, tag="dagger_shown"):
     seat: int
-    type: Literal["dagger_shown"] = tag("dagger_shown")
 
     def show(self, board: Board) -> Board:
         return board.with_token(DAGGER, self.seat)
 
 
-@dataclass(frozen=True)
-class DaggerUsed(Event):
+class DaggerUsed(Event, tag="dagger_used"):
     seat: int
     target: int
     partner: int | None = None
-    type: Literal["dagger_used"] = tag("dagger_used")
 
 
 class ShowDagger(Automatic):
-    def in_play(self, setup: Setup) -> bool:
-        return Role.MERLIN in setup.deck
+    needs = ("merlin",)
 
     def run(self, referee: Referee) -> None:
         assert referee.deal.dagger is not None
         referee.announce(DaggerShown(referee.deal.dagger))
 
 
-class DaggerDecision(Solo, ABC):
+class DaggerDecision(Solo):
     """A decision for whoever holds the dagger now."""
 
-    def in_play(self, setup: Setup) -> bool:
-        return Role.MERLIN in setup.deck
+    needs: ClassVar[tuple[str, ...]] = ("merlin",)
 
     def actor(self, board: Board) -> int:
         holder = board.holder(DAGGER)
@@ -92,13 +77,13 @@ class NameMerlin(DaggerDecision):
     phase = "assassinate"
 
     def prompt(self, board: Board, hand: Hand) -> AssassinatePrompt:
-        # Evil seats too: leaving them out would show Oberon to the assassin.
-        return AssassinatePrompt(board.turn, board.others(hand.seat))
+        pairs = any(len(role.traits.dagger_targets) == 2 for role in board.deck)
+        # Evil seats are offered too, because leaving them out would give Oberon away.
+        return AssassinatePrompt(board.turn, board.others(hand.seat), pairs)
 
     def act(self, referee: Referee, seat: int, move: Assassinate) -> None:
         referee.announce(DaggerUsed(seat, move.target, move.partner))
-        if self.hits(referee.deal.roles, move):
+        roles = referee.deal.roles
+        named = {roles[each] for each in (move.target, move.partner) if each is not None}
+        if any(named == set(role.traits.dagger_targets) for role in roles):
             end_game(referee, Side.EVIL, "assassination")
-
-    def hits(self, roles: tuple[Role, ...], move: Assassinate) -> bool:
-        return roles[move.target] is Role.MERLIN

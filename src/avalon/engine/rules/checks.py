@@ -1,59 +1,48 @@
-"""The one way in which a seat is shown another's side, whichever rule allows it."""
+"""Checks, in which one player is shown another's side."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from avalon.engine.frozen import tag
 from avalon.engine.moves import ChoicePrompt, Chosen
 from avalon.engine.powers import sides_shown
-from avalon.engine.roles import Side
-from avalon.engine.state import Referee
-from avalon.engine.step import FollowUp
+from avalon.engine.state import FollowUp, Referee
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Secret
 
 Check = Literal["lady", "cleric", "are_you_the_one", "show_your_true_nature", "show_your_strength"]
 
 
-@dataclass(frozen=True)
-class ShowSide(Chosen):
-    type: Literal["show_side"] = tag("show_side")
+class ShowSide(Chosen, tag="show_side"):
+    """The side to show to a check."""
 
 
-@dataclass(frozen=True)
-class ShowSidePrompt(ChoicePrompt):
-    type: Literal["show_side"] = tag("show_side")
-    move = ShowSide
+class ShowSidePrompt(ChoicePrompt, tag="show_side"):
+    """Pick one of the sides that the role may show."""
 
 
-@dataclass(frozen=True)
-class SideChecked(Event):
-    """`seat` is shown the side of `target`. It is None where the table may not know who looks."""
+class SideChecked(Event, tag="side_checked"):
+    """`seat` is shown the side of `target`. `seat` is None if who looks is a secret."""
 
     seat: int | None
     target: int
     by: Check
-    type: Literal["side_checked"] = tag("side_checked")
 
 
-@dataclass(frozen=True)
-class LoyaltySeen(Secret):
+class LoyaltySeen(Secret, tag="loyalty_seen"):
     seat: int
     target: int
     side: Side
     by: Check = "lady"
-    # Where in the history the check stands, since sides can change. Older games do not say.
+    # The check's index in the history, since sides can change. Older stored games lack it.
     at: int | None = None
-    type: Literal["loyalty_seen"] = tag("loyalty_seen")
 
 
-@dataclass(frozen=True)
-class SideShown(Secret):
+class SideShown(Secret, tag="side_shown"):
     """What a seat chose to show to the check at this place in the history."""
 
     seat: int
     side: Side
     at: int
-    type: Literal["side_shown"] = tag("side_shown")
 
 
 def show_side(referee: Referee, seat: int, target: int, by: Check) -> None:
@@ -73,7 +62,8 @@ def check_openly(referee: Referee, seat: int, target: int, by: Check) -> None:
 
 
 def anyone_may_choose(board: Board) -> bool:
-    """If so, everyone who is checked is asked, or being asked would give that role away."""
+    """Whether some role chooses what to show. If so, everyone who is checked is prompted, so that a
+    prompt reveals nothing."""
     return any(len(sides_shown(role, role.side)) > 1 for role in board.deck)
 
 

@@ -1,24 +1,24 @@
 """The end: every role and card is shown, and nothing moves again."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
-from avalon.engine.roles import Role, Side
-from avalon.engine.state import QuestCards, Referee
-from avalon.engine.step import Automatic
+from avalon.engine.frozen import replace
+from avalon.engine.roles import Role
+from avalon.engine.state import Automatic, QuestCards, Referee
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Reason
 
 
-@dataclass(frozen=True)
-class GameEnded(Event):
+class GameEnded(Event, tag="game_ended"):
     winner: Side
     reason: Reason
     roles: tuple[Role, ...]
     sides: tuple[Side, ...]
     dagger: int | None
     cards: tuple[QuestCards, ...]
-    type: Literal["game_ended"] = tag("game_ended")
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won. Use this rather than compare sides, so that a rule can narrow it."""
+        return tuple(seat for seat, side in enumerate(self.sides) if side is self.winner)
 
     def show(self, board: Board) -> Board:
         board = replace(board, phase="over", waiting=(), open_quests=())

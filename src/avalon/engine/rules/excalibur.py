@@ -1,69 +1,52 @@
 """Option: the leader gives Excalibur to a team member, who may flip another member's card."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import tag
 from avalon.engine.moves import Offered, OfferPrompt, Targeted, TargetPrompt
 from avalon.engine.rules.quest import face_down, peek
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Solo
+from avalon.engine.state import Referee, Solo
+from avalon.engine.traits import FAIL, SUCCESS
 from avalon.engine.view import Board, Event, Hand
 
 EXCALIBUR = "excalibur"
 FLIPPED = "flipped"
 
 
-@dataclass(frozen=True)
-class GiveExcalibur(Targeted):
-    type: Literal["give_excalibur"] = tag("give_excalibur")
+class GiveExcalibur(Targeted, tag="give_excalibur"):
+    """Give Excalibur to `target`."""
 
 
-@dataclass(frozen=True)
-class GiveExcaliburPrompt(TargetPrompt):
-    type: Literal["give_excalibur"] = tag("give_excalibur")
-    move = GiveExcalibur
+class GiveExcaliburPrompt(TargetPrompt, tag="give_excalibur"):
+    private = False
 
 
-@dataclass(frozen=True)
-class UseExcalibur(Offered):
-    type: Literal["use_excalibur"] = tag("use_excalibur")
+class UseExcalibur(Offered, tag="use_excalibur"):
+    """Flip `target`'s card, or pass."""
 
 
-@dataclass(frozen=True)
-class UseExcaliburPrompt(OfferPrompt):
-    type: Literal["use_excalibur"] = tag("use_excalibur")
-    move = UseExcalibur
+class UseExcaliburPrompt(OfferPrompt, tag="use_excalibur"):
+    private = False
 
 
-@dataclass(frozen=True)
-class ExcaliburGiven(Event):
+class ExcaliburGiven(Event, tag="excalibur_given"):
     seat: int
     target: int
-    type: Literal["excalibur_given"] = tag("excalibur_given")
 
     def show(self, board: Board) -> Board:
         return board.with_badge(EXCALIBUR, self.target)
 
 
-@dataclass(frozen=True)
-class ExcaliburUsed(Event):
+class ExcaliburUsed(Event, tag="excalibur_used"):
     """`target` is whose card was flipped, or None if the holder passed."""
 
     seat: int
     target: int | None
-    type: Literal["excalibur_used"] = tag("excalibur_used")
 
     def show(self, board: Board) -> Board:
         return board if self.target is None else board.with_badge(FLIPPED, self.target)
 
 
-class HandOver(Solo):
+class AssignExcalibur(Solo):
     phase = "give_excalibur"
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.excalibur
+    needs = ("excalibur",)
 
     def actor(self, board: Board) -> int:
         return board.leader
@@ -76,11 +59,9 @@ class HandOver(Solo):
         referee.announce(ExcaliburGiven(seat, move.target))
 
 
-class Wield(Solo):
+class WieldExcalibur(Solo):
     phase = "use_excalibur"
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.excalibur
+    needs = ("excalibur",)
 
     def due(self, board: Board) -> bool:
         return bool(face_down(board, but=self.actor(board)))
@@ -96,4 +77,5 @@ class Wield(Solo):
         referee.announce(ExcaliburUsed(seat, move.target))
         if move.target is not None:
             peek(referee, seat, move.target, "excalibur")
-            referee.pile = {**referee.pile, move.target: not referee.pile[move.target]}
+            flipped = FAIL if referee.pile[move.target].success else SUCCESS
+            referee.pile = {**referee.pile, move.target: flipped}

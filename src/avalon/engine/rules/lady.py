@@ -1,54 +1,40 @@
 """Option: the Lady of the Lake shows one player's side to her holder, then passes to them."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import tag
 from avalon.engine.moves import Targeted, TargetPrompt
 from avalon.engine.rules.checks import show_side
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, Solo
+from avalon.engine.state import Automatic, Referee, Solo
 from avalon.engine.view import Board, Event, Hand
 
 LADY = "lady"
 AFTER_QUESTS = (2, 3, 4)
 
 
-@dataclass(frozen=True)
-class Examine(Targeted):
-    type: Literal["examine"] = tag("examine")
+class Examine(Targeted, tag="examine"):
+    """Check `target`'s side, and pass the Lady to them."""
 
 
-@dataclass(frozen=True)
-class ExaminePrompt(TargetPrompt):
-    type: Literal["examine"] = tag("examine")
-    move = Examine
+class ExaminePrompt(TargetPrompt, tag="examine"):
+    """Pick a player who has not held the Lady."""
 
 
-@dataclass(frozen=True)
-class LadyPlaced(Event):
+class LadyPlaced(Event, tag="lady_placed"):
     seat: int
-    type: Literal["lady_placed"] = tag("lady_placed")
     kept = False
 
     def show(self, board: Board) -> Board:
         return board.with_token(LADY, self.seat)
 
 
-@dataclass(frozen=True)
-class LadyUsed(Event):
+class LadyUsed(Event, tag="lady_used"):
     seat: int
     target: int
-    type: Literal["lady_used"] = tag("lady_used")
 
     def show(self, board: Board) -> Board:
         return board.with_token(LADY, self.target)
 
 
 class PlaceLady(Automatic):
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.lady
+    needs = ("lady",)
 
     def run(self, referee: Referee) -> None:
         board = referee.board
@@ -58,9 +44,7 @@ class PlaceLady(Automatic):
 class UseLady(Solo):
     phase = "examine"
     once_a_round = True
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.lady
+    needs = ("lady",)
 
     def due(self, board: Board) -> bool:
         return board.round - 1 in AFTER_QUESTS

@@ -1,15 +1,11 @@
 """Roles: two Lancelots, who swap sides whenever a round's loyalty card is a switch."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.piles import LoyaltyCard, loyalty_pile, stacked
 from avalon.engine.roles import LANCELOTS
 from avalon.engine.rules.night import SideChanged
 from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic
+from avalon.engine.state import Automatic, Referee
 from avalon.engine.table import QUESTS
 from avalon.engine.view import Board, Event
 
@@ -18,23 +14,19 @@ FIRST_ROUND = {1: 3, 2: 1}
 FACE_UP_VARIANT = 2
 
 
-@dataclass(frozen=True)
-class LoyaltyLaid(Event):
+class LoyaltyLaid(Event, tag="loyalty_laid"):
     """By round, the cards that lie face up from the start."""
 
     cards: tuple[LoyaltyCard | None, ...]
-    type: Literal["loyalty_laid"] = tag("loyalty_laid")
     kept = False
 
     def show(self, board: Board) -> Board:
         return replace(board, loyalty=self.cards)
 
 
-@dataclass(frozen=True)
-class LoyaltyTurned(Event):
+class LoyaltyTurned(Event, tag="loyalty_turned"):
     round: int
     card: LoyaltyCard
-    type: Literal["loyalty_turned"] = tag("loyalty_turned")
 
     def show(self, board: Board) -> Board:
         cards = list(board.loyalty)

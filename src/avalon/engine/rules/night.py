@@ -1,22 +1,18 @@
 """The night: each seat learns its role and what that role sees."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
-from avalon.engine.roles import SIGHT_BY_VARIANT, Role, Side, Sight
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic
+from avalon.engine.frozen import replace
+from avalon.engine.powers import Sight, sight_of
+from avalon.engine.roles import Role
+from avalon.engine.state import Automatic, Referee
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Secret, Sees
 
 
-@dataclass(frozen=True)
-class RoleDealt(Secret):
+class RoleDealt(Secret, tag="role_dealt"):
     seat: int
     role: Role
     sees: Sees
     dagger: bool
-    type: Literal["role_dealt"] = tag("role_dealt")
     kept = False
 
     def show(self, hand: Hand) -> Hand:
@@ -24,28 +20,22 @@ class RoleDealt(Secret):
         return replace(hand, role=self.role, side=side, sees=self.sees, dagger=self.dagger)
 
 
-@dataclass(frozen=True)
-class RoleSeen(Secret):
+class RoleSeen(Secret, tag="role_seen"):
     seat: int
     target: int
     role: Role
-    type: Literal["role_seen"] = tag("role_seen")
 
 
-@dataclass(frozen=True)
-class SideChanged(Secret):
+class SideChanged(Secret, tag="side_changed"):
     seat: int
     side: Side
-    type: Literal["side_changed"] = tag("side_changed")
 
     def show(self, hand: Hand) -> Hand:
         return replace(hand, side=self.side)
 
 
-@dataclass(frozen=True)
-class LeaderCrowned(Event):
+class LeaderCrowned(Event, tag="leader_crowned"):
     seat: int
-    type: Literal["leader_crowned"] = tag("leader_crowned")
     kept = False
 
     def show(self, board: Board) -> Board:
@@ -63,9 +53,8 @@ def seen_at_night(roles: tuple[Role, ...], viewer: int, sight: Sight) -> Sees:
 class DealRoles(Automatic):
     def run(self, referee: Referee) -> None:
         deal = referee.deal
-        sights = SIGHT_BY_VARIANT[referee.board.options.lancelot]
         for seat, role in enumerate(deal.roles):
-            sight = sights[role]
+            sight = sight_of(role, referee.board.options)
             sees = seen_at_night(deal.roles, seat, sight)
             referee.tell(RoleDealt(seat, role, sees, dagger=seat == deal.dagger))
             for target, shown in enumerate(deal.roles):

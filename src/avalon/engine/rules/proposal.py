@@ -4,28 +4,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from typing import Literal
 
 from avalon.engine.errors import IllegalMoveError, InvalidMoveError
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import Move, Prompt, whole_number
-from avalon.engine.state import Referee
-from avalon.engine.step import Solo
+from avalon.engine.state import Referee, Solo
 from avalon.engine.view import Board, Event, Hand
 
 
-@dataclass(frozen=True)
-class Propose(Move):
+class Propose(Move, tag="propose"):
     """Send `team` on a quest. `quest` is needed only where targeting leaves a choice."""
 
     team: Sequence[int]
     quest: int | None = None
-    type: Literal["propose"] = tag("propose")
 
     def __post_init__(self) -> None:
         if not isinstance(self.team, Iterable):
             raise InvalidMoveError("invalid_move", f"`team` must list seats, not {self.team!r}.")
-        # Sorted, so that the order of picking is no private channel to anyone.
+        # Sorted, so that the order of picking cannot be used as a signal.
         team = tuple(sorted(whole_number(seat, "team") for seat in self.team))
         object.__setattr__(self, "team", team)
         if self.quest is not None:
@@ -43,12 +39,11 @@ def _proposals(seats: tuple[int, ...], choice: OpenQuest) -> tuple[Propose, ...]
     return tuple(Propose(team, choice.quest) for team in combinations(seats, choice.size))
 
 
-@dataclass(frozen=True)
-class ProposePrompt(Prompt):
+class ProposePrompt(Prompt, tag="propose"):
     id: int
     seats: tuple[int, ...]
     quests: tuple[OpenQuest, ...]
-    type: Literal["propose"] = tag("propose")
+    private = False
 
     def moves(self) -> list[Propose]:
         return [move for choice in self.quests for move in _proposals(self.seats, choice)]
@@ -76,19 +71,17 @@ class ProposePrompt(Prompt):
         raise IllegalMoveError("quest_closed", f"Quest {move.quest} is not open. Open: {allowed}.")
 
 
-@dataclass(frozen=True)
-class TeamProposed(Event):
+class TeamProposed(Event, tag="team_proposed"):
     leader: int
     quest: int
     team: tuple[int, ...]
-    type: Literal["team_proposed"] = tag("team_proposed")
 
     def show(self, board: Board) -> Board:
         return replace(board, quest=self.quest, team=self.team)
 
 
 def acting_leader(board: Board) -> int:
-    """Whoever leads the team on the table, though the crown may have passed on; else the leader."""
+    """Whoever proposed the current team, though the crown may have passed on; else the leader."""
     return board.latest(TeamProposed).leader if board.team else board.leader
 
 

@@ -1,48 +1,46 @@
 """The team plays its cards, and the number of fails is shown."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from avalon.engine.errors import IllegalMoveError
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import Move, Prompt, check_boolean
 from avalon.engine.powers import cards_allowed
-from avalon.engine.roles import Side
 from avalon.engine.rules.ending import end_game
-from avalon.engine.state import QuestCards, Referee
-from avalon.engine.step import Automatic, Decision
+from avalon.engine.state import Automatic, Decision, QuestCards, Referee
 from avalon.engine.table import QUESTS, QUESTS_TO_WIN
+from avalon.engine.traits import FAIL, SUCCESS, Card, Side
 from avalon.engine.view import Board, Event, Hand, Result, Secret
 
 # The badge of a member whose card everyone is shown.
 FACE_UP = "face_up"
 
 
-@dataclass(frozen=True)
-class Quest(Move):
+class Quest(Move, tag="quest"):
     """Play a quest card."""
 
     success: bool
-    type: Literal["quest"] = tag("quest")
 
     def __post_init__(self) -> None:
         check_boolean(self.success, "success")
 
 
-_CARDS = {True: Quest(True), False: Quest(False)}
+_MOVES = {True: Quest(True), False: Quest(False)}
 
 
-@dataclass(frozen=True)
-class QuestPrompt(Prompt):
+def card_of(move: Quest) -> Card:
+    return SUCCESS if move.success else FAIL
+
+
+class QuestPrompt(Prompt, tag="quest"):
     id: int
     success: tuple[bool, ...]
     # Whether it is the seat's role, rather than being good, that leaves it only one card.
     bound: bool = False
-    type: Literal["quest"] = tag("quest")
 
     def moves(self) -> list[Quest]:
-        return [_CARDS[success] for success in self.success]
+        return [_MOVES[success] for success in self.success]
 
     def check(self, move: Quest) -> None:
         if move.success in self.success:
@@ -54,47 +52,41 @@ class QuestPrompt(Prompt):
         raise IllegalMoveError("role_must_succeed", "This role must play success on this quest.")
 
 
-@dataclass(frozen=True)
-class CardPlayed(Secret):
+class CardPlayed(Secret, tag="card_played"):
     seat: int
     quest: int
     success: bool
-    type: Literal["card_played"] = tag("card_played")
 
 
 Peek = Literal["excalibur", "ambush", "trapper"]
 
 
-@dataclass(frozen=True)
-class CardSeen(Secret):
-    """Another's card, or one's own, as it lay at that moment."""
+class CardSeen(Secret, tag="card_seen"):
+    """A look at `target`'s card, as it lay at that moment."""
 
     seat: int
     target: int
     quest: int
     success: bool
     by: Peek
-    type: Literal["card_seen"] = tag("card_seen")
 
 
 def peek(referee: Referee, seat: int, target: int, by: Peek) -> None:
     quest = referee.cards[-1].quest
-    referee.tell(CardSeen(seat, target, quest, referee.pile[target], by))
+    referee.tell(CardSeen(seat, target, quest, referee.pile[target].success, by))
 
 
 def face_down(board: Board, but: int) -> tuple[int, ...]:
-    """The members, bar one, whose cards the table has not been shown."""
+    """The team's members, except `but`, whose cards the table has not been shown."""
     shown = board.badged(FACE_UP)
     return tuple(seat for seat in board.team if seat != but and seat not in shown)
 
 
-@dataclass(frozen=True)
-class QuestEnded(Event):
+class QuestEnded(Event, tag="quest_ended"):
     quest: int
     team: tuple[int, ...]
     fails: int
     result: Result
-    type: Literal["quest_ended"] = tag("quest_ended")
 
     def show(self, board: Board) -> Board:
         quests = list(board.quests)
@@ -114,7 +106,8 @@ class PlayCards(Decision):
     def prompt(self, board: Board, hand: Hand) -> QuestPrompt:
         assert hand.role and hand.side and board.quest
         cards = cards_allowed(hand.role, hand.side, board.quest, board.options)
-        return QuestPrompt(board.turn, cards, bound=hand.side is Side.EVIL and len(cards) == 1)
+        bound = hand.side is Side.EVIL and len(cards) == 1
+        return QuestPrompt(board.turn, tuple(card.success for card in cards), bound)
 
     def resolve(self, referee: Referee, moves: Mapping[int, Quest]) -> None:
         quest = referee.board.quest
@@ -124,20 +117,26 @@ class PlayCards(Decision):
         success = tuple(seat for seat, card in moves.items() if card.success)
         fail = tuple(seat for seat, card in moves.items() if not card.success)
         referee.cards += (QuestCards(quest, success, fail),)
-        referee.pile = {seat: card.success for seat, card in moves.items()}
+        referee.pile = {seat: card_of(move) for seat, move in moves.items()}
 
 
 class RevealCards(Automatic):
     def run(self, referee: Referee) -> None:
         quest = referee.cards[-1].quest
-        fails = list(referee.pile.values()).count(False)
+        fails = sum(not card.success for card in referee.pile.values())
         failed = fails >= referee.board.fails_needed[quest - 1]
         result: Result = "fail" if failed else "success"
         referee.announce(QuestEnded(quest, referee.board.team, fails, result))
 
-        if referee.board.quests.count(result) < QUESTS_TO_WIN:
-            referee.go_to(referee.plan.round)
-        elif failed:
+
+class EndRound(Automatic):
+    """A rule that ends the game on a quest's result in some other way goes just before this."""
+
+    def run(self, referee: Referee) -> None:
+        results = referee.board.quests
+        if results.count("fail") == QUESTS_TO_WIN:
             end_game(referee, Side.EVIL, "quests")
-        else:
+        elif results.count("success") == QUESTS_TO_WIN:
             referee.go_to(referee.plan.finale)
+        else:
+            referee.go_to(referee.plan.round)

@@ -1,22 +1,15 @@
 """Option: the leader also picks which quest the team is for."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic
+from avalon.engine.frozen import replace
+from avalon.engine.state import Automatic, Referee
 from avalon.engine.table import QUESTS
 from avalon.engine.view import Board, Event
 
 SUCCESSES_BEFORE_LAST_QUEST = 2
 
 
-@dataclass(frozen=True)
-class QuestsOpened(Event):
+class QuestsOpened(Event, tag="quests_opened"):
     quests: tuple[int, ...]
-    type: Literal["quests_opened"] = tag("quests_opened")
     kept = False
 
     def show(self, board: Board) -> Board:
@@ -25,9 +18,7 @@ class QuestsOpened(Event):
 
 class OpenTargets(Automatic):
     once_a_round = True
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.targeting
+    needs = ("targeting",)
 
     def run(self, referee: Referee) -> None:
         results = referee.board.quests

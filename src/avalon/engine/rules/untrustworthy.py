@@ -1,45 +1,35 @@
 """Role: the Untrustworthy Servant, if the Assassin finds them, turns evil and takes the dagger."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import Targeted, TargetPrompt
-from avalon.engine.roles import Role, Side
+from avalon.engine.roles import Role
 from avalon.engine.rules.assassination import DAGGER, DaggerDecision
 from avalon.engine.rules.night import SideChanged
-from avalon.engine.setup import Setup
 from avalon.engine.state import Referee
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Secret
 
 
-@dataclass(frozen=True)
-class Recruit(Targeted):
-    type: Literal["recruit"] = tag("recruit")
+class Recruit(Targeted, tag="recruit"):
+    """Name `target` as the Untrustworthy Servant."""
 
 
-@dataclass(frozen=True)
-class RecruitPrompt(TargetPrompt):
-    type: Literal["recruit"] = tag("recruit")
-    move = Recruit
+class RecruitPrompt(TargetPrompt, tag="recruit"):
+    private = False
 
 
-@dataclass(frozen=True)
-class RecruitNamed(Event):
+class RecruitNamed(Event, tag="recruit_named"):
     seat: int
     target: int
     found: bool
-    type: Literal["recruit_named"] = tag("recruit_named")
 
     def show(self, board: Board) -> Board:
         return board.with_token(DAGGER, self.target) if self.found else board
 
 
-@dataclass(frozen=True)
-class DaggerPassed(Secret):
+class DaggerPassed(Secret, tag="dagger_passed"):
     seat: int
     holder: int
-    type: Literal["dagger_passed"] = tag("dagger_passed")
     kept = False
 
     def show(self, hand: Hand) -> Hand:
@@ -48,9 +38,7 @@ class DaggerPassed(Secret):
 
 class GuessServant(DaggerDecision):
     phase = "recruit"
-
-    def in_play(self, setup: Setup) -> bool:
-        return super().in_play(setup) and Role.UNTRUSTWORTHY_SERVANT in setup.deck
+    needs = ("merlin", "untrustworthy_servant")
 
     def prompt(self, board: Board, hand: Hand) -> RecruitPrompt:
         return RecruitPrompt(board.turn, board.others(hand.seat))

@@ -1,19 +1,15 @@
 """Everyone votes on the team, and the crown moves on."""
 
-from abc import ABC
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import Move, Prompt, check_boolean
-from avalon.engine.roles import Side
 from avalon.engine.rules.ending import end_game
 from avalon.engine.rules.night import LeaderCrowned
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, Decision
+from avalon.engine.state import Automatic, Decision, Referee
 from avalon.engine.table import MAX_REJECTIONS
+from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand
 
 # The badges of seats that have voted openly, ahead of the rest.
@@ -21,10 +17,8 @@ APPROVED = "approved"
 REJECTED = "rejected"
 
 
-@dataclass(frozen=True)
-class Vote(Move):
+class Vote(Move, tag="vote"):
     approve: bool
-    type: Literal["vote"] = tag("vote")
 
     def __post_init__(self) -> None:
         check_boolean(self.approve, "approve")
@@ -33,11 +27,9 @@ class Vote(Move):
 _VOTES = {True: Vote(True), False: Vote(False)}
 
 
-@dataclass(frozen=True)
-class VotePrompt(Prompt):
+class VotePrompt(Prompt, tag="vote"):
     id: int
     approve: tuple[bool, ...] = (True, False)
-    type: Literal["vote"] = tag("vote")
 
     def moves(self) -> list[Vote]:
         return [_VOTES[approve] for approve in self.approve]
@@ -46,19 +38,15 @@ class VotePrompt(Prompt):
         """Either vote is always legal."""
 
 
-@dataclass(frozen=True)
-class VotesShown(Event):
+class VotesShown(Event, tag="votes_shown"):
     approvals: tuple[int, ...]
     approved: bool
-    type: Literal["votes_shown"] = tag("votes_shown")
 
     def show(self, board: Board) -> Board:
         return after_vote(board, self.approved)
 
 
-@dataclass(frozen=True)
-class TeamSent(Event):
-    type: Literal["team_sent"] = tag("team_sent")
+class TeamSent(Event, tag="team_sent"):
     kept = False
 
     def show(self, board: Board) -> Board:
@@ -81,11 +69,11 @@ def after_rejection(referee: Referee) -> None:
         referee.go_to(referee.plan.retry)
 
 
-# Everyone is asked the same.
+# Every seat gets the same prompt, so they share one object.
 _vote_prompt = lru_cache(maxsize=256)(VotePrompt)
 
 
-class Voting(Decision, ABC):
+class Voting(Decision):
     """Any step that asks for votes."""
 
     phase = "vote"

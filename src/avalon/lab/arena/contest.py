@@ -110,9 +110,9 @@ class Contest:
             fault.record = _record(game, table)
             raise
 
-        end = next(event for event in reversed(game.view().history) if isinstance(event, GameEnded))
+        end = game.view().latest(GameEnded)
         side = deal.roles[taken[0]].side
-        won_as = {deal.roles[seat]: end.sides[seat] is end.winner for seat in taken}
+        won_as = {deal.roles[seat]: seat in end.winners for seat in taken}
         # A seat wins with the side that it ends on, which need not be the one that it was dealt.
         won = side is end.winner if self.side else won_as[deal.roles[taken[0]]]
         record = _record(game, table) if self.recorded else None

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from avalon.engine import Move, Setup, View
+from avalon.engine import GameEnded, Move, Setup, View
 from avalon.engine.deal import check_deal, draw
 from avalon.game import Game
 from avalon.lab.avalon_v0.actions import Actions
@@ -83,9 +83,9 @@ class Environment(AECEnv[str, Any, Any]):
         if waiting := self.game.waiting:
             self.agent_selection = self.possible_agents[waiting[0]]
         else:
+            winners = self.game.view().latest(GameEnded).winners
             for agent in self.agents:
-                view = self.view(agent)
-                self.rewards[agent] = 1.0 if view.side is view.winner else -1.0
+                self.rewards[agent] = 1.0 if self._seats[agent] in winners else -1.0
                 self.terminations[agent] = True
             self._accumulate_rewards()
             self.agent_selection = self.agents[0]

@@ -12,13 +12,11 @@ from avalon.engine import (
     LadyUsed,
     LoyaltySeen,
     Quest,
-    QuestEnded,
     Side,
-    TeamProposed,
     View,
     Vote,
-    VotesShown,
 )
+from avalon.engine.history import proposals_of
 from avalon.engine.rules.lady import LADY
 from avalon.engine.table import MAX_REJECTIONS, QUESTS
 from avalon.lab.base_box import ROLES
@@ -118,22 +116,20 @@ def _mark_board(parts: Parts, view: View) -> None:
 
 
 def _mark_history(parts: Parts, view: View) -> None:
-    # Rounds count quests played, which with targeting are not the quests' own numbers.
-    round_, attempt = 0, 0
+    for proposal in proposals_of(view):
+        # Rounds count quests played, which with targeting are not the quests' own numbers.
+        place = proposal.successes + proposal.failures, proposal.rejections
+        parts["past_leaders"][*place, proposal.leader] = 1
+        parts["past_quests"][*place, proposal.quest - 1] = 1
+        parts["past_teams"][*place, list(proposal.team)] = 1
+        if proposal.approvals is not None:
+            parts["past_approvals"][*place, list(proposal.approvals)] = 1
+            parts["past_verdicts"][*place, int(proposal.approved)] = 1
+        if ended := proposal.ended:
+            parts["results"][ended.quest - 1, int(ended.result == "success")] = 1
+            parts["fails"][ended.quest - 1, ended.fails] = 1
     for event in view.history:
         match event:
-            case TeamProposed(leader=leader, quest=quest, team=team):
-                parts["past_leaders"][round_, attempt, leader] = 1
-                parts["past_quests"][round_, attempt, quest - 1] = 1
-                parts["past_teams"][round_, attempt, list(team)] = 1
-            case VotesShown(approvals=approvals, approved=approved):
-                parts["past_approvals"][round_, attempt, list(approvals)] = 1
-                parts["past_verdicts"][round_, attempt, int(approved)] = 1
-                attempt += 1
-            case QuestEnded(quest=quest, fails=fails, result=result):
-                parts["results"][quest - 1, int(result == "success")] = 1
-                parts["fails"][quest - 1, fails] = 1
-                round_, attempt = round_ + 1, 0
             case LadyUsed(seat=seat, target=target):
                 parts["lady_used"][seat, target] = 1
             case DaggerShown(seat=seat):

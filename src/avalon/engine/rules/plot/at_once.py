@@ -2,46 +2,35 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-from avalon.engine.frozen import tag
 from avalon.engine.moves import ChoicePrompt, Chosen, Targeted, TargetPrompt
 from avalon.engine.piles import PlotCard
 from avalon.engine.rules.checks import check_openly
 from avalon.engine.rules.plot.held import cards_of, with_card, without_card
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, FollowUp, Step
+from avalon.engine.state import Automatic, FollowUp, Referee, Step
 from avalon.engine.view import Board, Event, Hand
 
 
-@dataclass(frozen=True)
-class RestoreYourHonor(Targeted):
-    type: Literal["restore_your_honor"] = tag("restore_your_honor")
+class RestoreYourHonor(Targeted, tag="restore_your_honor"):
+    """Take a plot card from `target`."""
 
 
-@dataclass(frozen=True)
-class RestoreYourHonorPrompt(TargetPrompt):
-    type: Literal["restore_your_honor"] = tag("restore_your_honor")
-    move = RestoreYourHonor
+class RestoreYourHonorPrompt(TargetPrompt, tag="restore_your_honor"):
+    private = False
 
 
-@dataclass(frozen=True)
-class TakePlot(Chosen):
-    type: Literal["take_plot"] = tag("take_plot")
+class TakePlot(Chosen, tag="take_plot"):
+    """Which card to take, if that player holds several kinds."""
 
 
-@dataclass(frozen=True)
-class TakePlotPrompt(ChoicePrompt):
-    type: Literal["take_plot"] = tag("take_plot")
-    move = TakePlot
+class TakePlotPrompt(ChoicePrompt, tag="take_plot"):
+    private = False
 
 
-@dataclass(frozen=True)
-class PlotTaken(Event):
+class PlotTaken(Event, tag="plot_taken"):
     seat: int
     card: PlotCard
     target: int
-    type: Literal["plot_taken"] = tag("plot_taken")
 
     def show(self, board: Board) -> Board:
         return with_card(without_card(board, self.card, self.target), self.card, self.seat)
@@ -80,15 +69,12 @@ class PickCard(FollowUp):
         referee.announce(PlotTaken(seat, card, self.holder))
 
 
-@dataclass(frozen=True)
-class AreYouTheOne(Targeted):
-    type: Literal["are_you_the_one"] = tag("are_you_the_one")
+class AreYouTheOne(Targeted, tag="are_you_the_one"):
+    """Check the side of `target`, a neighbour."""
 
 
-@dataclass(frozen=True)
-class AreYouTheOnePrompt(TargetPrompt):
-    type: Literal["are_you_the_one"] = tag("are_you_the_one")
-    move = AreYouTheOne
+class AreYouTheOnePrompt(TargetPrompt, tag="are_you_the_one"):
+    private = False
 
 
 class CheckNeighbour(FollowUp):
@@ -102,15 +88,12 @@ class CheckNeighbour(FollowUp):
         check_openly(referee, seat, move.target, "are_you_the_one")
 
 
-@dataclass(frozen=True)
-class ShowYourTrueNature(Targeted):
-    type: Literal["show_your_true_nature"] = tag("show_your_true_nature")
+class ShowYourTrueNature(Targeted, tag="show_your_true_nature"):
+    """Show one's own side to `target`."""
 
 
-@dataclass(frozen=True)
-class ShowYourTrueNaturePrompt(TargetPrompt):
-    type: Literal["show_your_true_nature"] = tag("show_your_true_nature")
-    move = ShowYourTrueNature
+class ShowYourTrueNaturePrompt(TargetPrompt, tag="show_your_true_nature"):
+    private = False
 
 
 class ShowOwnSide(FollowUp):

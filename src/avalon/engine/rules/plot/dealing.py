@@ -1,48 +1,34 @@
 """The leader draws the round's plot cards, and gives them away one at a time."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import Targeted, TargetPrompt
 from avalon.engine.piles import PLOT_DRAWS, PlotCard, plot_pile, stacked
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.rules.plot.held import with_card
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, FollowUp
+from avalon.engine.state import Automatic, FollowUp, Referee
 from avalon.engine.view import Board, Event, Hand
 
 
-@dataclass(frozen=True)
-class GivePlot(Targeted):
+class GivePlot(Targeted, tag="give_plot"):
     """Give away the first of the board's `drawn` cards."""
 
-    type: Literal["give_plot"] = tag("give_plot")
+
+class GivePlotPrompt(TargetPrompt, tag="give_plot"):
+    private = False
 
 
-@dataclass(frozen=True)
-class GivePlotPrompt(TargetPrompt):
-    type: Literal["give_plot"] = tag("give_plot")
-    move = GivePlot
-
-
-@dataclass(frozen=True)
-class PlotDrawn(Event):
+class PlotDrawn(Event, tag="plot_drawn"):
     seat: int
     cards: tuple[PlotCard, ...]
-    type: Literal["plot_drawn"] = tag("plot_drawn")
 
     def show(self, board: Board) -> Board:
         return replace(board, drawn=self.cards)
 
 
-@dataclass(frozen=True)
-class PlotGiven(Event):
+class PlotGiven(Event, tag="plot_given"):
     seat: int
     card: PlotCard
     target: int
-    type: Literal["plot_given"] = tag("plot_given")
 
     def show(self, board: Board) -> Board:
         board = replace(board, drawn=board.drawn[1:])
@@ -51,9 +37,7 @@ class PlotGiven(Event):
 
 class DrawPlot(Automatic):
     once_a_round = True
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.plot
+    needs = ("plot",)
 
     def run(self, referee: Referee) -> None:
         board = referee.board

@@ -1,9 +1,6 @@
 """The plot cards that lie in front of players. Each is a token of the card's name."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.piles import PLOT_COPIES, PlotCard
 from avalon.engine.rules.quest import FACE_UP
 from avalon.engine.view import Board, Event, Token
@@ -32,14 +29,12 @@ def without_card(board: Board, card: PlotCard, seat: int) -> Board:
     return replace(board, tokens=board.tokens[:index] + board.tokens[index + 1 :])
 
 
-@dataclass(frozen=True)
-class PlotPlayed(Event):
+class PlotPlayed(Event, tag="plot_played"):
     """A kept card is used up, on `target` if it takes one."""
 
     seat: int
     card: PlotCard
     target: int | None = None
-    type: Literal["plot_played"] = tag("plot_played")
 
     def show(self, board: Board) -> Board:
         board = without_card(board, self.card, self.seat)

@@ -1,10 +1,9 @@
 """The plot cards that are kept until their holder chooses to use them."""
 
-from abc import ABC
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-from avalon.engine.frozen import replace, tag
+from avalon.engine.frozen import replace
 from avalon.engine.moves import ChoicePrompt, Chosen, Offered, OfferPrompt
 from avalon.engine.piles import PlotCard
 from avalon.engine.rules.night import LeaderCrowned
@@ -12,15 +11,13 @@ from avalon.engine.rules.plot.held import AMBUSHED, PlotPlayed, holders
 from avalon.engine.rules.proposal import acting_leader
 from avalon.engine.rules.quest import FACE_UP, face_down, peek
 from avalon.engine.rules.vote import after_rejection
-from avalon.engine.setup import Setup
-from avalon.engine.state import Referee
-from avalon.engine.step import Automatic, FollowUp
+from avalon.engine.state import Automatic, FollowUp, Referee
 from avalon.engine.view import Board, Event, Hand
 
 PASS_OR_USE = ("pass", "use")
 
 
-class MayUse(FollowUp, ABC):
+class MayUse(FollowUp):
     """One holder's chance to use a card. Its phase is the card's name."""
 
     phase: ClassVar[PlotCard]
@@ -33,28 +30,23 @@ class MayUse(FollowUp, ABC):
 class AskHolders(Automatic):
     """Give each holder of a card their chance, clockwise from the leader."""
 
-    chance: type[MayUse]
-
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.plot
+    offer: type[MayUse]
+    needs = ("plot",)
 
     def run(self, referee: Referee) -> None:
         board = referee.board
         leader = acting_leader(board)
-        seats = holders(board, self.chance.phase)
+        seats = holders(board, self.offer.phase)
         seats.sort(key=lambda seat: (seat - leader) % board.players)
-        referee.push(*map(self.chance, seats))
+        referee.push(*map(self.offer, seats))
 
 
-@dataclass(frozen=True)
-class LeadToVictory(Chosen):
-    type: Literal["lead_to_victory"] = tag("lead_to_victory")
+class LeadToVictory(Chosen, tag="lead_to_victory"):
+    """Become the leader, or pass."""
 
 
-@dataclass(frozen=True)
-class LeadToVictoryPrompt(ChoicePrompt):
-    type: Literal["lead_to_victory"] = tag("lead_to_victory")
-    move = LeadToVictory
+class LeadToVictoryPrompt(ChoicePrompt, tag="lead_to_victory"):
+    private = False
 
 
 class MayLead(MayUse):
@@ -73,23 +65,18 @@ class MayLead(MayUse):
             referee.skip(MayLead)
 
 
-@dataclass(frozen=True)
-class KingReturns(Chosen):
-    type: Literal["king_returns"] = tag("king_returns")
+class KingReturns(Chosen, tag="king_returns"):
+    """Cancel the approved team, or pass."""
 
 
-@dataclass(frozen=True)
-class KingReturnsPrompt(ChoicePrompt):
-    type: Literal["king_returns"] = tag("king_returns")
-    move = KingReturns
+class KingReturnsPrompt(ChoicePrompt, tag="king_returns"):
+    private = False
 
 
-@dataclass(frozen=True)
-class TeamCancelled(Event):
+class TeamCancelled(Event, tag="team_cancelled"):
     """The approved team does not go, and the round has now had this many rejections."""
 
     rejections: int
-    type: Literal["team_cancelled"] = tag("team_cancelled")
 
     def show(self, board: Board) -> Board:
         return replace(board.without_team(), rejections=self.rejections)
@@ -108,23 +95,18 @@ class MayCancel(MayUse):
             after_rejection(referee)
 
 
-@dataclass(frozen=True)
-class WeFoundYou(Offered):
-    type: Literal["we_found_you"] = tag("we_found_you")
+class WeFoundYou(Offered, tag="we_found_you"):
+    """Make `target` play face up, or pass."""
 
 
-@dataclass(frozen=True)
-class WeFoundYouPrompt(OfferPrompt):
-    type: Literal["we_found_you"] = tag("we_found_you")
-    move = WeFoundYou
+class WeFoundYouPrompt(OfferPrompt, tag="we_found_you"):
+    private = False
 
 
-@dataclass(frozen=True)
-class CardShown(Event):
+class CardShown(Event, tag="card_shown"):
     seat: int
     quest: int
     success: bool
-    type: Literal["card_shown"] = tag("card_shown")
 
 
 class MayExpose(MayUse):
@@ -139,23 +121,19 @@ class MayExpose(MayUse):
 
 
 class ShowFaceUpCards(Automatic):
-    def in_play(self, setup: Setup) -> bool:
-        return setup.options.plot
+    needs = ("plot",)
 
     def run(self, referee: Referee) -> None:
         for seat in referee.board.badged(FACE_UP):
-            referee.announce(CardShown(seat, referee.cards[-1].quest, referee.pile[seat]))
+            referee.announce(CardShown(seat, referee.cards[-1].quest, referee.pile[seat].success))
 
 
-@dataclass(frozen=True)
-class Ambush(Offered):
-    type: Literal["ambush"] = tag("ambush")
+class Ambush(Offered, tag="ambush"):
+    """Look at `target`'s card, or pass."""
 
 
-@dataclass(frozen=True)
-class AmbushPrompt(OfferPrompt):
-    type: Literal["ambush"] = tag("ambush")
-    move = Ambush
+class AmbushPrompt(OfferPrompt, tag="ambush"):
+    private = False
 
 
 class MayAmbush(MayUse):

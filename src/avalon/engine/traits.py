@@ -1,0 +1,118 @@
+"""What a role or an option can declare about itself.
+
+roles.py and setup.py hold the declarations. The night, the legal quest cards, the inference's
+constraints, the narrator's script, the lobby's advice and the client's tables all follow from them.
+A declaration refers to other roles and to options by their ids.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+
+class Side(StrEnum):
+    GOOD = "good"
+    EVIL = "evil"
+
+    @property
+    def other(self) -> "Side":
+        return Side.EVIL if self is Side.GOOD else Side.GOOD
+
+
+class Card(NamedTuple):
+    """A quest card. Whatever its name, it counts either as a success or as a fail."""
+
+    name: str
+    success: bool
+
+
+SUCCESS = Card("success", True)
+FAIL = Card("fail", False)
+
+# Those who open their eyes in the base box's night.
+Viewer = Literal["evil", "merlin", "percival"]
+
+
+class Advice(NamedTuple):
+    """A remark for the lobby, made if the game has all of `alongside`, none of `without`, and fewer
+    players than `below`."""
+
+    remark: str
+    alongside: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    below: int | None = None
+
+
+class Calls(NamedTuple):
+    """Lines for the narrator, spoken if the deck has all of `needs` and none of `unless`."""
+
+    # Lower is earlier. Night falls at 0, evil wake at 10, Merlin at 22 and Percival at 31, and
+    # morning comes at 100.
+    order: int
+    # The messages `night.KEY`, with spaces between the keys.
+    keys: str
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    # The Lancelot variants that it is limited to, if any.
+    variants: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """What both roles and options declare."""
+
+    base_box: bool = False
+    # The side that gains from having it in the game.
+    helps: Side | None = None
+    # Whether it lets one player check another's side.
+    gives_checks: bool = False
+    advice: tuple[Advice, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoleTraits(Traits):
+    """Declare a role as `Good(...)` or `Evil(...)`, with what differs from a servant or minion."""
+
+    side: Side
+    # Whether it changes sides when a switch card is turned, as the Lancelots do.
+    switches_sides: bool = False
+    # A role that the deck must also have, and the code of the error if it does not.
+    needs: tuple[str, str] | None = None
+
+    # Whose turn of the night it opens its eyes in, and in whose turns it is shown.
+    wakes_as: Viewer | None = None
+    seen_by: tuple[Viewer, ...] = ()
+    # Roles whose players it can name exactly, and whether evil can name its player exactly.
+    knows: tuple[str, ...] = ()
+    known_to_evil: bool = False
+
+    # Its quest cards. It may play those that fail only while it is evil, and up to this quest.
+    cards: tuple[Card, ...] = (SUCCESS, FAIL)
+    last_fail: int = 5
+    # The sides that it may show to a check, if not simply the one that it is on.
+    shows: tuple[Side, ...] = ()
+
+    # The dagger goes to the lowest rank in the deck, or of equals to the one declared first.
+    dagger_rank: int | None = None
+    # Evil wins if the dagger names exactly the players of these roles.
+    dagger_targets: tuple[str, ...] = ()
+
+    calls: tuple[Calls, ...] = ()
+    # The narrator's lines that change when it is in the deck: from the usual key to its own.
+    rewords: Mapping[str, str] = field(default_factory=dict)
+    # By an option and its value: the traits of the night or the cards that are then different.
+    with_option: Mapping[tuple[str, int], Mapping[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Good(RoleTraits):
+    side: Side = Side.GOOD
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evil(RoleTraits):
+    side: Side = Side.EVIL
+    wakes_as: Viewer | None = "evil"
+    seen_by: tuple[Viewer, ...] = ("evil", "merlin")
+    dagger_rank: int | None = 100
