@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from avalon.engine.errors import IllegalMoveError
-from avalon.engine.moves import Targeted, TargetPrompt, whole_number
+from avalon.engine.moves import Move, Targeted, TargetPrompt, whole_number
 from avalon.engine.rules.ending import end_game
 from avalon.engine.state import Automatic, Referee, Solo
 from avalon.engine.traits import Side
