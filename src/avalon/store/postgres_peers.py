@@ -1,4 +1,8 @@
-"""Hints by NOTIFY, and presence in two unlogged tables, all on one connection of their own."""
+"""How nodes that share a PostgreSQL database keep each other up to date.
+
+A hint says that a room has changed, and travels by NOTIFY. Who is connected to which node is kept
+in two unlogged tables, beside each node's heartbeat. One connection outside the pool does both.
+"""
 
 import asyncio
 import logging
@@ -16,9 +20,9 @@ HEARTBEAT_SECONDS = 2
 DEAD_AFTER_SECONDS = 7
 
 _RETRY_SECONDS = 0.5
-_GOODBYE_SECONDS = 0.4
-# A payload may be 8,000 bytes.
-_HINTS_AT_ONCE = 300
+_STOP_SECONDS = 0.4
+# A NOTIFY can carry at most 8,000 bytes.
+_HINTS_PER_NOTIFY = 300
 
 _ALIVE = f"seen_at > now() - interval '{DEAD_AFTER_SECONDS} seconds'"
 _SURVEY = f"""
@@ -39,40 +43,40 @@ class PostgresPeers(Peers):
         self._node = secrets.token_hex(8)
         self._hints: set[tuple[str, int]] = set()
         self._connected: dict[str, Collection[int]] = {}
-        self._unsaid: set[str] = set()
-        self._has_news = asyncio.Event()
+        self._changed_rooms: set[str] = set()
+        self._has_updates = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     def start(self, on_hint: Callable[[str, int], None]) -> None:
-        self._task = asyncio.create_task(self._stay_in_touch(on_hint))
+        self._task = asyncio.create_task(self._stay_connected(on_hint))
 
     async def stop(self) -> None:
         if self._task is None:
             return
         self._task.cancel()
         with suppress(Exception):
-            async with asyncio.timeout(_GOODBYE_SECONDS):
+            async with asyncio.timeout(_STOP_SECONDS):
                 await self._pool.rows("DELETE FROM nodes WHERE node = $1", self._node)
 
     def hint(self, room: str, seq: int = 0) -> None:
         if self._task:
             self._hints.add((room, seq))
-            self._has_news.set()
+            self._has_updates.set()
 
     def set_connected(self, room: str, members: Collection[int]) -> None:
         if members:
             self._connected[room] = members
         else:
             self._connected.pop(room, None)
-        self._unsaid.add(room)
-        self._has_news.set()
+        self._changed_rooms.add(room)
+        self._has_updates.set()
 
     async def survey(self, rooms: Collection[str]) -> dict[str, Survey]:
         rows = await self._pool.rows(_SURVEY, list(rooms), self._node)
         return {code: Survey(seq, frozenset(members)) for code, seq, members in rows}
 
-    async def _stay_in_touch(self, on_hint: Callable[[str, int], None]) -> None:
-        def hear(connection: Any, sender: int, channel: str, payload: str) -> None:
+    async def _stay_connected(self, on_hint: Callable[[str, int], None]) -> None:
+        def on_notify(connection: Any, sender: int, channel: str, payload: str) -> None:
             if sender != connection.get_server_pid():
                 for room, _, seq in (hint.partition(":") for hint in payload.split()):
                     on_hint(room, int(seq) if seq.isdecimal() else 0)
@@ -81,11 +85,11 @@ class PostgresPeers(Peers):
             connection = None
             try:
                 connection = await self._pool.own_connection("avalon listener")
-                connection.add_termination_listener(lambda _: self._has_news.set())
-                # Nothing said on this connection needs to outlive a crash.
+                connection.add_termination_listener(lambda _: self._has_updates.set())
+                # Nothing written on this connection needs to survive a crash.
                 await connection.execute("SET synchronous_commit = off")
-                await connection.add_listener(CHANNEL, hear)
-                await self._speak(connection)
+                await connection.add_listener(CHANNEL, on_notify)
+                await self._send_updates(connection)
             except FAILURES as error:
                 fields = {"cause": type(error).__name__}
                 _logger.warning("listener_lost", extra={"fields": fields})
@@ -95,35 +99,35 @@ class PostgresPeers(Peers):
             self._hints.clear()
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _speak(self, connection: Any) -> None:
-        """Send whatever has gathered while the last lot was being sent."""
-        await self._enlist(connection)
+    async def _send_updates(self, connection: Any) -> None:
+        """Send heartbeats, presence and hints, batching whatever piles up in the meantime."""
+        await self._register_node(connection)
         next_heartbeat = 0.0
         while True:
-            self._has_news.clear()
+            self._has_updates.clear()
             if time.monotonic() >= next_heartbeat or connection.is_closed():
-                await self._beat(connection)
+                await self._heartbeat(connection)
                 next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
-            if self._unsaid:
+            if self._changed_rooms:
                 await self._write_presence(connection)
-            # After the commit and apart from it: inside, NOTIFY would make commits take turns.
+            # Not in the move's own transaction, where NOTIFY would make all commits take turns.
             while self._hints:
-                count = min(len(self._hints), _HINTS_AT_ONCE)
+                count = min(len(self._hints), _HINTS_PER_NOTIFY)
                 hints = (self._hints.pop() for _ in range(count))
                 payload = " ".join(f"{room}:{seq}" for room, seq in hints)
                 await connection.execute("SELECT pg_notify($1, $2)", CHANNEL, payload)
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._has_news.wait()
+                    await self._has_updates.wait()
 
-    async def _beat(self, connection: Any) -> None:
+    async def _heartbeat(self, connection: Any) -> None:
         beat = "UPDATE nodes SET seen_at = now() WHERE node = $1 RETURNING 1"
         if not await connection.fetchval(beat, self._node):
-            await self._enlist(connection)
+            await self._register_node(connection)
 
-    async def _enlist(self, connection: Any) -> None:
-        """Start afresh: a crash empties these tables, and a lost connection may lose a write."""
-        self._unsaid.update(self._connected)
+    async def _register_node(self, connection: Any) -> None:
+        """Write all of this node's rows again, since a crash or a lost connection may lose some."""
+        self._changed_rooms.update(self._connected)
         async with connection.transaction():
             long_dead = "seen_at < now() - interval '1 hour'"
             await connection.execute(
@@ -133,7 +137,7 @@ class PostgresPeers(Peers):
             await self._write_presence(connection)
 
     async def _write_presence(self, connection: Any) -> None:
-        rooms, self._unsaid = list(self._unsaid), set()
+        rooms, self._changed_rooms = list(self._changed_rooms), set()
         pairs = [(room, member) for room in rooms for member in self._connected.get(room, ())]
         async with connection.transaction():
             forget = "DELETE FROM presence WHERE node = $1 AND room = ANY($2)"

@@ -1,5 +1,6 @@
-"""Connections to PostgreSQL, whose every failure becomes a StoreError."""
+"""The pool of connections to PostgreSQL. Every failure is raised as a StoreError."""
 
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Self
@@ -7,10 +8,11 @@ from typing import Any, Self
 import asyncpg
 
 from avalon.store.base import StoreError
+from avalon.store.postgres_address import Address, read_address
 from avalon.store.schema import latest_version, pending_statements
 
 POOL_SIZE = 10
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
@@ -19,28 +21,36 @@ _MIGRATION_SECONDS = 600
 
 
 class Pool:
-    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
-        self._url = url
+    def __init__(self, address: Address, pool: "asyncpg.Pool[Any]") -> None:
+        self._address = address
         self._pool = pool
 
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
+            address = read_address(url)
             pool = await asyncpg.create_pool(
-                url,
+                address.url,
                 min_size=1,
                 max_size=POOL_SIZE,
-                timeout=PATIENCE_SECONDS,
-                command_timeout=PATIENCE_SECONDS,
-                init=_insist_on_durability,
-                reset=_leave_as_is,
+                timeout=address.connect_timeout or TIMEOUT_SECONDS,
+                command_timeout=TIMEOUT_SECONDS,
+                init=_turn_on_synchronous_commit,
+                reset=_skip_reset,
             )
+        except ssl.SSLCertVerificationError as error:
+            raise StoreError(
+                f"PostgreSQL's certificate is not trusted: {error.verify_message}. If your "
+                "provider has its own certificate authority, add sslrootcert=FILE to the address."
+            ) from None
+        except TimeoutError:
+            raise StoreError("Cannot connect to PostgreSQL: it did not answer in time.") from None
         except FAILURES as error:
             raise StoreError(f"Cannot connect to PostgreSQL: {error}.") from None
         except ValueError:
             # The parser's own message may quote the password.
             raise StoreError("The PostgreSQL address is malformed.") from None
-        opened = cls(url, pool)
+        opened = cls(address, pool)
         try:
             await opened._migrate()
         except StoreError:
@@ -51,10 +61,10 @@ class Pool:
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Any]:
         try:
-            async with self._pool.acquire(timeout=PATIENCE_SECONDS) as connection:
+            async with self._pool.acquire(timeout=TIMEOUT_SECONDS) as connection:
                 yield connection
         except FAILURES as error:
-            # Not its detail, which quotes the row, and so perhaps a deal.
+            # Leave out the error's detail: it quotes the row, which may hold players' roles.
             cause = error.args[0] if isinstance(error, asyncpg.PostgresError) else error
             raise StoreError(f"{type(error).__name__}: {cause}") from None
 
@@ -66,9 +76,9 @@ class Pool:
     async def own_connection(self, name: str) -> Any:
         settings = {"application_name": name}
         return await asyncpg.connect(
-            self._url,
-            timeout=PATIENCE_SECONDS,
-            command_timeout=PATIENCE_SECONDS,
+            self._address.url,
+            timeout=self._address.connect_timeout or TIMEOUT_SECONDS,
+            command_timeout=TIMEOUT_SECONDS,
             server_settings=settings,
         )
 
@@ -89,12 +99,12 @@ class Pool:
                 await connection.execute("INSERT INTO avalon_version VALUES ($1)", latest_version())
 
 
-async def _insist_on_durability(connection: Any) -> None:
+async def _turn_on_synchronous_commit(connection: Any) -> None:
     await connection.execute(
         """SELECT set_config('synchronous_commit', 'on', false)
         WHERE current_setting('synchronous_commit') = 'off'"""
     )
 
 
-async def _leave_as_is(connection: Any) -> None:
-    """Nothing here changes a session, so the usual reset would be a round trip for nothing."""
+async def _skip_reset(connection: Any) -> None:
+    """We never change a session's state, so asyncpg's reset would only waste a round trip."""
