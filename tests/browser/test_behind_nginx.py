@@ -1,17 +1,21 @@
 """deploy/nginx.conf on a real nginx, with TLS, in front of two nodes."""
 
+import http.client
+import json
 import socket
+import ssl
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
+from avalon.server.uploads import MAX_UPLOAD_BYTES
 from tests.browser.phones import HOST, Phone, launch
-from tests.games import ROOT
+from tests.games import ROOT, sample_record
 from tests.needs import find_nginx, missing
 from tests.postgres import free_port
-from tests.servers import Party, eventually
+from tests.servers import Answer, Party, eventually
 
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -50,6 +54,22 @@ def nginx(folder, nodes):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_an_upload_meets_the_same_limit_and_refusal_as_without_nginx(server, tmp_path):
+    def upload(file):
+        tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+        tls.check_hostname = False
+        with closing(http.client.HTTPSConnection("127.0.0.1", port, context=tls)) as connection:
+            connection.request("POST", "/api/reviews", file)
+            return Answer(connection.getresponse())
+
+    largest = json.dumps(sample_record()).encode().ljust(MAX_UPLOAD_BYTES)
+    with nginx(tmp_path, [server]) as port:
+        assert upload(largest).ok()["games"] == 1
+        refused = upload(largest + b" ")
+    direct = server.request("POST", "/api/reviews", largest + b" ")
+    assert (refused.status, json.loads(refused.body)) == (413, json.loads(direct.body))
 
 
 @pytest.fixture
