@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from avalon.cli import main
-from avalon.store import schema, sqlite_file
+from avalon.store import schema
+from avalon.store.sqlite_file import SqliteFile
 from tests.servers import Server
 
 
@@ -46,7 +47,8 @@ def test_a_later_versions_tables_move_too_or_nothing_does(postgres, tmp_path, mo
     url = postgres.new_database()
     for room, status in [("FIRST", 0), ("SECOND", 2)]:
         file = tmp_path / f"{room}.db"
-        with closing(sqlite_file.connect(file)) as database:
+        with closing(SqliteFile(file)) as opened:
+            database = opened.connection
             database.execute("INSERT INTO rooms (code) VALUES (?)", [room])
             database.execute("INSERT INTO zoos VALUES ('secret')")
             database.execute("INSERT INTO apes VALUES ('secret')")

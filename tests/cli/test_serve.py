@@ -46,6 +46,7 @@ def test_a_port_that_is_taken_is_named(server):
         ["--trusted-proxies", "nginx"],
         ["--database", "."],
         ["--lang", "fr"],
+        ["--backups", "-1"],
     ],
 )
 def test_a_wrong_setting_is_named(flags, capsys):

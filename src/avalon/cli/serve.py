@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
 from avalon.i18n import Translator
-from avalon.server.config import DEFAULT_PORT, Config, default_database
+from avalon.server.config import DEFAULT_BACKUPS, DEFAULT_PORT, Config, default_database
 from avalon.terminal import printable
 
 
@@ -32,6 +32,12 @@ def register(commands: Commands) -> None:
         default_database(),
         "an SQLite file, or a postgresql:// address (default: avalon.db in your data folder)",
         type=_database,
+    )
+    setting(
+        "--backups",
+        str(DEFAULT_BACKUPS),
+        f"how many daily backups of an SQLite file to keep (default: {DEFAULT_BACKUPS}; 0 is none)",
+        type=_backups,
     )
     setting("--public-url", "", "the address that links and QR codes give", type=_public_url)
     setting("--trusted-proxies", "", "networks whose X-Forwarded-For counts", type=_networks)
@@ -58,6 +64,7 @@ def run(options: argparse.Namespace) -> int:
         host=options.host,
         port=options.port,
         database=options.database,
+        backups=options.backups,
         public_url=options.public_url,
         trusted_proxies=options.trusted_proxies,
         rate_limits=not options.no_rate_limits,
@@ -65,19 +72,22 @@ def run(options: argparse.Namespace) -> int:
     )
     logs.configure(options.log_format, options.log_level)
     try:
-        serve(config, lambda port: _invite(join_urls(config, port), Translator(options.lang)))
+        serve(
+            config,
+            lambda port: _print_invitation(join_urls(config, port), Translator(options.lang)),
+        )
     except CannotListenError as error:
         complain(str(error))
         return WRONG_CALL
     return OK
 
 
-def _invite(urls: list[str], t: Translator) -> None:
+def _print_invitation(urls: list[str], t: Translator) -> None:
     import segno
 
     first, *others = map(printable, urls)
     print(t("serve.ready", url=first), flush=True)
-    # Half blocks make it half as tall, where the terminal has them.
+    # Half-block characters make the QR code half as tall, but need a Unicode terminal.
     has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make(first, micro=False).terminal(compact=has_blocks, border=2)
     print(t("serve.scan"))
@@ -100,6 +110,12 @@ def _database(text: str) -> str:
     if os.path.isdir(text):  # noqa: PTH112 (unlike Path's, it never raises)
         raise argparse.ArgumentTypeError(f"give a file's name, not the folder {text!r}")
     return text
+
+
+def _backups(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"give a number of days, or 0 for none, not {text!r}")
+    return int(text)
 
 
 def _pace(text: str) -> float:

@@ -1,9 +1,12 @@
+"""The server's settings. docs/hosting.md describes them."""
+
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8000
+DEFAULT_BACKUPS = 3
 
 
 def default_database() -> str:
@@ -15,8 +18,10 @@ class Config:
     host: str = "0.0.0.0"
     port: int = DEFAULT_PORT
     database: str = field(default_factory=default_database)
+    # How many daily backups of an SQLite file to keep.
+    backups: int = DEFAULT_BACKUPS
     public_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     rate_limits: bool = True
-    # Scales the server's own waits: bots' thinking, the long wait, and when someone counts as gone.
+    # Multiplies the server's own delays, such as bots' thinking time, but not the host's timers.
     pace: float = 1.0

@@ -1,4 +1,4 @@
-"""Starting the server, and stopping it in good order."""
+"""Starting the server, and stopping it cleanly."""
 
 import asyncio
 import errno
@@ -20,7 +20,7 @@ from avalon.server.config import Config
 from avalon.server.hub import Hub
 from avalon.server.pages import client_files
 from avalon.server.service import Service
-from avalon.store import open_store
+from avalon.store import SqliteStore, open_store
 
 _REQUESTS_MAY_FINISH_SECONDS = 0.3
 _IDLE_CONNECTION_SECONDS = 75
@@ -41,6 +41,8 @@ async def running(config: Config, chance: Random | None = None) -> AsyncIterator
         listener = stack.enter_context(_listen(config))
         store = await open_store(config.database)
         stack.push_async_callback(store.close)
+        if config.backups and isinstance(store, SqliteStore):
+            store.keep_daily_backups(config.backups)
         hub = Hub(store, config.pace, chance)
         stack.callback(hub.stop)
         service = Service(config, hub)
@@ -81,11 +83,11 @@ def serve(config: Config, on_ready: Callable[[int], None]) -> None:
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
     _allow_many_sockets()
-    # Each search for cycles walks every game that has moved since the last, while all tables
-    # wait. Moves make no cycles, so search seldom.
+    # Every game waits while the garbage collector looks for reference cycles. Moves create none,
+    # so it need not look often.
     gc.freeze()
     gc.set_threshold(200_000, 20, 20)
-    # The store's thread, and the loop while a bot thinks, wait this long for Python's lock.
+    # Pass the GIL on often, so that a thinking bot holds up neither the store nor the event loop.
     sys.setswitchinterval(0.001)
     try:
         import uvloop
@@ -121,5 +123,5 @@ def _allow_many_sockets() -> None:
         wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     except (ImportError, ValueError, OSError):
-        # Windows has no such limit, and elsewhere the usual one still does for a game night.
+        # Windows has no such limit, and elsewhere the default is enough for a game night.
         return

@@ -1,4 +1,4 @@
-"""Where rooms are kept. A store knows logs, snapshots and bytes, and nothing of the game."""
+"""Where rooms are kept. A store holds logs and snapshots as bytes, and knows no game rules."""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -27,6 +27,7 @@ __all__ = [
     "Marks",
     "PastGame",
     "Peers",
+    "SqliteStore",
     "Store",
     "StoreError",
     "StoredGame",

@@ -1,4 +1,4 @@
-"""Copies of an SQLite file: a backup while it is in use, and a move to PostgreSQL."""
+"""Copying an SQLite file to PostgreSQL."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -6,61 +6,31 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from avalon.store import open_postgres, sqlite_file
+from avalon.store import open_postgres
+from avalon.store.backups import back_up, must_exist
 from avalon.store.base import StoreError
+from avalon.store.sqlite_file import SqliteFile
 
-# In the order of their creation, which puts a table after those that it refers to. The three
-# that are left out describe running servers, and PostgreSQL has its own.
+__all__ = ["back_up", "transfer"]
+
+# In the order of their creation, which puts a table after those that it refers to. Those left
+# out are about running servers or the file itself.
 _TABLES = """
     SELECT name FROM sqlite_master
     WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
-        AND name NOT IN ('health', 'nodes', 'presence')
+        AND name NOT IN ('health', 'nodes', 'presence', 'wal_stamp')
     ORDER BY rowid"""
 _BOOLEANS = {"kept"}
 
 
-def back_up(database: Path, destination: Path) -> int:
-    """Write a whole, checked copy or none at all. Returns the number of rooms in it."""
-    _must_exist(database)
-    if destination.exists():
-        raise StoreError(f"{destination} already exists. Give a new name for the backup.")
-    partial = destination.with_name(f"{destination.name}.partial")
-    try:
-        partial.touch(mode=0o600, exist_ok=False)
-    except OSError as error:
-        raise StoreError(f"Cannot write {partial}: {error.strerror}.") from None
-    try:
-        with closing(sqlite_file.read_only(database)) as source:
-            sqlite_file.version_of(source, database)
-            rooms = _copy_file(source, partial)
-        partial.rename(destination)
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(f"Cannot back up {database}: {error}.") from None
-    finally:
-        partial.unlink(missing_ok=True)
-    return rooms
-
-
-def _copy_file(source: sqlite3.Connection, path: Path) -> int:
-    with closing(sqlite3.connect(path)) as copy:
-        source.backup(copy)
-        # One file, with no write-ahead log beside it to be lost.
-        copy.execute("PRAGMA journal_mode = DELETE")
-        [verdict] = copy.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(f"it is damaged ({verdict})")
-        rooms: int = copy.execute("SELECT count(*) FROM rooms").fetchone()[0]
-    return rooms
-
-
 async def transfer(database: Path, url: str) -> int:
     """Copy everything or nothing, and return the number of rooms. No server may be running."""
-    _must_exist(database)
+    must_exist(database)
     try:
-        # The lock keeps a server from acknowledging moves that the copy would miss.
-        with closing(sqlite_file.lock(database)), closing(sqlite_file.connect(database)) as source:
-            return await _copy_tables(source, url)
-    except sqlite3.Error as error:
+        # Its lock keeps a server from acknowledging moves that the copy would miss.
+        with closing(SqliteFile(database)) as file:
+            return await _copy_tables(file.connection, url)
+    except (sqlite3.Error, OSError) as error:
         raise StoreError(f"Cannot read {database}: {error}.") from None
 
 
@@ -95,12 +65,7 @@ async def _copy_table(source: sqlite3.Connection, target: Any, table: str) -> No
 
 
 def _with_booleans(rows: Iterable[Any], columns: list[str]) -> Iterator[list[Any]]:
-    """SQLite keeps them as integers."""
+    """SQLite stores booleans as integers, which PostgreSQL would refuse."""
     for row in rows:
         named = zip(columns, row, strict=True)
         yield [bool(value) if column in _BOOLEANS else value for column, value in named]
-
-
-def _must_exist(database: Path) -> None:
-    if not database.is_file():
-        raise StoreError(f"There is no database at {database}.")

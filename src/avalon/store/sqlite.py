@@ -1,11 +1,14 @@
-"""The default store: one file, and one thread that commits whatever is waiting as a group.
+"""The default store: one SQLite file, used by one thread.
 
-Reads go through the same thread. SQLite before 3.51.3 has a rare race between two connections
-that write or checkpoint, and one connection cannot meet it.
+Writes that are waiting are committed as a group, so that they share one sync to the disk. Reads go
+through the same thread. SQLite before 3.51.3 has a rare race between two connections that write or
+checkpoint, and a single such connection cannot meet it.
 """
 
 import asyncio
+import logging
 import sqlite3
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,11 +16,16 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, Self
 
-from avalon.store import sql, sqlite_file
+from avalon.store import backups, sql
 from avalon.store.base import Append, Appended, StoreError
+from avalon.store.sqlite_file import FileLostError, SqliteFile
 
-# Each size of group is a prepared statement, and SQLite keeps 128 of them.
+# Each size of group needs its own prepared statement, and a connection caches 128 of them.
 _LARGEST_GROUP = 64
+_BACKUP_CHECK_SECONDS = 3600
+_RESCUE_DELAY_SECONDS = 0.3
+
+_logger = logging.getLogger("avalon")
 
 
 class _Query(NamedTuple):
@@ -33,12 +41,14 @@ class _Job(NamedTuple):
 class SqliteStore(sql.SqlStore):
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        self._guard = sqlite_file.lock(path)
-        try:
-            self._connection = sqlite_file.connect(path)
-        except BaseException:
-            self._guard.close()
-            raise
+        self._file = SqliteFile(path)
+        self._connection = self._file.connection
+        if self._file.is_new and (earlier := backups.daily_backups(path)):
+            fields = {"database": path, "remedy": f"avalon restore {earlier[-1]}"}
+            _logger.warning("database_started_empty", extra={"fields": fields})
+        self._lost: FileLostError | None = None
+        self._daily_backups: asyncio.Task[None] | None = None
+        self._backing_up = asyncio.Lock()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closed = False
         self._loop = asyncio.get_running_loop()
@@ -62,16 +72,40 @@ class SqliteStore(sql.SqlStore):
 
     async def delete(self, room: str) -> None:
         await super().delete(room)
-        # The write-ahead log would otherwise keep the room's pages.
-        with suppress(StoreError):
-            await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self.erase_deleted()
+
+    async def erase_deleted(self) -> None:
+        """Empty the write-ahead log, which still holds the old pages of deleted rows."""
+        # While a backup is reading, this would hold up every game and then give up.
+        async with self._backing_up:
+            with suppress(StoreError):
+                await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def keep_daily_backups(self, count: int) -> None:
+        self._daily_backups = asyncio.create_task(self._back_up_daily(count))
 
     async def close(self) -> None:
+        if self._daily_backups:
+            async with self._backing_up:
+                self._daily_backups.cancel()
         self._closed = True
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
-        self._connection.close()
-        self._guard.close()
+        self._file.close()
+
+    async def _back_up_daily(self, count: int) -> None:
+        if self._file.is_new:
+            await asyncio.sleep(_BACKUP_CHECK_SECONDS)
+        while not self._lost:
+            try:
+                # It has a thread and a read-only connection of its own, so play goes on.
+                async with self._backing_up:
+                    made = await asyncio.to_thread(backups.back_up_daily, self._file.path, count)
+                if made:
+                    _logger.info("backed_up", extra={"fields": {"file": made}})
+            except StoreError as error:
+                _logger.warning("backup_failed", extra={"fields": {"cause": error}})
+            await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
     def _submit(self, work: Append | _Query) -> asyncio.Future[Any]:
         if self._closed:
@@ -80,7 +114,7 @@ class SqliteStore(sql.SqlStore):
         self._jobs.put(_Job(work, done))
         return done
 
-    # What follows runs on the store's thread.
+    # The methods below run on the store's thread.
 
     def _serve(self) -> None:
         while job := self._jobs.get():
@@ -89,9 +123,35 @@ class SqliteStore(sql.SqlStore):
                 if not (job := self._jobs.get()):
                     break
                 group.append(job)
-            self._loop.call_soon_threadsafe(_settle, group, self._results(group))
+            self._loop.call_soon_threadsafe(_settle, group, self._verified_results(group))
             if job is None:
                 return
+            if not self._lost:
+                self._file.checkpoint_if_due()
+
+    def _verified_results(self, group: list[_Job]) -> list[Any]:
+        """A commit to a file that has been removed succeeds, so we must look for ourselves."""
+        if not self._lost:
+            results = self._results(group)
+            try:
+                self._file.verify()
+            except OSError as error:
+                return [_failure(error) for _ in group]
+            except FileLostError as error:
+                self._give_up(error)
+            else:
+                return results
+        # Reads fail too, or a retried command would be found and acknowledged.
+        return [StoreError(str(self._lost)) for _ in group]
+
+    def _give_up(self, error: FileLostError) -> None:
+        self._lost = error
+        # Whatever is removing the folder must finish first, or it would remove the copy too.
+        time.sleep(_RESCUE_DELAY_SECONDS)
+        rescued = backups.rescue(self._connection, self._file.path) if error.can_rescue else None
+        remedy = f"stop the server, then run: avalon restore {rescued or 'BACKUP'}"
+        fields = {"cause": error, "rescued": rescued, "remedy": remedy}
+        _logger.error("database_lost", extra={"fields": fields})
 
     def _results(self, group: list[_Job]) -> list[Any]:
         outcomes = iter(self._write([job.work for job in group if isinstance(job.work, Append)]))
@@ -101,7 +161,7 @@ class SqliteStore(sql.SqlStore):
         ]
 
     def _write(self, writes: list[Append]) -> list[Appended | StoreError]:
-        """One commit, and few statements: after each, this thread must win Python's lock back."""
+        """Commit with few statements, because after each this thread waits for the GIL."""
         statements = sql.statements_for(writes)
         if len(statements) > 1:
             statements = [("BEGIN", ()), *statements, ("COMMIT", ())]
