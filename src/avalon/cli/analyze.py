@@ -1,4 +1,4 @@
-"""`avalon analyze`: what could be known, and the moments that mattered."""
+"""`avalon analyze`: how likely each player was to be evil, and the turning points."""
 
 import argparse
 
@@ -26,7 +26,7 @@ def register(commands: Commands) -> None:
     summary = "work out who was likely to be evil, and who Merlin"
     parser = commands.add_parser("analyze", help=summary, description=summary)
     add_files(parser)
-    parser.add_argument("--seat", type=seat_number, help="from this seat's view (default: none's)")
+    parser.add_argument("--seat", type=seat_number, help="as this seat saw it (default: onlooker)")
     add_language(parser)
     parser.set_defaults(run=run)
 
@@ -48,23 +48,23 @@ def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
     view = record.game.view(seat)
     names = [shorten(printable(name), 24) for name in record.players]
     ends = {at: event for at, event in enumerate(view.history, 1) if isinstance(event, QuestEnded)}
-    eyes = eyes_of(view, [0, *ends, len(view.history)])
+    beliefs = eyes_of(view, [0, *ends, len(view.history)])
 
     stages = [t("action.quest", quest=event.quest) for event in ends.values()]
     rows = [[t("review.suspicion"), t("review.night"), *stages, t("review.now"), t("notes.merlin")]]
     for other, name in enumerate(names):
-        evil = [_said(each[other], t("side.good"), t("side.evil")) for each in eyes.evil]
-        rows.append([name, *evil, _said(eyes.merlin[-1][other], "-", t("role.merlin"))])
+        evil = [_chance(each[other], t("side.good"), t("side.evil")) for each in beliefs.evil]
+        rows.append([name, *evil, _chance(beliefs.merlin[-1][other], "-", t("role.merlin"))])
     lines = [*aligned(rows), t("review.certain_or_likely")]
     if view.loyalty or Role.UNTRUSTWORTHY_SERVANT in view.deck:
         changes = (event_words(event, names, t) for event in view.history if _changes_sides(event))
         lines += [t("review.sides_change"), *filter(None, changes)]
 
-    # These give roles away, so they are for a game that is over.
+    # Turning points reveal roles, so only a finished game has them.
     if view.winner:
         found = review(record)
         points = [*found.turning_points, *filter(None, [found.merlins_worst_vote])]
-        lines += [f"* {_sentence(point, names, t)}" for point in points]
+        lines += [f"* {_describe(point, names, t)}" for point in points]
     return lines
 
 
@@ -75,11 +75,12 @@ def _changes_sides(event: Event) -> bool:
     return False
 
 
-def _said(percent: int, never: str, always: str) -> str:
+def _chance(percent: int, never: str, always: str) -> str:
+    """A certainty is put in words, and anything else as a percentage."""
     return {0: never, 100: always}.get(percent, f"{percent}%")
 
 
-def _sentence(point: TurningPoint, names: list[str], t: Translator) -> str:
+def _describe(point: TurningPoint, names: list[str], t: Translator) -> str:
     return t(
         f"moment.{point.kind}",
         name=names[point.seat],
