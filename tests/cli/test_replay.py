@@ -87,6 +87,23 @@ def test_an_unreadable_file_is_named_and_the_others_are_still_read(tmp_path, cap
     assert "missing: No such file" in err
 
 
+@pytest.mark.parametrize("command", ["replay", "analyze"])
+def test_a_photo_is_refused_once_as_not_a_file_of_games(command, tmp_path, capsys):
+    (tmp_path / "photo").write_bytes(b"\xff\xd8" + b"\n{\xe0\x00" * 7)
+    assert main([command, "--json", str(tmp_path / "photo")]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert "photo: It is not a file of games" in err
+
+
+def test_long_names_are_cut_by_their_width_and_between_whole_characters(replay):
+    record = sample_record()
+    family = "👩\u200d👩\u200d👧"
+    record["players"][:2] = ["さくら" * 5, family * 7]
+    _, out, _ = replay([record], "--lang", "en")
+    assert out.splitlines()[1].split()[2:4] == ["さくらさく…", family * 5 + "…"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_event_and_secret_of_the_add_ons_is_put_into_words(language):
     t, chance = Translator(language), Random(1)

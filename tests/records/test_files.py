@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+from random import Random
 
 import pytest
 
@@ -39,7 +40,8 @@ SAVED_AS = {
     "indented array": json.dumps(GAMES, indent=2).encode(),
     "indented objects": "\n".join(json.dumps(game, indent=2) for game in GAMES).encode(),
     "gzip": gzip.compress(LINES.encode()),
-    "gzip twice": gzip.compress(gzip.compress(LINES.encode())),
+    "joined gzip files": gzip.compress(LINE.encode()) + gzip.compress(LOG_LINE.encode()),
+    "old mac line endings": f"{LINE}\r{LOG_LINE}\r".encode(),
     "gzipped utf-16": gzip.compress(LINES.encode("utf-16")),
 }
 
@@ -54,6 +56,16 @@ DAMAGED = {
     "prose": (b"hello there", ["stopped: not_json"]),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\xff", ["stopped: not_json"]),
     "zip": (b"PK\x03\x04rest", ["stopped: not_json"]),
+    "photo": (b"\xff\xd8" + Random(1).randbytes(200_000) + b"\n{" * 9, ["stopped: not_json"]),
+    "large photo": (b"\xff\xd8" + Random(1).randbytes(5_000_000), ["stopped: not_json"]),
+    "spreadsheet": (b'"game","winner"\n1,good\n2,evil\n', ["stopped: not_json"]),
+    "spreadsheet in shift jis": ('"名前","勝ち"\n1,善\n'.encode("cp932"), ["stopped: not_json"]),
+    "numbers": (b"1,2,3\n" * 500, ["stopped: not_a_game"]),
+    "other json lines": (b'{"level": "info"}\n' * 3, ["stopped: not_a_game"]),
+    "other json": (b'{"name": "web"}', ["not_a_game"]),
+    "no games": (b"[]", []),
+    "array cut between games": (f"[{LINE},".encode(), ["ok", "stopped: not_json"]),
+    "one huge game": (f'{{"a": "{"a" * MAX_GAME_CHARS}"}}\n{LINE}'.encode(), ["too_large", "ok"]),
     "half a record": (LINE[:200].encode(), ["stopped: not_json"]),
     "broken first line": (f"{LINE[:200]}\n{LINE}\n".encode(), ["not_json", "ok"]),
     "broken last line": (f"{LINE}\n{LINE[:200]}".encode(), ["ok", "not_json"]),
@@ -71,6 +83,15 @@ DAMAGED = {
 def test_damage_spoils_no_more_than_it_must(damage):
     data, results = DAMAGED[damage]
     assert read(data) == results
+
+
+def test_a_long_array_is_read_piece_by_piece_and_its_source_is_left_open():
+    source = io.BytesIO(("[" + ("," + " " * 200_000).join([LINE] * 30) + "]").encode())
+    games = read_games(source)
+    next(games)
+    assert source.tell() < len(source.getvalue()) / 2
+    assert [list(game.players) for game in games] == [NAMES] * 29
+    assert not source.closed
 
 
 def test_a_long_file_is_read_piece_by_piece_and_its_lines_are_counted():

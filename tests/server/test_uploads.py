@@ -4,6 +4,7 @@ import gzip
 import json
 import urllib.error
 import urllib.request
+from random import Random
 
 import pytest
 
@@ -52,11 +53,42 @@ def test_a_game_is_picked_by_a_number_from_one(server, game):
     assert review(server, line("One").encode(), game)["error"] == "invalid_request"
 
 
+NOT_GAMES = {
+    "photo": b"\xff\xd8" + Random(1).randbytes(200_000) + b"\n{" * 7,
+    "spreadsheet": b'"game","winner"\n1,good\n2,evil\n',
+    "other json": b'{"format": "png"}',
+    "other json lines": b'{"level": "info"}\n' * 7,
+    "empty array": b"[]",
+    "empty": b"",
+}
+
+
+@pytest.mark.parametrize("kind", NOT_GAMES)
+def test_a_file_that_is_not_games_is_refused_as_that_with_no_count(server, kind):
+    details = review(server, NOT_GAMES[kind], 1)["details"]
+    assert (details["reason"], "games" in details) == ("file", False)
+
+
+def test_the_count_of_games_is_the_true_one(server):
+    last = review(server, gzip.compress((line("One") * 259 + line("Last")).encode()), 260)
+    assert (last["games"], last["names"][0]) == (260, "Last")
+
+
+def test_a_file_that_is_cut_short_keeps_its_first_games(server):
+    file = f"[{line('One')}, {line('Two')[:99]}".encode()
+    assert review(server, file, 1)["games"] == 2
+    assert review(server, file, 2)["details"]["reason"] == "game"
+
+
 @pytest.mark.parametrize(
-    ("padding", "limit"), [(0, "first 200 games"), (100_000, "first 4,000,000 characters")]
+    ("rest", "limit"),
+    [
+        ("{}" * 5000, "5,000 games"),
+        ((" " * 100_000 + "{}") * 101, "10,000,000 characters"),
+        ("{\n" * 1_000_000, "200 broken lines"),
+    ],
+    ids=["games", "characters", "broken lines"],
 )
-def test_the_rest_of_a_long_file_is_not_read_and_says_so(server, padding, limit):
-    file = gzip.compress((line("One") + " " * padding).encode() * 300)
-    games = review(server, file, 1)["games"]
-    assert review(server, file, games - 1)["names"][0] == "One"
-    assert limit in review(server, file, games)["message"]
+def test_a_file_past_a_limit_is_refused_with_that_limit_and_no_count(server, rest, limit):
+    details = review(server, gzip.compress((line("One") + rest).encode()), 1)["details"]
+    assert (limit in details["cause"], "games" in details) == (True, False)

@@ -1,4 +1,4 @@
-"""What the commands share: exit codes, complaints, the language, and going through files."""
+"""What the commands share: exit codes, error messages, the language, and reading files."""
 
 import argparse
 import json
@@ -68,17 +68,10 @@ def for_each_game(
     status = OK
     for file in files:
         try:
-            games = read_games(sys.stdin.buffer if file == "-" else file)
-            if (
-                progress
-                and sys.stderr.isatty()
-                and Path(file).is_file()
-                and os.access(file, os.R_OK)
-            ):
-                games = _with_progress_bar(Path(file))
+            games = _read(file, progress)
             number = 0
             for number, game in enumerate(games, start=1):
-                if not _shown(game, f"{file}, game {number}", as_json, show):
+                if not _show_or_report(game, f"{file}, game {number}", as_json, show):
                     status = max(status, REFUSED)
             if number == 0:
                 complain(f"{file}: It holds no game.")
@@ -86,6 +79,14 @@ def for_each_game(
             complain(f"{file}: {error}")
             status = WRONG_CALL
     return status
+
+
+def _read(file: str, progress: bool) -> Iterator[Record | RecordError]:
+    if file == "-":
+        return read_games(sys.stdin.buffer)
+    if progress and sys.stderr.isatty() and Path(file).is_file() and os.access(file, os.R_OK):
+        return _with_progress_bar(Path(file))
+    return read_games(file)
 
 
 def _with_progress_bar(path: Path) -> Iterator[Record | RecordError]:
@@ -98,9 +99,10 @@ def _with_progress_bar(path: Path) -> Iterator[Record | RecordError]:
             yield game
 
 
-def _shown(
+def _show_or_report(
     game: Record | RecordError, place: str, as_json: bool, show: Callable[[Record, str], None]
 ) -> bool:
+    """Whether the game was shown, rather than refused."""
     if isinstance(game, Record):
         try:
             show(game, place)

@@ -1,3 +1,5 @@
+"""The two ways in which reading fails: for one game, or for the whole file."""
+
 from avalon.engine import AvalonError
 
 

@@ -1,4 +1,4 @@
-"""The logs of avalongame.online, turned into records and checked against their own claims."""
+"""The logs of avalongame.online, converted to records and checked by replaying them."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ class _Log(msgspec.Struct):
 
 
 class _Seats:
-    """Seats by name: the log knows players by nothing else."""
+    """Finds a seat by its player's name, which is how a log refers to players."""
 
     def __init__(self, names: list[str]) -> None:
         self._seats = {unicodedata.normalize("NFC", name): seat for seat, name in enumerate(names)}
@@ -84,7 +84,7 @@ def read_site_log(fields: dict[str, Any]) -> Record:
     seats = _Seats(names)
     _check_rules(log)
     proposals = [proposal for mission in log.missions for proposal in mission.proposals]
-    dagger = _dagger(log.outcome, seats)
+    assassin = _assassin(log.outcome, seats)
     record = read_record(
         {
             "format": "avalon",
@@ -92,11 +92,11 @@ def read_site_log(fields: dict[str, Any]) -> Record:
             "players": names,
             "roles": _roles(log.outcome, seats),
             "leader": seats[proposals[0].proposer] if proposals else 0,
-            "assassin": dagger,
-            "moves": list(_moves(log, seats, dagger)),
+            "assassin": assassin,
+            "moves": list(_moves(log, seats, assassin)),
         }
     )
-    _check_claims(log, record)
+    _check_results(log, record)
     return record
 
 
@@ -132,14 +132,14 @@ def _roles(outcome: _Outcome, seats: _Seats) -> list[str]:
     return [_ROLES.get(role, role) for _, role in sorted(by_seat.items())]
 
 
-def _dagger(outcome: _Outcome, seats: _Seats) -> int | None:
-    # The oldest logs flag every evil player; any of them but the target will do.
+def _assassin(outcome: _Outcome, seats: _Seats) -> int | None:
+    # The oldest logs flag every evil player as the assassin. Any of them but the target will do.
     flagged = [seats[card.name] for card in outcome.roles if card.assassin]
     target = seats[outcome.assassinated] if outcome.assassinated else None
     return min(flagged, key=lambda seat: (seat == target, seat), default=None)
 
 
-def _moves(log: _Log, seats: _Seats, dagger: int | None) -> Iterator[dict[str, Any]]:
+def _moves(log: _Log, seats: _Seats, assassin: int | None) -> Iterator[dict[str, Any]]:
     for index, mission in enumerate(log.missions):
         for proposal in mission.proposals:
             team = [seats[name] for name in proposal.team]
@@ -153,13 +153,13 @@ def _moves(log: _Log, seats: _Seats, dagger: int | None) -> Iterator[dict[str, A
         for name, success in cards.items():
             yield {"seat": seats[name], "type": "quest", "success": success}
     if log.outcome.assassinated:
-        if dagger is None:
+        if assassin is None:
             raise _inconsistent("The log has an assassination, but flags nobody as the assassin.")
-        yield {"seat": dagger, "type": "assassinate", "target": seats[log.outcome.assassinated]}
+        yield {"seat": assassin, "type": "assassinate", "target": seats[log.outcome.assassinated]}
 
 
-def _check_claims(log: _Log, record: Record) -> None:
-    """The log states results as well as moves. Where the two differ, neither can be trusted."""
+def _check_results(log: _Log, record: Record) -> None:
+    """A log states results as well as moves. Refuse one whose moves give other results."""
     view = record.game.view()
     proposals = [proposal for mission in log.missions for proposal in mission.proposals]
     votes = [event for event in view.history if isinstance(event, VotesShown)]

@@ -1,133 +1,139 @@
-"""Text to JSON values, one at a time, so that memory does not grow with the file."""
+"""The JSON values in a file, one at a time, so that memory does not grow with the file."""
 
+import codecs
+import gzip
+import io
 import json
 import re
+import zlib
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any, cast
 
 from avalon.records.errors import RecordError, UnreadableFileError
 
-# The longest game there is, indented and with talk, is about a tenth of this.
+# The longest possible game, indented and with talk, is about a tenth of this.
 MAX_GAME_CHARS = 1 << 20
 
-# Joined files leave byte-order marks between games, and old tools end a file with Ctrl-Z.
-_BLANK = re.compile(r"[\s\ufeff\x1a]*")
+# Between games may lie blanks, an array's punctuation, the byte-order marks of joined files, and
+# the Ctrl-Z with which Windows' `copy` ends one. Anything else begins a value.
+_VALUE = re.compile(r"[^\s,\[\]\ufeff\x1a]")
 _NEXT_GAME = re.compile(r"[\r\n]\ufeff?(?=\{)")
-_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _DECODER = json.JSONDecoder()
 
 
+def text_chunks(source: IO[bytes]) -> Iterator[str]:
+    """Bytes that are not UTF-8 become lone surrogates, so that they spoil only their own game."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, source))
+    try:
+        is_gzipped = buffered.peek(2).startswith(b"\x1f\x8b")
+        file = gzip.GzipFile(fileobj=buffered) if is_gzipped else buffered
+        encoding = json.detect_encoding(file.peek(4)[:4])
+        yield from codecs.iterdecode(iter(file.read1, b""), encoding, "surrogateescape")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise UnreadableFileError("broken_gzip", f"The gzip data is damaged: {error}.") from None
+    except UnicodeDecodeError as error:
+        message = f"The text is not valid {error.encoding.upper()}: {error.reason}."
+        raise UnreadableFileError("not_unicode", message) from None
+    except OSError as error:
+        raise UnreadableFileError("unreadable", f"{error.strerror or error}.") from None
+    finally:
+        # The source stays open for its owner.
+        if not source.closed:
+            buffered.detach()
+
+
 def json_values(chunks: Iterator[str]) -> Iterator[Any]:
-    """Each game in the text: a lone value, the items of an array, or one a line.
+    """Each value in the text, with a RecordError in place of a broken line.
 
-    A broken line gives a RecordError in its place. Damage with no way past it raises.
+    Raises UnreadableFileError at damage that leaves no way to find the next game.
     """
-    window = _Window(chunks)
-    if not window.next_character():
+    buffer = _Buffer(chunks)
+    while buffer.skip_to_value():
+        try:
+            yield buffer.decode_value()
+        except RecordError as error:
+            if buffer.open_arrays > 0 or not buffer.skip_broken_game():
+                raise buffer.failure or UnreadableFileError(error.code, error.message) from None
+            yield error
+    if buffer.failure:
+        raise buffer.failure
+    if buffer.open_arrays > 0:
+        raise UnreadableFileError("not_json", "Not valid JSON: the file ends inside an array.")
+    if buffer.is_blank:
         raise UnreadableFileError("empty_file", "The file is empty.")
-    found_any = False
-    while character := window.next_character():
-        if character == "[":
-            yield from _items(window)
-        else:
-            try:
-                yield window.value()
-            except UnreadableFileError as error:
-                if not window.skip_to_next_game() and not found_any:
-                    raise
-                yield RecordError(error.code, error.message)
-        found_any = True
 
 
-def _items(window: "_Window") -> Iterator[Any]:
-    window.advance()
-    while window.next_character() != "]":
-        yield window.value()
-        if window.next_character() == ",":
-            window.advance()
-        elif window.next_character() != "]":
-            raise window.broken("Expecting ',' or ']'")
-    window.advance()
-
-
-class _Window:
-    """Holds at least one whole game's worth of the text ahead, where there is that much."""
+class _Buffer:
+    """`json` cannot read from a stream, so this keeps at least one game's worth of text ahead."""
 
     def __init__(self, chunks: Iterator[str]) -> None:
+        self.open_arrays = 0
+        self.is_blank = True
+        # A failure to read is kept until the games before it have been given out.
+        self.failure: UnreadableFileError | None = None
         self._chunks = chunks
         self._text = ""
         self._at = 0
         self._lines_passed = 0
-        self._ended = False
-        self._failure: UnreadableFileError | None = None
 
-    def advance(self) -> None:
-        self._at += 1
+    def skip_to_value(self) -> bool:
+        """False at the end of the text."""
+        self._refill()
+        found = _VALUE.search(self._text, self._at)
+        gap = self._text[self._at : found.start() if found else None]
+        if len(gap) > MAX_GAME_CHARS:
+            raise UnreadableFileError("too_large", self._too_large())
+        self._at += len(gap)
+        self.open_arrays += gap.count("[") - gap.count("]")
+        self.is_blank = self.is_blank and not found and not gap.strip()
+        self._refill()
+        return bool(found)
 
-    def next_character(self) -> str:
-        """Skip blanks. The empty string means the end."""
-        self._fill()
-        blank = _BLANK.match(self._text, self._at)
-        assert blank
-        if blank.end() - self._at >= MAX_GAME_CHARS:
-            raise self._too_large()
-        self._at = blank.end()
-        self._fill()
-        if self._at == len(self._text) and self._failure:
-            raise self._failure
-        return self._text[self._at : self._at + 1]
-
-    def value(self) -> Any:
+    def decode_value(self) -> Any:
         start = self._at
         try:
             value, self._at = _DECODER.raw_decode(self._text, start)
         except json.JSONDecodeError as error:
-            cut_short = error.pos >= len(self._text) - 8 or error.msg.startswith("Unterminated")
-            if cut_short and not self._ended:
-                raise self._too_large() from None
-            raise self._failure or self.broken(error.msg, error.pos) from None
+            stopped_at = len(self._text) if error.msg.startswith("Unterminated") else error.pos
+            if stopped_at - start > MAX_GAME_CHARS:
+                raise RecordError("too_large", self._too_large()) from None
+            line = self._lines_passed + error.lineno
+            raise RecordError("not_json", f"Not valid JSON at line {line}: {error.msg}.") from None
         except (RecursionError, ValueError):
-            raise self.broken("Nested too deeply, or a number is too long") from None
-        if _BAD_BYTE.search(self._text, start, self._at):
+            message = "Not valid JSON: it is nested too deeply, or a number is too long."
+            raise RecordError("not_json", message) from None
+        if self._at - start > MAX_GAME_CHARS:
+            return RecordError("too_large", f"The game is over {MAX_GAME_CHARS:,} characters long.")
+        if isinstance(value, dict) and _UNDECODED_BYTE.search(self._text, start, self._at):
             return RecordError("not_unicode", "The text is not UTF-8. Save the file as UTF-8.")
         return value
 
-    def skip_to_next_game(self) -> bool:
-        """Go to the next line that opens an object, or else to the end."""
+    def skip_broken_game(self) -> bool:
+        """Go to the next line that opens an object, or to the end. False if neither is near."""
         found = _NEXT_GAME.search(self._text, self._at)
-        if not found and not self._ended:
-            raise self._too_large()
+        if not found and (self.failure or len(self._text) - self._at > MAX_GAME_CHARS):
+            return False
         self._at = found.end() if found else len(self._text)
-        return bool(found)
+        return True
 
-    def broken(self, cause: str, position: int | None = None) -> UnreadableFileError:
-        message = f"Not valid JSON at line {self._line(position or self._at)}: {cause}."
-        return UnreadableFileError("not_json", message)
+    def _too_large(self) -> str:
+        line = self._lines_passed + self._text.count("\n", 0, self._at) + 1
+        return f"No game ends within {MAX_GAME_CHARS:,} characters of line {line}."
 
-    def _too_large(self) -> UnreadableFileError:
-        message = (
-            f"No game ends within {MAX_GAME_CHARS:,} characters of line {self._line(self._at)}."
-        )
-        return UnreadableFileError("too_large", message)
-
-    def _line(self, position: int) -> int:
-        return self._lines_passed + self._text.count("\n", 0, position) + 1
-
-    def _fill(self) -> None:
-        if self._ended or len(self._text) - self._at >= MAX_GAME_CHARS:
+    def _refill(self) -> None:
+        parts, ahead = [], len(self._text) - self._at
+        if ahead > MAX_GAME_CHARS:
             return
-        self._lines_passed += self._text.count("\n", 0, self._at)
-        parts = [self._text[self._at :]]
-        size = len(parts[0])
         try:
-            while size < 2 * MAX_GAME_CHARS:
-                parts.append(next(self._chunks))
-                size += len(parts[-1])
-        except StopIteration:
-            self._ended = True
+            for chunk in self._chunks:
+                parts.append(chunk)
+                ahead += len(chunk)
+                if ahead > 2 * MAX_GAME_CHARS:
+                    break
         except UnreadableFileError as failure:
-            # The games before the damage are still good.
-            self._ended = True
-            self._failure = failure
-        self._text = "".join(parts)
-        self._at = 0
+            self.failure = failure
+        if parts:
+            self._lines_passed += self._text.count("\n", 0, self._at)
+            self._text = self._text[self._at :] + "".join(parts)
+            self._at = 0
