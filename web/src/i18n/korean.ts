@@ -1,27 +1,18 @@
-// The twin of avalon/i18n/korean.py. Both are tested against the same cases.
+// The twin of avalon/i18n/korean.py, which explains it. Both are tested against the same cases.
 const FIRST_SYLLABLE = 0xac00;
 const FINALS = 28;
 const RIEUL = 8;
-
-// Other scripts, by how a Korean speaker would read the word's end.
-const ENDS_IN_RIEUL = /(l|[bcdfgkpt]le|[178])$/;
-const ENDS_IN_CONSONANT = /([mn]|ng|ck|[aeiouy][bckpt]|tt|[036]|[んンっッ]|[ㄱ-ㅎ])$/;
-const ENDS_IN_VOWEL = /[a-z0-9ぁ-ゖァ-ヺーㅏ-ㅣ]$/;
+// How 0 to 9 are read.
+const DIGITS = "영일이삼사오육칠팔구";
 
 export function particle(text: string, afterConsonant: string, afterVowel: string): string {
-  const word = text.toLowerCase().replace(/[^\p{L}\p{N}]+$/u, "");
-  const last = word.charCodeAt(word.length - 1);
-  const final = /[가-힣]$/.test(word) ? (last - FIRST_SYLLABLE) % FINALS : null;
-
-  if (final === RIEUL || ENDS_IN_RIEUL.test(word)) {
-    // 으로 is the one particle that treats ㄹ as a vowel.
-    return afterVowel === "로" ? afterVowel : afterConsonant;
+  const last = text.replace(/[^\p{L}\p{N}]+$/u, "").slice(-1);
+  const syllable = /[0-9]/.test(last) ? DIGITS.charAt(Number(last)) : last;
+  if (!/[가-힣]/.test(syllable)) {
+    return ` 님${afterConsonant}`;
   }
-  if (final || ENDS_IN_CONSONANT.test(word)) {
-    return afterConsonant;
-  }
-  if (final === 0 || ENDS_IN_VOWEL.test(word)) {
-    return afterVowel;
-  }
-  return `${afterConsonant}(${afterVowel})`;
+  const final = (syllable.charCodeAt(0) - FIRST_SYLLABLE) % FINALS;
+  // 으로 is the one particle that treats ㄹ as a vowel.
+  const likeVowel = final === 0 || (final === RIEUL && afterVowel === "로");
+  return likeVowel ? afterVowel : afterConsonant;
 }
