@@ -134,6 +134,8 @@ class Phone:
         self.page.mouse.down()
         card = self.page.locator(".role-card")
         expect(card).to_be_visible()
+        # A short tap does not count as a look.
+        self.page.wait_for_function("() => !document.querySelector('.role-button.unseen')")
         return card
 
     def read_role(self):

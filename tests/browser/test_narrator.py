@@ -68,3 +68,21 @@ def test_with_no_voice_for_the_language_it_says_so_and_shows_the_script(phone):
     device.tap("app.next")
     expect(device.page.locator(".caption")).to_have_text(calls[1])
     assert device.page.evaluate("spoken") == []
+
+
+def test_a_line_that_fails_is_tried_again_and_the_voice_is_not_given_up(phone):
+    device = phone("ko")
+    page = device.page
+    device.context.add_init_script(ONE_VOICE)
+    device.open("/narrator").tap("narrator.begin")
+    calls = [device.t(key) for key in script(["merlin", "assassin"])]
+    for attempt in (1, 2, 3):
+        page.wait_for_function("count => spoken.length === count", arg=attempt)
+        page.evaluate("spoken.at(-1).onerror({error: 'audio-busy'})")
+    device.sees("speech.failed")
+    expect(page.get_by_text(device.t("narrator.no_voice"))).to_have_count(0)
+
+    device.tap("app.next")
+    page.wait_for_function("() => spoken.length === 4")
+    assert page.evaluate("spoken.map(({ text }) => text)") == [*[calls[0]] * 3, calls[1]]
+    expect(page.get_by_role("alert")).to_have_count(0)

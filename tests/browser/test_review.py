@@ -53,7 +53,7 @@ def test_from_the_ending_to_the_review_and_the_groups_record(phone, server):
 
 
 def test_a_log_that_is_dropped_in_is_reviewed_in_the_readers_language(phone):
-    device = phone("ja").open("/review")
+    device = phone("ja", size=(360, 640)).open("/review")
 
     def drop(content):
         file = {"name": "log", "mimeType": "text/plain", "buffer": content}
@@ -61,8 +61,10 @@ def test_a_log_that_is_dropped_in_is_reviewed_in_the_readers_language(phone):
 
     drop(b"hello")
     alert = device.page.get_by_role("alert")
-    expect(alert).to_contain_text(device.t("review.refused.file"))
+    expect(alert).to_have_text(device.t("review.refused.file"))
+    drop(b'{"cut": "sho')
     expect(alert.locator("[lang=en]")).to_contain_text("Not valid JSON")
     drop(json.dumps(sample_log()).encode())
     device.tap("moment.knew_better", quest=2, name="Ana", other="Dev", leader="さくら")
     expect(device.page.locator(".review-seats .side-name.evil")).to_have_count(2)
+    expect(device.page.locator(".review-seats li").nth(2)).to_be_in_viewport()

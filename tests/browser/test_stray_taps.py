@@ -124,3 +124,24 @@ def test_back_closes_the_open_sheet_and_only_then_leaves(phone):
         device.tap("app.close")
     page.go_back()
     device.sees("home.tagline")
+
+
+def test_on_one_phone_a_time_out_takes_the_private_screen_away(phone, server):
+    party = server.party().start()
+    device = phone(reduced_motion="reduce").become(party[0], party[1])
+    for name in ("Ana", "민수"):
+        device.tap("pass.take", name=name)
+        device.read_role()
+        device.tap("pass.done")
+    party[0].send("configure", timers={"vote": 1})
+    party[0].send("pause")
+    party.step()
+    device.wait_for_phase("vote")
+    device.tap("pass.to", name="Ana")
+    device.tap("pass.take", name="Ana")
+    expect(device.button("term.approve")).to_be_visible()
+
+    party[0].send("pause", paused=False)
+    device.wait_for_phase("quest")
+    expect(device.button("pass.to", name="Ana")).to_be_visible()
+    expect(device.page.locator(".role-button, .either")).to_have_count(0)

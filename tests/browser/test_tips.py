@@ -1,5 +1,6 @@
 from scripts.screenshots import CROWD
 from tests.browser.test_finish import assert_own_seat_is_clear, assert_seats_are_apart
+from tests.browser.test_stray_taps import stop_time
 
 
 def test_tips_and_the_fifth_warning_cover_no_seat_at_a_table_of_ten(phone, server):
@@ -25,3 +26,17 @@ def test_tips_and_the_fifth_warning_cover_no_seat_at_a_table_of_ten(phone, serve
         party.step()
     device.become(party[0])
     check("vote", "action.last_chance")
+
+
+def test_a_short_tap_on_the_role_button_leaves_the_tip_to_hold_it(phone, server):
+    party = server.party()
+    party[0].send("configure", guided=True)
+    device = phone().become(party.start()[0])
+    stop_time(device)
+    device.button("card.hold").tap()
+    device.page.clock.run_for(1000)
+    device.sees("card.keep_holding")
+    device.sees("tip.role")
+    device.page.clock.resume()
+    device.read_role()
+    device.sees("tip.propose")

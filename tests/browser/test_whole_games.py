@@ -108,7 +108,7 @@ def test_one_person_fills_the_table_with_bots_and_plays(phone):
     host.sees(f"ending.{game['winner']}.{game['reason']}")
     host.row("review.title").click()
     host.page.get_by_label(host.t("review.viewer"), exact=True).select_option("3")
-    host.sees("review.bots_own", name=member.room["match"]["seats"][1]["name"])
+    host.sees("review.bots_own", name=host.t("bot_name.Gawain"))
 
 
 def own_turn_or_end(game):

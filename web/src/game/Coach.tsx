@@ -1,12 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Coaching } from "../generated/analysis";
+import { useState } from "preact/hooks";
 import { useTranslator } from "../i18n";
 import { getCoaching } from "../net/api";
 import { Chances } from "../review/Chances";
 import { useGame } from "../room/session";
 import { Button } from "../ui/Button";
+import { useChange } from "../ui/hooks";
+import { RequestState, useRequest } from "../ui/Request";
 import { Sheet } from "../ui/Sheet";
-import { reportError } from "../ui/Toasts";
 
 export function CoachButton() {
   const t = useTranslator();
@@ -29,15 +29,15 @@ function Advice() {
   const t = useTranslator();
   const { game, names, speaker } = useGame();
   const { code, token } = speaker.connection;
-  const [chances, setChances] = useState<Coaching | null>(null);
-  useEffect(() => {
-    getCoaching(code, token).then(setChances, reportError);
-  }, [code, token, game.turn]);
+  const request = useRequest(() => getCoaching(code, token), [code, token]);
+  const chances = request.value;
+  useChange(game.turn, request.reload);
 
   const others = [...names.entries()].filter(([seat]) => seat !== game.seat);
   return (
     <>
       <p class="callout">{t("coach.about")}</p>
+      <RequestState request={request}>{t("review.working")}</RequestState>
       <ul class="people coaching">
         {others.map(([seat, name]) => (
           <li key={seat}>

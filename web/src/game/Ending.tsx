@@ -5,7 +5,7 @@ import { MAX_PLAYERS, SIDE_OF } from "../generated/constants";
 import type { GameEnded, Role, Side, View } from "../generated/game";
 import { GroupRecord } from "../history/History";
 import { useTranslator, type Words } from "../i18n";
-import { StartButton } from "../lobby/Lobby";
+import { DeckProblem, StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button, LinkButton } from "../ui/Button";
@@ -75,7 +75,8 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
         </section>
       </div>
       <div class="bottom-bar">
-        <Button onClick={maySit ? sit : onMoveOn}>
+        <DeckProblem />
+        <Button irreversible={maySit} onClick={maySit ? sit : onMoveOn}>
           {t(host ? "ending.change" : maySit ? "ending.sit" : "ending.lobby")}
         </Button>
         <StartButton label={t("ending.again")} />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useTranslator } from "../i18n";
-import { type Holder, hasOpenMove, nameOf, useGame } from "../room/session";
+import { type Holder, hasOpenMove, nameOf, playerFor, useGame } from "../room/session";
 import type { Identity } from "../room/useConnections";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
@@ -40,7 +40,7 @@ export function usePassing(): Passing {
 }
 
 function holderOf(player: Identity | undefined, purpose: Holder["purpose"]): Holder | undefined {
-  return player && { member: player.room.you, purpose };
+  return player && { member: player.room.you, purpose, turn: player.room.game?.turn ?? 0 };
 }
 
 export function HandOver({ passing }: { passing: Passing }) {
@@ -67,7 +67,7 @@ export function HandOver({ passing }: { passing: Passing }) {
     );
   }
 
-  const player = players.find(({ room }) => room.you === to?.member);
+  const player = playerFor(to, players);
   if (!to || !player) {
     return null;
   }

@@ -1,13 +1,16 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { toast } from "../ui/Toasts";
 import { useIrreversible } from "../ui/tapGuard";
 import { RoleCard } from "./RoleCard";
 import { useLooked } from "./useLooked";
 
 // A screen reader cannot hold a button down, so its click shows the card for this long.
 const SHOWN_ON_CLICK = 8000;
+// Anything shorter is a tap, in which nobody has read the card.
+const SHORTEST_LOOK = 350;
 const HOLDING_KEYS = [" ", "Enter"];
 
 /** The role is on the page only while this is held. */
@@ -20,17 +23,24 @@ export function RoleButton() {
   // A card that the neighbours have seen cannot be unseen.
   const button = useIrreversible<HTMLButtonElement>();
   const hide = () => setHeld(false);
+  const isUnseen = !isUpToDate(room.you);
 
   function show() {
     clearTimeout(timer.current);
     setHeld(true);
-    noteLook(room.you);
+  }
+
+  function release() {
+    if (held && isUnseen) {
+      toast((t) => t("card.keep_holding"));
+    }
+    hide();
   }
 
   function onKey(event: KeyboardEvent) {
     if (HOLDING_KEYS.includes(event.key)) {
       event.preventDefault();
-      event.type === "keydown" ? show() : hide();
+      event.type === "keydown" ? show() : release();
     }
   }
 
@@ -40,6 +50,13 @@ export function RoleButton() {
       timer.current = setTimeout(hide, SHOWN_ON_CLICK);
     }
   }
+
+  useLayoutEffect(() => {
+    if (held && isUnseen) {
+      const looking = setTimeout(() => noteLook(room.you), SHORTEST_LOOK);
+      return () => clearTimeout(looking);
+    }
+  }, [held, isUnseen]);
 
   useEffect(() => {
     const putAway = () => setHeld(false);
@@ -56,9 +73,9 @@ export function RoleButton() {
       <button
         ref={button}
         type="button"
-        class={`button role-button ${isUpToDate(room.you) ? "plain" : "primary unseen"}`}
+        class={`button role-button ${isUnseen ? "primary unseen" : "plain"}`}
         onPointerDown={show}
-        onPointerUp={hide}
+        onPointerUp={release}
         onPointerCancel={hide}
         onPointerLeave={hide}
         onKeyDown={onKey}

@@ -116,16 +116,19 @@ function Countdown() {
   const serverTime = Date.now() + speaker.connection.clockOffset;
   const left = match.deadline === null ? (match.time_left ?? 0) : match.deadline - serverTime;
   const seconds = Math.max(0, Math.ceil(left / 1000));
+  const hasLimit = match.deadline !== null || match.time_left !== null;
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const keeper = players[0] ?? host;
   return (
     <div class={seconds <= 10 && !match.paused ? "countdown urgent" : "countdown"}>
       <span role="timer">
         {!keeper && <Icon name={match.paused ? "pause" : "clock"} />}
-        {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+        {hasLimit ? clock : t("status.paused")}
       </span>
       {keeper && (
         <Button
           look="quiet"
+          repeatable
           icon={match.paused ? "play" : "pause"}
           label={t(match.paused ? "timers.resume" : "timers.pause")}
           onClick={() => keeper.connection.send({ type: "pause", paused: !match.paused })}

@@ -4,6 +4,9 @@ import { type Language, matchLanguage } from "../i18n/languages";
 // Some browsers never report the end of an utterance. This is far slower than anyone speaks.
 const LONGEST_PER_LETTER = 350;
 const RATE = 0.9;
+// Speech fails now and then, as when a notification sounds. With every eye shut, it tries again.
+const ATTEMPTS = 3;
+const RETRY_AFTER = 500;
 
 /** The device's voice for a language: null if it has none. Voices may arrive late. */
 export function useVoice(language: Language): SpeechSynthesisVoice | null {
@@ -24,15 +27,14 @@ export function useVoice(language: Language): SpeechSynthesisVoice | null {
 
 /** Speak the calls in turn, with a pause in seconds after each. */
 export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null, pause: number) {
-  const [place, setPlace] = useState({ index: 0, playing: true });
-  const [failed, setFailed] = useState(false);
+  const [place, setPlace] = useState({ index: 0, playing: true, failures: 0 });
   const call = calls[place.index];
 
   useEffect(() => {
-    if (!voice || !call || !place.playing || failed) {
+    if (!voice || !call || !place.playing) {
       return;
     }
-    const next = () => setPlace({ index: place.index + 1, playing: true });
+    const next = () => setPlace({ index: place.index + 1, playing: true, failures: 0 });
     let timer = setTimeout(next, call.length * LONGEST_PER_LETTER + pause * 1000);
 
     const utterance = new SpeechSynthesisUtterance(call);
@@ -43,7 +45,12 @@ export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null
       clearTimeout(timer);
       timer = setTimeout(next, pause * 1000);
     };
-    utterance.onerror = () => setFailed(true);
+    utterance.onerror = () => {
+      const failures = place.failures + 1;
+      const retry = () => setPlace({ index: place.index, playing: failures < ATTEMPTS, failures });
+      clearTimeout(timer);
+      timer = setTimeout(retry, RETRY_AFTER);
+    };
     speechSynthesis.speak(utterance);
 
     return () => {
@@ -51,14 +58,16 @@ export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null
       utterance.onend = utterance.onerror = null;
       speechSynthesis.cancel();
     };
-  }, [place, call, voice, pause, failed]);
+  }, [place, call, voice, pause]);
 
   return {
-    ...place,
+    index: place.index,
+    playing: place.playing,
     call,
-    speaks: voice !== null && !failed,
+    /** It has given up on this call, and waits for a tap. */
+    failed: place.failures >= ATTEMPTS,
     // Pausing an utterance does not work on Android, so going on says the call again.
-    goTo: (index: number, playing: boolean) => setPlace({ index, playing }),
+    goTo: (index: number, playing: boolean) => setPlace({ index, playing, failures: 0 }),
   };
 }
 

@@ -9,7 +9,8 @@ import { useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Switch } from "../ui/Switch";
-import { ADDED_ROLES, RolePicker } from "./RolePicker";
+import { DeckRoles } from "./DeckRoles";
+import { ADDED_ROLES } from "./RolePicker";
 
 export const HOUSE_RULES = ["no_fifth_vote", "show_evil", "secret_votes"] as const;
 const PIECES = ["excalibur", "trapper", "plot"] as const;
@@ -67,11 +68,7 @@ export function AddOns({ configure }: AddOnsProps) {
         </Button>
       </div>
       <h3>{t("add_ons.roles")}</h3>
-      <RolePicker
-        offered={ADDED_ROLES}
-        chosen={deck.roles}
-        onChange={(roles) => configure({ roles })}
-      />
+      <DeckRoles offered={ADDED_ROLES} />
       {(deck.roles.includes("good_lancelot") || options.lancelot !== DEFAULT_OPTIONS.lancelot) && (
         <VariantPicker variant={options.lancelot} onChange={(lancelot) => change({ lancelot })} />
       )}

@@ -1,17 +1,15 @@
 import { Emblem } from "../art/Emblem";
-import { Icon } from "../art/Icon";
 import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
 import type { Configure } from "../generated/frames";
 import type { Role } from "../generated/game";
 import { useTranslator } from "../i18n";
-import { Refused } from "../net/types";
 import { useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Switch } from "../ui/Switch";
-import { errorWords } from "../ui/Toasts";
 import { AddOns, AddOnsInPlay, SWITCHES } from "./AddOns";
-import { BOXED_SPECIALS, RolePicker } from "./RolePicker";
+import { DeckRoles } from "./DeckRoles";
+import { BOXED_SPECIALS } from "./RolePicker";
 import { TimerSettings } from "./TimerSettings";
 
 export function Deck() {
@@ -43,11 +41,7 @@ export function Deck() {
               {t("deck.recommended")}
             </Button>
           </div>
-          <RolePicker
-            offered={BOXED_SPECIALS}
-            chosen={deck.roles}
-            onChange={(roles) => configure({ roles })}
-          />
+          <DeckRoles offered={BOXED_SPECIALS} />
         </>
       )}
       <Cards cards={deck.cards} small={host !== undefined} />
@@ -114,13 +108,9 @@ function Advice() {
   const { problem, tilt, remarks, games, good_wins } = deck;
   const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
   const hasOptions = [...BASE_OPTIONS, ...SWITCHES].some((option) => settings.options[option]);
+  // The problem is told beside the Start button.
   if (problem) {
-    return (
-      <p class="callout problem clash" role="alert">
-        <Icon name="warning" />
-        {errorWords(new Refused(problem.error, problem.details))(t)}
-      </p>
-    );
+    return null;
   }
   return (
     <ul class="advice" aria-live="polite">

@@ -1,12 +1,15 @@
 import { useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
 import { MIN_PLAYERS } from "../generated/constants";
 import { useTranslator } from "../i18n";
+import { Refused } from "../net/types";
 import { Invite } from "../room/Invite";
 import { TakeOverHosting } from "../room/People";
 import { SecondLanguagePicker } from "../room/SecondLanguage";
 import { memberOf, useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
+import { errorWords } from "../ui/Toasts";
 import { Deck } from "./Deck";
 import { Seats } from "./Seats";
 
@@ -28,10 +31,25 @@ export function Lobby({ onLastGame }: { onLastGame?(): void }) {
         <Deck />
       </div>
       <div class="bottom-bar">
+        <DeckProblem />
         {onLastGame && <Button onClick={onLastGame}>{t("lobby.last_game")}</Button>}
         <StartButton label={t("lobby.start")} />
       </div>
     </main>
+  );
+}
+
+/** Why no game can start with this deck, if none can. It goes beside the Start button. */
+export function DeckProblem() {
+  const t = useTranslator();
+  const { problem } = useSession().room.deck;
+  return (
+    problem && (
+      <div class="callout problem deck-problem" role="alert">
+        <Icon name="warning" />
+        {errorWords(new Refused(problem.error, problem.details))(t)}
+      </div>
+    )
   );
 }
 

@@ -10,19 +10,20 @@ export const ADDED_ROLES = ROLES.filter((role) => !BASE_ROLES.includes(role));
 interface RolePickerProps {
   offered: Role[];
   chosen: Role[];
-  onChange(roles: Role[]): unknown;
+  onToggle(role: Role): unknown;
 }
 
-export function RolePicker({ offered, chosen, onChange }: RolePickerProps) {
-  const t = useTranslator();
-  function toggle(role: Role) {
-    return onChange(ROLES.filter((other) => chosen.includes(other) !== (other === role)));
-  }
+/** The roles with this one added or taken out, in the deck's order. */
+export function withToggled(roles: Role[], role: Role): Role[] {
+  return ROLES.filter((other) => roles.includes(other) !== (other === role));
+}
 
+export function RolePicker({ offered, chosen, onToggle }: RolePickerProps) {
+  const t = useTranslator();
   return (
     <div class="role-picker">
       {offered.map((role) => (
-        <Button key={role} pressed={chosen.includes(role)} onClick={() => toggle(role)}>
+        <Button key={role} pressed={chosen.includes(role)} onClick={() => onToggle(role)}>
           <Emblem of={role} />
           {t(`role.${role}`)}
         </Button>

@@ -2,6 +2,7 @@ import { Observable } from "../device/observable";
 import type { Reply } from "../generated/frames";
 import { newId, roomPath } from "./api";
 import { withChange } from "./change";
+import { queuedMoveOf } from "./queued";
 import { type Command, Refused, type Room } from "./types";
 
 // In milliseconds.
@@ -14,7 +15,10 @@ const COMMAND_LAPSES = 15_000;
 const FINAL_REFUSALS = ["not_a_member", "no_such_room"];
 
 export interface Link {
+  /** As the server last told it. */
   room: Room | null;
+  /** The commands that it has yet to answer, in order. */
+  queued: Command[];
   /** Whether the room shown is known to be current. */
   live: boolean;
   /** Why the server last turned this connection away. */
@@ -24,6 +28,7 @@ export interface Link {
 }
 
 interface Pending {
+  command: Command;
   frame: string;
   settle(refusal?: Refused): void;
 }
@@ -44,7 +49,7 @@ export class Connection extends Observable<Link> {
     readonly code: string,
     readonly token: string,
   ) {
-    super({ room: null, live: false, refusal: null, dismissed: false });
+    super({ room: null, queued: [], live: false, refusal: null, dismissed: false });
     const { signal } = this.listening;
     // A phone that wakes may hold a socket that died while it slept, and looks open.
     for (const event of ["online", "focus", "pageshow"]) {
@@ -59,11 +64,14 @@ export class Connection extends Observable<Link> {
     const id = newId();
     return new Promise((resolve, reject) => {
       const settle = (refusal?: Refused) => {
-        this.pending.delete(id);
+        if (this.pending.delete(id)) {
+          this.publishQueue();
+        }
         refusal ? reject(refusal) : resolve();
       };
       const frame = JSON.stringify({ ...command, id });
-      this.pending.set(id, { frame, settle });
+      this.pending.set(id, { command, frame, settle });
+      this.publishQueue();
       // A move names its prompt, so it can safely wait. Anything else would come as a surprise.
       if (!("prompt" in command)) {
         setTimeout(() => settle(new Refused("offline")), COMMAND_LAPSES);
@@ -74,12 +82,59 @@ export class Connection extends Observable<Link> {
     });
   }
 
+  /** Resolves once no command of this kind is queued. */
+  answered(isOfKind: (command: Command) => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!this.value.queued.some(isOfKind)) {
+          unsubscribe();
+          resolve();
+        }
+      };
+      const unsubscribe = this.subscribe(check);
+      check();
+    });
+  }
+
+  /** Vote, in place of any vote that is queued or stored for this turn. */
+  vote(prompt: number, approve: boolean): Promise<void> {
+    const { room, queued } = this.value;
+    if (room && (room.game?.answer || queuedMoveOf(room, queued))) {
+      // The earlier vote must not be sent again: it could be the last one in, and so stand.
+      this.withdrawVote();
+      // If this is refused, so is the vote, which then says why.
+      this.send({ type: "retract", prompt }).catch(() => {});
+    }
+    return this.send({ type: "vote", prompt, approve });
+  }
+
   close(): void {
     this.listening.abort();
     this.drop();
     for (const { settle } of this.pending.values()) {
       settle();
     }
+  }
+
+  private publishQueue(): void {
+    const queued = [...this.pending.values()].map(({ command }) => command);
+    this.set({ ...this.value, queued });
+  }
+
+  private withdrawVote(): void {
+    for (const { command, settle } of this.pending.values()) {
+      if (command.type === "vote" || command.type === "retract") {
+        settle();
+      }
+    }
+  }
+
+  /** Whether the vote that is queued has been stored already, and only the answer was lost. */
+  private isVoteStored(): boolean {
+    const { room, queued } = this.value;
+    const vote = room && queuedMoveOf(room, queued);
+    const stored = room?.game?.answer;
+    return vote?.type === "vote" && stored?.type === "vote" && stored.approve === vote.approve;
   }
 
   private open(): void {
@@ -138,7 +193,7 @@ export class Connection extends Observable<Link> {
     const { room, live } = this.value;
 
     if (frame.type === "room") {
-      this.set({ room: frame, live: true, refusal: null, dismissed: false });
+      this.set({ ...this.value, room: frame, live: true, refusal: null, dismissed: false });
       if (!live) {
         this.resume();
       }
@@ -161,6 +216,10 @@ export class Connection extends Observable<Link> {
 
   private resume(): void {
     this.retryAfter = FIRST_RETRY;
+    // Repeating its `retract` would take that vote back, and the vote would pass for a duplicate.
+    if (this.isVoteStored()) {
+      this.withdrawVote();
+    }
     for (const { frame } of this.pending.values()) {
       this.ask(frame);
     }

@@ -8,7 +8,7 @@ import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
 import { unlockSpeech, useNarration, useVoice } from "../learn/useNarration";
 import { VariantPicker } from "../lobby/AddOns";
-import { ADDED_ROLES, BOXED_SPECIALS, RolePicker } from "../lobby/RolePicker";
+import { ADDED_ROLES, BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
@@ -41,6 +41,7 @@ export function Narrator() {
   const voice = useVoice(t.language);
   const calls = script(roles, variant).map((key) => t(key));
   const clash = clashOf(roles);
+  const toggle = (role: Role) => setRoles(withToggled(roles, role));
 
   function begin() {
     if (voice) {
@@ -54,10 +55,10 @@ export function Narrator() {
       <p>{t("narrator.about")}</p>
       <section class="panel">
         <h2>{t("deck.title")}</h2>
-        <RolePicker offered={BOXED_SPECIALS} chosen={roles} onChange={setRoles} />
+        <RolePicker offered={BOXED_SPECIALS} chosen={roles} onToggle={toggle} />
         <details open={startsOpen}>
           <summary>{t("add_ons.roles")}</summary>
-          <RolePicker offered={ADDED_ROLES} chosen={roles} onChange={setRoles} />
+          <RolePicker offered={ADDED_ROLES} chosen={roles} onToggle={toggle} />
           {roles.includes("evil_lancelot") && (
             <VariantPicker variant={variant} onChange={setVariant} />
           )}
@@ -114,7 +115,8 @@ interface NightProps {
 
 function Night({ calls, voice, pause, onClose }: NightProps) {
   const t = useTranslator();
-  const { index, playing, call, speaks, goTo } = useNarration(calls, voice, pause);
+  const { index, playing, call, failed, goTo } = useNarration(calls, voice, pause);
+  const speaks = voice !== null;
   useWakeLock(true);
   const step = Math.min(index + 1, calls.length);
 
@@ -122,6 +124,12 @@ function Night({ calls, voice, pause, onClose }: NightProps) {
     <Sheet title={`${step} / ${calls.length}`} size="cover" onClose={onClose}>
       <div class="night">
         {!speaks && <NoVoice />}
+        {failed && (
+          <p class="callout problem" role="alert">
+            <Icon name="warning" />
+            {t("speech.failed")}
+          </p>
+        )}
         <p class="caption" aria-live={speaks ? "off" : "polite"}>
           {call ?? calls.at(-1)}
         </p>
@@ -130,7 +138,7 @@ function Night({ calls, voice, pause, onClose }: NightProps) {
             <Button icon="back" disabled={index === 0} onClick={() => goTo(index - 1, playing)}>
               {t("app.back")}
             </Button>
-            <Button icon="next" onClick={() => goTo(index + 1, playing)}>
+            <Button icon="next" onClick={() => goTo(index + 1, playing || failed)}>
               {t("app.next")}
             </Button>
             {speaks && (

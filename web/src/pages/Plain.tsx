@@ -8,12 +8,14 @@ import { TopBar } from "../ui/TopBar";
 interface PlainProps {
   title: string;
   children: ComponentChildren;
+  /** Something that stays in view, above the page. */
+  banner?: ComponentChildren;
   crest?: boolean;
   wide?: boolean;
 }
 
 /** A page of one column, with a way home. */
-export function Plain({ title, children, crest, wide }: PlainProps) {
+export function Plain({ title, children, banner, crest, wide }: PlainProps) {
   const t = useTranslator();
   useTitle(`${title} · ${t("app.name")}`);
   const home = (
@@ -27,6 +29,7 @@ export function Plain({ title, children, crest, wide }: PlainProps) {
   return (
     <div class="page">
       <TopBar start={home} />
+      {banner}
       <main class={wide ? "column wide" : "column"}>
         <div class={crest ? "page-title crested" : "page-title"}>
           {crest && <Crest />}

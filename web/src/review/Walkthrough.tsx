@@ -7,6 +7,7 @@ import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/analysis";
 import { type Translator, useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
+import { useScrollIntoView } from "../ui/hooks";
 import { Select } from "../ui/Select";
 import { Chances } from "./Chances";
 import { Chart } from "./Chart";
@@ -26,7 +27,11 @@ export function Walkthrough({ review }: { review: Review }) {
   const isBot = typeof viewer === "number" && review.own_beliefs.includes(viewer);
   const seenNow = glimpsesFor(review, viewer).filter((glimpse) => glimpse.moment === moment);
 
+  const [jumps, setJumps] = useState(0);
+  const suspicion = useScrollIntoView<HTMLElement>(jumps);
+
   function goTo(point: TurningPoint) {
+    setJumps(jumps + 1);
     setMoment(point.moment);
     if (point.kind === "merlin_exposed" || point.kind === "knew_better") {
       setViewer(point.kind === "knew_better" ? point.seat : (review.dagger ?? "all"));
@@ -71,7 +76,7 @@ export function Walkthrough({ review }: { review: Review }) {
           </section>
         )}
       </div>
-      <section class="panel">
+      <section ref={suspicion} class="panel review-suspicion">
         <h2>{t("review.suspicion")}</h2>
         <Select<Viewer>
           label={t("review.viewer")}

@@ -2,21 +2,22 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { View } from "../generated/game";
 import type { Match, Member } from "../generated/room";
+import type { QueuedMove } from "../net/queued";
 import type { Command, Room } from "../net/types";
 import { useStateFor } from "../ui/hooks";
 import type { Identity } from "./useConnections";
 
 /** Who has confirmed that they hold a shared device, and what they took it for. */
-export interface Holder {
-  member: number;
-  purpose: "look" | "move";
-}
+export type Holder =
+  { member: number; purpose: "look" } | { member: number; purpose: "move"; turn: number };
 
 export interface Session {
   /** The room as whoever is looking at the device may see it. */
   room: Room;
   /** Send as that member. */
   send(command: Command): Promise<void>;
+  /** That member's move, while it is on its way to the server. */
+  queuedMove: QueuedMove | null;
   speaker: Identity;
   identities: Identity[];
   /** The host, if they are on this device. */
@@ -48,13 +49,14 @@ export function SessionProvider({ identities, screen, children }: ProviderProps)
   const seats = identities.flatMap(({ room }) => room.match?.seats ?? []);
   const players = identities.filter(({ room }) => seats.some(({ member }) => member === room.you));
   const passedRound = players.length > 1;
-  const holding = passedRound && players.find(({ room }) => room.you === chosen?.member);
+  const holding = passedRound && playerFor(chosen, players);
 
   const inTheOpen = players.find(hasOpenMove);
   const speaker = holding || inTheOpen || players[0] || first;
   const session: Session = {
     room: passedRound && !holding ? withoutSecrets(speaker) : speaker.room,
     send: (command) => speaker.connection.send(command),
+    queuedMove: passedRound && !holding && !hasOpenMove(speaker) ? null : speaker.queuedMove,
     speaker,
     identities,
     host: identities.find(({ room }) => room.you === room.host),
@@ -68,9 +70,16 @@ export function SessionProvider({ identities, screen, children }: ProviderProps)
   return <SessionContext.Provider value={session}>{children}</SessionContext.Provider>;
 }
 
-export function hasOpenMove({ room }: Identity): boolean {
-  const prompt = room.game?.prompt;
-  return prompt ? !PRIVATE_MOVES.includes(prompt.type) : false;
+/** The player who is to hold the device. One who took it for a move has it for that turn only. */
+export function playerFor(holder: Holder | null, players: Identity[]): Identity | undefined {
+  const player = players.find(({ room }) => room.you === holder?.member);
+  const isOver = holder?.purpose === "move" && holder.turn !== player?.room.game?.turn;
+  return isOver ? undefined : player;
+}
+
+export function hasOpenMove({ room, queuedMove }: Identity): boolean {
+  const move = room.game?.prompt ?? queuedMove;
+  return move ? !PRIVATE_MOVES.includes(move.type) : false;
 }
 
 function withoutSecrets(identity: Identity): Room {

@@ -1,16 +1,24 @@
 import { useEffect, useReducer, useRef, useState } from "preact/hooks";
 import { dropToken } from "../device/keyring";
+import { useTranslator } from "../i18n";
+import { BotNames } from "../i18n/bots";
 import { Connection } from "../net/connection";
+import { type QueuedMove, queuedMoveOf, withQueued } from "../net/queued";
 import type { Room } from "../net/types";
 
 /** One member who is on this device, and the room as they see it. */
 export interface Identity {
   connection: Connection;
+  /** With their queued commands applied, and its bots named in the reader's script. */
   room: Room;
+  /** The move that `room` shows as made, if the server has yet to answer it. */
+  queuedMove: QueuedMove | null;
 }
 
 /** Keep a connection open for each token. A token that the server no longer knows is dropped. */
 export function useConnections(code: string, tokens: string[], screen: boolean) {
+  const t = useTranslator();
+  const [botNames] = useState(() => new BotNames());
   const [open] = useState(() => new Map<string, Connection>());
   const allArrived = useRef(false);
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -48,7 +56,9 @@ export function useConnections(code: string, tokens: string[], screen: boolean) 
   for (const token of tokens) {
     const connection = open.get(token);
     if (connection?.value.room) {
-      identities.push({ connection, room: connection.value.room });
+      const { room: stored, queued } = connection.value;
+      const room = botNames.translate(t, withQueued(stored, queued));
+      identities.push({ connection, room, queuedMove: queuedMoveOf(stored, queued) });
     }
   }
   // Until all are in, a shared device would pass for its first player's own, and offer their role.

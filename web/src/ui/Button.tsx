@@ -19,6 +19,8 @@ interface ButtonProps {
   disabled?: boolean;
   /** One tap on it does what cannot be undone, so it ignores taps just after it appears. */
   irreversible?: boolean;
+  /** Every tap counts, even while the last is under way. A toggle is so without being told. */
+  repeatable?: boolean;
 }
 
 export function Button(props: ButtonProps) {
@@ -27,7 +29,8 @@ export function Button(props: ButtonProps) {
   const ref = useIrreversible<HTMLButtonElement>(props.irreversible ?? false);
 
   async function click(event: TargetedMouseEvent<HTMLButtonElement>) {
-    if (busy) {
+    const repeatable = props.repeatable ?? pressed !== undefined;
+    if (busy && !repeatable) {
       return;
     }
     const result = onClick(event);

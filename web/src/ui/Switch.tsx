@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { reportError } from "./Toasts";
 
 interface SwitchProps {
@@ -9,6 +10,15 @@ interface SwitchProps {
 }
 
 export function Switch({ label, hint, on, onChange, disabled }: SwitchProps) {
+  // How many changes are on their way to the server.
+  const [queued, setQueued] = useState(0);
+
+  async function toggle() {
+    setQueued((count) => count + 1);
+    await Promise.resolve(onChange(!on)).catch(reportError);
+    setQueued((count) => count - 1);
+  }
+
   return (
     <button
       type="button"
@@ -16,7 +26,8 @@ export function Switch({ label, hint, on, onChange, disabled }: SwitchProps) {
       role="switch"
       aria-checked={on}
       disabled={disabled}
-      onClick={() => Promise.resolve(onChange(!on)).catch(reportError)}
+      aria-busy={queued > 0}
+      onClick={toggle}
     >
       <span class="switch-words">
         {label}

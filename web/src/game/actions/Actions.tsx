@@ -9,9 +9,11 @@ import { rejectionsOf } from "../proposals";
 import { namesOf, shortNames } from "../story";
 import type { Choice } from "../useChoice";
 import { useLooked } from "../useLooked";
-import { CastVote, KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
+import { KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
 import { PickTarget, PickTeam } from "./Picks";
+import { moveWords, QueuedNote } from "./Queued";
 import { Report } from "./Report";
+import { Vote } from "./Vote";
 
 interface ActionsProps {
   choice: Choice | null;
@@ -57,19 +59,28 @@ function LastChance() {
 
 function Panel({ choice, passing }: ActionsProps) {
   const t = useTranslator();
-  const { room, game, holder, players } = useGame();
+  const { room, game, names, holder, players, queuedMove } = useGame();
   const { isUpToDate } = useLooked();
   const { prompt } = game;
+  const hasVoted = game.answer?.type === "vote";
 
   if (holder && (holder.purpose === "look" || !prompt)) {
     return (
       <>
-        <p class="hint">{t("pass.hold")}</p>
+        {hasVoted && <Vote onSent={passing.done} />}
+        {!hasVoted && queuedMove && <QueuedNote move={moveWords(t, queuedMove, names)} />}
+        {!hasVoted && !queuedMove && <p class="hint">{t("pass.hold")}</p>}
         <Button look="primary" disabled={!isUpToDate(holder.member)} onClick={passing.done}>
           {t("pass.done")}
         </Button>
       </>
     );
+  }
+  if (hasVoted) {
+    return <Vote onSent={passing.done} />;
+  }
+  if (queuedMove) {
+    return <QueuedNote move={moveWords(t, queuedMove, names)} />;
   }
   const { next } = passing;
   if (!holder && next && (next.purpose === "look" || !prompt)) {
@@ -87,7 +98,7 @@ function Panel({ choice, passing }: ActionsProps) {
     case "propose":
       return choice && <PickTeam prompt={prompt} choice={choice} />;
     case "vote":
-      return <CastVote prompt={prompt} onSent={passing.done} />;
+      return <Vote onSent={passing.done} />;
     case "quest":
       return <PlayCard prompt={prompt} onSent={passing.done} />;
     case "show_side":
@@ -99,8 +110,10 @@ function Panel({ choice, passing }: ActionsProps) {
       return <TakeCard prompt={prompt} />;
   }
   if (game.answer) {
-    const voted = game.options.secret_votes ? "action.voted.secretly" : "action.voted";
-    return <p class="hint">{t(game.answer.type === "vote" ? voted : "action.played")}</p>;
+    return <p class="hint">{t("action.played")}</p>;
+  }
+  if (players.some((player) => player.queuedMove)) {
+    return <QueuedNote />;
   }
   if (game.phase === "assassinate") {
     return <p class="hint">{t("action.confer")}</p>;

@@ -8,7 +8,6 @@ import type {
   QuestPrompt,
   ShowSidePrompt,
   TakePlotPrompt,
-  VotePrompt,
 } from "../../generated/game";
 import { useTranslator } from "../../i18n";
 import { useGame } from "../../room/session";
@@ -17,22 +16,6 @@ import { Button } from "../../ui/Button";
 interface Props<Prompt> {
   prompt: Prompt;
   onSent(): void;
-}
-
-export function CastVote({ prompt, onSent }: Props<VotePrompt>) {
-  const t = useTranslator();
-  const { send } = useGame();
-  const options: Option<boolean>[] = [
-    { value: true, icon: "check", label: t("term.approve") },
-    { value: false, icon: "cross", label: t("term.reject") },
-  ];
-  return (
-    <ChooseThenConfirm
-      options={options}
-      confirm={t("action.vote")}
-      onConfirm={(approve) => send({ type: "vote", prompt: prompt.id, approve }).then(onSent)}
-    />
-  );
 }
 
 export function PlayCard({ prompt, onSent }: Props<QuestPrompt>) {
@@ -46,7 +29,10 @@ export function PlayCard({ prompt, onSent }: Props<QuestPrompt>) {
       ]}
       legal={prompt.success}
       confirm={t("action.play")}
-      onConfirm={(success) => send({ type: "quest", prompt: prompt.id, success }).then(onSent)}
+      onConfirm={(success) => {
+        onSent();
+        return send({ type: "quest", prompt: prompt.id, success });
+      }}
     />
   );
 }
@@ -62,7 +48,10 @@ export function ShowSide({ prompt, onSent }: Props<ShowSidePrompt>) {
       ]}
       legal={prompt.choices}
       confirm={t("action.show_side")}
-      onConfirm={(choice) => send({ type: "show_side", prompt: prompt.id, choice }).then(onSent)}
+      onConfirm={(choice) => {
+        onSent();
+        return send({ type: "show_side", prompt: prompt.id, choice });
+      }}
     />
   );
 }

@@ -47,13 +47,20 @@ const ICONS: Partial<Record<Prompt["type"], IconName>> = { examine: "lady", assa
 /** Every prompt that is answered by pointing at a seat, or by passing. */
 export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: Choice }) {
   const t = useTranslator();
-  const { game, names, send } = useGame();
+  const { game, names, send, holder, setHolder } = useGame();
   const { type, id } = prompt;
   const { picked, size } = choice;
   const [target, partner] = picked;
   const name = namesOf(t, shortNames(names), picked);
   const missing = size - picked.length;
-  const answer = (move: object) => send({ type, prompt: id, ...move } as Command);
+
+  function answer(move: object) {
+    // Whoever was handed the phone to use the Lady keeps it, to see what she shows.
+    if (holder) {
+      setHolder({ member: holder.member, purpose: "look" });
+    }
+    return send({ type, prompt: id, ...move } as Command);
+  }
 
   function label(): string {
     if (missing > 0) {

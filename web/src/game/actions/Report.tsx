@@ -1,15 +1,17 @@
 import type { View } from "../../generated/game";
 import { useTranslator } from "../../i18n";
 import { useGame } from "../../room/session";
+import { phraseWords } from "../../talk/lines";
 import { isCheck } from "../../talk/reports";
 import { Button } from "../../ui/Button";
 import { useStateFor } from "../../ui/hooks";
 import { shortNames } from "../story";
+import { QueuedNote } from "./Queued";
 
 /** After an open check, until the round ends: say what it showed, truly or not, or say nothing. */
 export function Report() {
   const t = useTranslator();
-  const { game, names, send } = useGame();
+  const { game, names, send, speaker } = useGame();
   const [declined, setDeclined] = useStateFor<number[]>(game.seat, []);
   const check = unreported(game).find(({ place }) => !declined.includes(place));
   if (!check || game.phase === "show_side") {
@@ -18,6 +20,14 @@ export function Report() {
 
   const { place, target } = check;
   const seats = [target];
+  // A report cannot be taken back, so while one is queued no other is offered.
+  const queued = speaker.connection.value.queued.find((command) => {
+    return command.type === "say" && command.phrase.startsWith("saw_");
+  });
+  if (queued?.type === "say") {
+    const named = (queued.seats ?? []).map((seat) => shortNames(names)[seat] ?? "");
+    return <QueuedNote move={phraseWords(queued.phrase, named)(t)} />;
+  }
   return (
     <div key={place} class="callout report">
       <p>{t("action.claim", { name: shortNames(names)[target] ?? "" })}</p>

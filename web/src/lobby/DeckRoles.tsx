@@ -1,0 +1,29 @@
+import type { Role } from "../generated/game";
+import type { Connection } from "../net/connection";
+import { withQueued } from "../net/queued";
+import { useSession } from "../room/session";
+import { RolePicker, withToggled } from "./RolePicker";
+
+/** The host's choice of these roles for the next game. */
+export function DeckRoles({ offered }: { offered: Role[] }) {
+  const { room, host } = useSession();
+  return (
+    <RolePicker
+      offered={offered}
+      chosen={room.deck.roles}
+      onToggle={(role) => host && toggleRole(host.connection, role)}
+    />
+  );
+}
+
+async function toggleRole(connection: Connection, role: Role): Promise<void> {
+  // Only the server knows which roles it recommends, so a change to them waits for its answer.
+  await connection.answered((command) => {
+    return command.type === "configure" && command.roles === "recommended";
+  });
+  const { room, queued } = connection.value;
+  if (room) {
+    const roles = withToggled(withQueued(room, queued).deck.roles, role);
+    await connection.send({ type: "configure", roles });
+  }
+}
