@@ -13,7 +13,7 @@ import aiohttp
 
 from avalon import Game, Options
 from avalon.bots import BOTS
-from avalon.bots.learned.player import EXPERT
+from avalon.bots.learned.bot import EXPERT
 from avalon.bots.running import ask_move, ask_phrase
 from avalon.engine.advice import RECOMMENDED_ROLES
 from avalon.server.run import run_loop
@@ -24,17 +24,17 @@ _PEOPLE = Load(tables=30, interval=0.25, moves=96)
 
 def decision_times(games: int) -> dict[str, float]:
     """At ten players, talk included. Cold is as after a restart, with the whole game to read."""
-    bot, chance = BOTS["expert"], Random(0)
+    bot, rng = BOTS["expert"], Random(0)
     times: dict[str, list[float]] = {"warm": [], "cold": []}
     for seed in range(games):
         game = Game(10, roles=RECOMMENDED_ROLES[10], options=Options(lady=True), seed=seed)
         while game.waiting:
-            view, is_cold = game.view(game.waiting[0]), chance.random() < 0.2
+            view, is_cold = game.view(game.waiting[0]), rng.random() < 0.2
             if is_cold:
-                EXPERT.reader.after.cache_clear()
+                EXPERT.network.after.cache_clear()
             began = time.perf_counter()
-            ask_phrase(bot, view, chance)
-            move = ask_move(bot, view, chance)
+            ask_phrase(bot, view, rng)
+            move = ask_move(bot, view, rng)
             times["cold" if is_cold else "warm"].append(1000 * (time.perf_counter() - began))
             game.play(game.waiting[0], move)
     figures = {}

@@ -16,52 +16,52 @@ _BATCH = 8192
 
 def engine_games(seed: int) -> int:
     """Every move is chosen from the seat's own view."""
-    chance, games = Random(seed), 50
+    rng, games = Random(seed), 50
     for _ in range(games):
-        game = Game(seed=chance.getrandbits(32))
+        game = Game(seed=rng.getrandbits(32))
         while waiting := game.waiting:
             for seat in waiting:
                 prompt = game.view(seat).prompt
                 assert prompt
-                game.play(seat, chance.choice(prompt.moves()))
+                game.play(seat, rng.choice(prompt.moves()))
     return games
 
 
-def play_randomly(batch: Batch, chance: np.random.Generator, look: Callable[[], object]) -> None:
+def play_randomly(batch: Batch, rng: np.random.Generator, look: Callable[[], object]) -> None:
     games, players = batch.roles.shape
     sizes = batch.teams.sum(axis=1)
     counts = np.bincount(sizes)
     firsts = np.cumsum(counts) - counts
 
     def coins() -> np.ndarray:
-        return chance.integers(2, size=(games, players), dtype=bool)
+        return rng.integers(2, size=(games, players), dtype=bool)
 
     while (batch.phase == Batch.PHASES.index("propose")).any():
         look()
         size = batch.team_size
-        row = firsts.take(size) + (chance.random(games) * counts.take(size)).astype(int)
+        row = firsts.take(size) + (rng.random(games) * counts.take(size)).astype(int)
         batch.propose(batch.teams.take(row, axis=0))
         look()
         batch.vote(coins())
         look()
         batch.quest(coins() | ~batch.evil)
     look()
-    batch.assassinate((batch.dagger + chance.integers(1, players, games)) % players)
+    batch.assassinate((batch.dagger + rng.integers(1, players, games)) % players)
     assert batch.over.all()
 
 
 def batch_games(seed: int) -> int:
-    chance = np.random.default_rng(seed)
-    play_randomly(Batch(_BATCH, seed=chance), chance, lambda: None)
+    rng = np.random.default_rng(seed)
+    play_randomly(Batch(_BATCH, seed=rng), rng, lambda: None)
     return _BATCH
 
 
 def observed_games(seed: int) -> int:
     """Before every step, all seats' observations and all the masks are made too."""
-    chance = np.random.default_rng(seed)
-    batch = Batch(_BATCH, seed=chance)
+    rng = np.random.default_rng(seed)
+    batch = Batch(_BATCH, seed=rng)
     looks = (batch.observe, batch.legal_teams, batch.legal_fails, batch.legal_targets)
-    play_randomly(batch, chance, lambda: [look() for look in looks])
+    play_randomly(batch, rng, lambda: [look() for look in looks])
     return _BATCH
 
 

@@ -1,4 +1,4 @@
-"""A kind of partner that the expert is never trained or tuned with: one that keeps grudges.
+"""A scripted bot that is kept out of all training and tuning, to test the expert against.
 
 avalon arena --bot expert --others benchmarks.stranger:grudge
 """
@@ -9,9 +9,9 @@ from avalon import Assassinate, Move, Propose, Quest, Role, Side, View, Vote
 from avalon.engine import QuestEnded, TeamProposed, VotesShown
 
 
-def grudge(view: View, chance: Random) -> Move:
+def grudge(view: View, rng: Random) -> Move:
     assert view.prompt and view.seat is not None
-    blame = _blame(view, chance)
+    blame = _blame(view, rng)
     by_trust = sorted(range(view.players), key=blame.__getitem__)
     traitors = {view.seat, *view.sees.evil} if view.side is Side.EVIL else set()
     match view.phase:
@@ -29,11 +29,11 @@ def grudge(view: View, chance: Random) -> Move:
             return Quest(is_early or view.seat != min(traitors & set(view.team), default=None))
         case "assassinate":
             return Assassinate(_wisest(view, traitors))
-    return chance.choice(view.prompt.moves())
+    return rng.choice(view.prompt.moves())
 
 
-def _blame(view: View, chance: Random) -> list[float]:
-    blame = [0.3 * chance.random() for _ in range(view.players)]
+def _blame(view: View, rng: Random) -> list[float]:
+    blame = [0.3 * rng.random() for _ in range(view.players)]
     approvals: tuple[int, ...] = ()
     for event in view.history:
         if isinstance(event, VotesShown):

@@ -21,26 +21,26 @@ _STEPS = 40
 @cache
 def add_on_twins(seed):
     """Two scripts, and the viewer (None for an onlooker) who must not tell them apart."""
-    chance = Random(seed)
+    rng = Random(seed)
     role = VIEWERS[seed % len(VIEWERS)]
-    options = Options(**EVERY_OPTION, lancelot=chance.randint(1, 3))
+    options = Options(**EVERY_OPTION, lancelot=rng.randint(1, 3))
     wanted = [*([role] if role else []), "merlin", *_GUESTS[seed % len(_GUESTS)]]
     while True:
-        deck = random_add_on_deck(PLAYERS, chance, *wanted)
-        game = Game(PLAYERS, roles=deck, options=options, seed=chance.getrandbits(32))
-        list(play_randomly(game, chance))
+        deck = random_add_on_deck(PLAYERS, rng, *wanted)
+        game = Game(PLAYERS, roles=deck, options=options, seed=rng.getrandbits(32))
+        list(play_randomly(game, rng))
         turns = [turn for turn, _ in turns_of(Script(game.deal, options, game.played))]
         # The last turn would show everything.
-        turns = turns[: chance.choice([-1, -1, len(turns) // 2])]
+        turns = turns[: rng.choice([-1, -1, len(turns) // 2])]
         viewer = game.roles.index(role) if role else None
-        deal, twin_turns = _wander(game.deal, options.lancelot, turns, viewer, chance)
+        deal, twin_turns = _wander(game.deal, options.lancelot, turns, viewer, rng)
         if deal.roles != game.roles:
             one = Script(game.deal, options, [move for turn in turns for move in turn])
             other = Script(deal, options, [move for turn in twin_turns for move in turn])
             return one, other, viewer
 
 
-def _wander(deal, variant, turns, viewer, chance):
+def _wander(deal, variant, turns, viewer, rng):
     """Change the deal a little at a time, keeping each change that the viewer could not notice."""
     secret = [index for index, turn in enumerate(turns) if _is_secret(turn)]
     # The effects of a secret turn have all been seen by the time that the next one comes.
@@ -55,7 +55,7 @@ def _wander(deal, variant, turns, viewer, chance):
     def twin_for(other):
         twin = turns[: ends[0]]
         for index, end in zip(secret, ends[1:], strict=True):
-            tries = ([*twin, turn, *turns[index + 1 : end]] for turn in _like(turns[index], chance))
+            tries = ([*twin, turn, *turns[index + 1 : end]] for turn in _like(turns[index], rng))
             twin = next((each for each in tries if fits(other, each)), None)
             if twin is None:
                 return None
@@ -63,7 +63,7 @@ def _wander(deal, variant, turns, viewer, chance):
 
     twin = turns
     for _ in range(_STEPS):
-        other = _nudged(deal, chance)
+        other = _nudged(deal, rng)
         if fits(other, turns[: ends[0]]) and (found := twin_for(other)):
             deal, twin = other, found
     return deal, twin
@@ -74,25 +74,25 @@ def _is_secret(turn):
     return kind in ("quest", "show_side") or (kind == "vote" and len(turn) > OPEN_VOTERS)
 
 
-def _like(turn, chance):
+def _like(turn, rng):
     """Other moves that the same seats might have made, in the same order."""
     seats, moves = zip(*turn, strict=True)
     if moves[0].type == "vote":
-        ways = [chance.sample(moves, len(moves)), moves]
+        ways = [rng.sample(moves, len(moves)), moves]
     else:
         is_quest = moves[0].type == "quest"
         choices = [Quest(True), Quest(False)] if is_quest else [ShowSide("good"), ShowSide("evil")]
         ways = list(product(choices, repeat=len(seats)))
-        chance.shuffle(ways)
+        rng.shuffle(ways)
     return (list(zip(seats, way, strict=True)) for way in ways)
 
 
-def _nudged(deal, chance):
-    pile = chance.choice(["roles"] * 4 + ["plot", "loyalty"])
+def _nudged(deal, rng):
+    pile = rng.choice(["roles"] * 4 + ["plot", "loyalty"])
     cards = list(getattr(deal, pile))
     if not cards:
         return deal
-    first, second = chance.sample(range(len(cards)), 2)
+    first, second = rng.sample(range(len(cards)), 2)
     cards[first], cards[second] = cards[second], cards[first]
     if pile != "roles":
         return replace(deal, **{pile: cards})

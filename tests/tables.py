@@ -88,30 +88,30 @@ def play_quest(game, fails=0, quest=None):
         game.play(seat, Quest(seat not in evil))
 
 
-def random_setup(chance: Random) -> Setup:
+def random_setup(rng: Random) -> Setup:
     """Any legal size, deck and options of the base box."""
-    players = chance.randint(5, 10)
+    players = rng.randint(5, 10)
     plain = Setup.for_table(players, ())
-    good = [role for role in (Role.MERLIN, Role.PERCIVAL) if chance.random() < 0.75]
+    good = [role for role in (Role.MERLIN, Role.PERCIVAL) if rng.random() < 0.75]
     specials = [Role.ASSASSIN, Role.MORGANA, Role.MORDRED, Role.OBERON]
-    evil = chance.sample(specials, chance.randint(0, plain.deck.count(Role.MINION)))
-    options = Options(lady=chance.random() < 0.5, targeting=chance.random() < 0.5)
+    evil = rng.sample(specials, rng.randint(0, plain.deck.count(Role.MINION)))
+    options = Options(lady=rng.random() < 0.5, targeting=rng.random() < 0.5)
     return Setup.for_table(players, good + evil, options)
 
 
-def random_game(chance: Random) -> Game:
-    setup = random_setup(chance)
-    seed = chance.getrandbits(32)
+def random_game(rng: Random) -> Game:
+    setup = random_setup(rng)
+    seed = rng.getrandbits(32)
     return Game(setup.players, roles=setup.deck, options=setup.options, seed=seed)
 
 
-def random_add_on_deck(players, chance: Random, *wanted):
+def random_add_on_deck(players, rng: Random, *wanted):
     """A legal deck that has the wanted roles, and is crowded with other special ones."""
     roles = set()
     others = [role for role in Role if role not in ("servant", "minion")]
-    chance.shuffle(others)
-    usual = [Role.MERLIN] if chance.random() < 0.9 else []
-    for role in [*wanted, *usual, *others[: chance.randint(2, len(others))]]:
+    rng.shuffle(others)
+    usual = [Role.MERLIN] if rng.random() < 0.9 else []
+    for role in [*wanted, *usual, *others[: rng.randint(2, len(others))]]:
         more = {Role(role), NEEDS[role][0]} if role in NEEDS else {Role(role)}
         with suppress(InvalidSetupError):
             Setup.for_table(players, roles | more)
@@ -119,28 +119,28 @@ def random_add_on_deck(players, chance: Random, *wanted):
     return Setup.for_table(players, roles).deck
 
 
-def random_add_on_game(chance: Random, **options) -> Game:
+def random_add_on_game(rng: Random, **options) -> Game:
     """Any size and deck, beyond the base box too. Options that are not given are left to chance."""
-    players = chance.randint(5, 10)
-    drawn = {name: chance.random() < 0.5 for name in SWITCHES} | {"lancelot": chance.randint(1, 3)}
-    deck = random_add_on_deck(players, chance)
-    seed = chance.getrandbits(32)
+    players = rng.randint(5, 10)
+    drawn = {name: rng.random() < 0.5 for name in SWITCHES} | {"lancelot": rng.randint(1, 3)}
+    deck = random_add_on_deck(players, rng)
+    seed = rng.getrandbits(32)
     return Game(players, roles=deck, options=Options(**drawn | options), seed=seed)
 
 
-def random_move(view, chance: Random):
+def random_move(view, rng: Random):
     """A legal move, leaning to approval and success so that games reach their late steps."""
     moves = view.prompt.moves()
-    if view.phase in ("vote", "quest") and chance.random() < 0.3:
+    if view.phase in ("vote", "quest") and rng.random() < 0.3:
         return moves[0]
-    return chance.choice(moves)
+    return rng.choice(moves)
 
 
-def play_randomly(game, chance: Random):
+def play_randomly(game, rng: Random):
     """Yield after every move, until the game ends."""
     while game.waiting:
-        seat = chance.choice(game.waiting)
-        game.play(seat, random_move(game.view(seat), chance))
+        seat = rng.choice(game.waiting)
+        game.play(seat, random_move(game.view(seat), rng))
         yield game
 
 

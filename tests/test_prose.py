@@ -19,13 +19,13 @@ def told(kinds):
 
 def views_of_random_games(games):
     """By game: its views, after every move, for the seat that moved and for one that is next."""
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(games):
-        game = random_add_on_game(chance)
+        game = random_add_on_game(rng)
         game.say(Said(0, "trust", (1,)))
         yield [
             game.view(seat)
-            for game in play_randomly(game, chance)
+            for game in play_randomly(game, rng)
             for seat in (game.played[-1][0], *game.waiting[:1])
         ]
 

@@ -53,43 +53,43 @@ def twins(seed):
 
     Seeds go through every kind of viewer in turn, first for whole games and then for cut ones.
     """
-    chance = Random(seed)
+    rng = Random(seed)
     role = VIEWERS[seed % len(VIEWERS)]
     is_cut = seed // len(VIEWERS) % 3 == 2
     while True:
-        game = random_game(chance)
-        list(play_randomly(game, chance))
+        game = random_game(rng)
+        list(play_randomly(game, rng))
         # The last move would show everything. A cut game may stop with votes still secret.
         length = len(game.played) - 1
-        moves = list(game.played[: chance.randint(1, length) if is_cut else length])
+        moves = list(game.played[: rng.randint(1, length) if is_cut else length])
         uses_lady = any(isinstance(move, Examine) for _, move in moves)
         if role not in (None, *game.roles) or (seed % 2 and not uses_lady):
             continue
         original = Script(game.deal, game.view().options, moves)
         viewer = game.roles.index(role) if role else None
-        found = [twin for _ in range(400) if (twin := _other_deal(original, viewer, chance))]
+        found = [twin for _ in range(400) if (twin := _other_deal(original, viewer, rng))]
         found.sort(key=lambda deal: sum(map(operator.eq, deal.roles, game.roles)))
         for deal in found[:10]:
-            if twin := _twin(original, deal, viewer, chance):
+            if twin := _twin(original, deal, viewer, rng):
                 return original, twin, viewer
 
 
-def _other_deal(original, viewer, chance):
+def _other_deal(original, viewer, rng):
     deal, moves = original.deal, original.moves
-    roles = chance.sample(deal.roles, len(deal.roles))
+    roles = rng.sample(deal.roles, len(deal.roles))
     if viewer is not None:
         roles.remove(deal.roles[viewer])
         roles.insert(viewer, deal.roles[viewer])
-    other = Deal(tuple(roles), deal.leader, chance.choice(dagger_seats(roles)))
+    other = Deal(tuple(roles), deal.leader, rng.choice(dagger_seats(roles)))
     is_same_to_viewer = entitlement(other, moves, viewer) == entitlement(deal, moves, viewer)
     return other if other != deal and is_same_to_viewer else None
 
 
-def _twin(original, other, viewer, chance):
+def _twin(original, other, viewer, rng):
     twin_moves = []
     for turn, finished in turns_of(original):
         if isinstance(turn[0][1], Quest):
-            turn = _other_cards(turn, other, viewer, chance)
+            turn = _other_cards(turn, other, viewer, rng)
         elif isinstance(turn[0][1], Vote) and not finished:
             turn = [
                 (seat, vote if seat == viewer else Vote(not vote.approve)) for seat, vote in turn
@@ -125,14 +125,14 @@ def turns_of(script):
         yield turn, False
 
 
-def _other_cards(turn, deal, viewer, chance):
+def _other_cards(turn, deal, viewer, rng):
     """The same number of fails, from whoever can play them, in another order."""
     others = [seat for seat, _ in turn if seat != viewer]
     fails = sum(not card.success for seat, card in turn if seat != viewer)
     evil = [seat for seat in others if deal.roles[seat] in EVIL]
     if len(evil) < fails:
         return None
-    failing = chance.sample(evil, fails)
-    chance.shuffle(others)
+    failing = rng.sample(evil, fails)
+    rng.shuffle(others)
     cards = iter((seat, Quest(seat not in failing)) for seat in others)
     return [(seat, card) if seat == viewer else next(cards) for seat, card in turn]

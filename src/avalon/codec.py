@@ -47,10 +47,10 @@ def read_move(fields: Any) -> Move:
 
 
 def read_options(fields: Mapping[str, Any]) -> Options:
-    """Read options. One that we do not know is refused unless it is off: it changes the rules."""
+    """Read options. An unknown one is refused unless it is off, as it would change the rules."""
     chosen = {name: on for name, on in fields.items() if on is not False and on is not None}
     if chosen.get("lancelot") is True:
-        # On, with no variant said.
+        # `true` means the default variant.
         del chosen["lancelot"]
     for name in chosen:
         if name not in OPTION_NAMES:

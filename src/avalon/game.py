@@ -95,5 +95,5 @@ class Game:
         self._played += ((said.seat, said),)
 
     def copy(self) -> Self:
-        """A game that can go its own way from here. It costs next to nothing."""
+        """An independent game from this point. It is cheap, because states are immutable."""
         return copy(self)

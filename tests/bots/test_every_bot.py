@@ -13,21 +13,21 @@ from tests.twins import twins
 
 @pytest.mark.parametrize("name", BOTS)
 def test_it_takes_over_any_seat_at_any_move_and_plays_legally_by_its_seed(name):
-    bot, chance, phases = BOTS[name], Random(1), set()
-    games = [random_game(chance) for _ in range(6)] + [random_add_on_game(chance) for _ in range(8)]
-    games += [random_add_on_game(chance, **EVERY_OPTION) for _ in range(6)]
+    bot, rng, phases = BOTS[name], Random(1), set()
+    games = [random_game(rng) for _ in range(6)] + [random_add_on_game(rng) for _ in range(8)]
+    games += [random_add_on_game(rng, **EVERY_OPTION) for _ in range(6)]
     games.append(Game(5, roles=["merlin", "untrustworthy_servant", "assassin"], seed=4))
     for game in games:
         while game.waiting:
-            seat, seed = game.waiting[0], chance.random()
+            seat, seed = game.waiting[0], rng.random()
             view = game.view(seat)
-            if view.phase == "vote" and chance.random() < 0.85:
-                game.play(seat, random_move(view, chance))
+            if view.phase == "vote" and rng.random() < 0.85:
+                game.play(seat, random_move(view, rng))
                 continue
-            if said := ask_phrase(bot, view, chance):
+            if said := ask_phrase(bot, view, rng):
                 game.say(said)
             move = ask_move(bot, game.view(seat), Random(seed))
-            assert chance.random() < 0.9 or move == bot(game.view(seat), Random(seed))
+            assert rng.random() < 0.9 or move == bot(game.view(seat), Random(seed))
             game.play(seat, move)
             phases.add(view.phase)
     assert len(set(MOVES) - phases) <= 2
@@ -37,8 +37,8 @@ def deeds(bot, script, viewer):
     game, done = Game.from_deal(script.deal, script.options), []
     for seat, move in script.moves:
         if seat == viewer:
-            view, chance = game.view(seat), Random(len(done))
-            done.append((ask_phrase(bot, view, chance), ask_move(bot, view, chance)))
+            view, rng = game.view(seat), Random(len(done))
+            done.append((ask_phrase(bot, view, rng), ask_move(bot, view, rng)))
         game.play(seat, move)
     return done
 

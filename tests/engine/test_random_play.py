@@ -16,11 +16,11 @@ LONGEST_GAME = 5 * 5 * 11 + 22 + 3 + 1
 
 
 def test_every_game_ends_as_its_board_says():
-    chance = Random(1)
+    rng = Random(1)
     endings = set()
     for _ in range(200):
-        game = random_game(chance)
-        assert sum(1 for _ in play_randomly(game, chance)) <= LONGEST_GAME
+        game = random_game(rng)
+        assert sum(1 for _ in play_randomly(game, rng)) <= LONGEST_GAME
         view = game.view()
         ending = (view.winner, view.reason)
         endings.add(ending)
@@ -32,13 +32,13 @@ def test_every_game_ends_as_its_board_says():
     assert len(endings) == 4
 
 
-def any_move(chance):
-    seats = [chance.randint(-1, 10) for _ in range(chance.randint(2, 4))]
-    return chance.choice(
+def any_move(rng):
+    seats = [rng.randint(-1, 10) for _ in range(rng.randint(2, 4))]
+    return rng.choice(
         [
-            Propose(seats, chance.choice([None, 1, 2, 3, 4, 5])),
-            Vote(chance.random() < 0.5),
-            Quest(chance.random() < 0.5),
+            Propose(seats, rng.choice([None, 1, 2, 3, 4, 5])),
+            Vote(rng.random() < 0.5),
+            Quest(rng.random() < 0.5),
             Examine(seats[0]),
             Assassinate(seats[0]),
         ]
@@ -47,11 +47,11 @@ def any_move(chance):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_move_is_accepted_exactly_when_the_prompt_lists_it(seed):
-    chance = Random(seed)
-    for game in play_randomly(random_game(chance), chance):
+    rng = Random(seed)
+    for game in play_randomly(random_game(rng), rng):
         for _ in range(20):
-            seat = chance.randrange(len(game.roles))
-            move = any_move(chance)
+            seat = rng.randrange(len(game.roles))
+            move = any_move(rng)
             view = game.view(seat)
             legal = view.prompt.moves() if view.prompt else []
             if isinstance(move, Propose) and move.quest is None and len(view.open_quests) == 1:
@@ -66,23 +66,23 @@ def test_a_move_is_accepted_exactly_when_the_prompt_lists_it(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_view_is_a_fold_of_the_events_that_its_seat_may_see(seed):
-    chance = Random(seed)
-    setup = random_setup(chance)
-    state, events = start(setup, draw(setup, chance))
+    rng = Random(seed)
+    setup = random_setup(rng)
+    state, events = start(setup, draw(setup, rng))
     while waiting := [hand.seat for hand in state.hands if hand.prompt]:
-        seat = chance.choice(waiting)
+        seat = rng.choice(waiting)
         before = repr(state)
-        after, more = apply(state, seat, random_move(state.view(seat), chance))
+        after, more = apply(state, seat, random_move(state.view(seat), rng))
         assert repr(state) == before
         state = after
         events += more
-        viewer = chance.choice([None, *range(setup.players)])
+        viewer = rng.choice([None, *range(setup.players)])
         assert folded(setup, viewer, events) == state.view(viewer)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_view_survives_json(seed):
-    chance = Random(seed)
-    for game in play_randomly(random_game(chance), chance):
-        view = game.view(chance.randrange(5))
+    rng = Random(seed)
+    for game in play_randomly(random_game(rng), rng):
+        view = game.view(rng.randrange(5))
         assert convert(msgspec.json.decode(encode(view)), View) == view

@@ -83,8 +83,8 @@ def test_the_public_deck_says_nothing_about_seats():
 
 def test_the_deal_and_the_first_leader_are_uniform():
     setup = Setup.for_table(5)
-    chance = Random(1)
-    deals = [draw(setup, chance) for _ in range(15_000)]
+    rng = Random(1)
+    deals = [draw(setup, rng) for _ in range(15_000)]
     seen = Counter((deal.roles, deal.leader) for deal in deals)
     assert len(seen) == 60 * 5
     chi_squared = sum((count - 50) ** 2 / 50 for count in seen.values())

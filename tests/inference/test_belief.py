@@ -4,9 +4,9 @@ import pytest
 
 from avalon import Assassinate, Game, Said
 from avalon.inference.belief import beliefs, believe
-from avalon.inference.evil_sets import evil_sets
+from avalon.inference.exact.evil_sets import evil_sets
+from avalon.lab.evaluation import accuracy
 from avalon.records import read_games
-from benchmarks.inference import accuracy
 from tests.games import real_games
 from tests.tables import (
     SEVEN,
@@ -22,11 +22,11 @@ from tests.twins import twins
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_true_deal_never_gets_zero_and_chances_add_up(seed):
-    chance = Random(seed)
-    game = random_game(chance)
-    list(play_randomly(game, chance))
+    rng = Random(seed)
+    game = random_game(rng)
+    list(play_randomly(game, rng))
     evil = [role.side == "evil" for role in game.roles]
-    for viewer in (None, chance.randrange(len(evil))):
+    for viewer in (None, rng.randrange(len(evil))):
         timeline = beliefs(game.view(viewer))
         for belief in timeline:
             assert all(
@@ -44,13 +44,13 @@ def test_the_true_deal_never_gets_zero_and_chances_add_up(seed):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_no_add_on_rules_out_the_truth_at_any_moment(seed):
-    chance = Random(seed)
-    game = random_add_on_game(chance)
+    rng = Random(seed)
+    game = random_add_on_game(rng)
     seats = range(len(game.roles))
     sides = {}
-    for _ in play_randomly(game, chance):
+    for _ in play_randomly(game, rng):
         sides[len(game.view().history)] = [game.view(seat).side for seat in seats]
-    for viewer in (None, *chance.sample(seats, 3)):
+    for viewer in (None, *rng.sample(seats, 3)):
         view = game.view(viewer)
         for belief, truth in zip(beliefs(view, list(sides)), sides.values(), strict=True):
             assert all(
@@ -62,9 +62,9 @@ def test_no_add_on_rules_out_the_truth_at_any_moment(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_moment_owes_nothing_to_what_came_later(seed):
-    chance = Random(seed)
+    rng = Random(seed)
     game = table(SEVEN, lady=True, targeting=True)
-    live = {len(game.view().history): believe(game.view(1)) for _ in play_randomly(game, chance)}
+    live = {len(game.view().history): believe(game.view(1)) for _ in play_randomly(game, rng)}
     afterwards = beliefs(game.view(1))
     for moment, belief in live.items():
         assert belief.evil + belief.merlin == pytest.approx(

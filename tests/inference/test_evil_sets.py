@@ -2,17 +2,17 @@ from random import Random
 
 import pytest
 
-from avalon.inference.evil_sets import evil_sets
+from avalon.inference.exact.evil_sets import evil_sets
 from tests.tables import SEVEN, play_quest, play_randomly, random_game, table
 
 
 @pytest.mark.parametrize("seed", range(15))
 def test_the_true_evil_seats_are_never_ruled_out(seed):
-    chance = Random(seed)
-    game = random_game(chance)
+    rng = Random(seed)
+    game = random_game(rng)
     truth = {seat for seat, role in enumerate(game.roles) if role.side == "evil"}
-    for _ in play_randomly(game, chance):
-        viewer = chance.choice([None, *range(len(game.roles))])
+    for _ in play_randomly(game, rng):
+        viewer = rng.choice([None, *range(len(game.roles))])
         assert truth in evil_sets(game.view(viewer))
 
 

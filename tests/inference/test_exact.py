@@ -57,9 +57,9 @@ def deals_that_fit(game, viewer):
 
 @pytest.mark.parametrize(("roles", "options"), TABLES)
 def test_the_deals_counted_are_those_that_could_have_given_this_view(roles, options):
-    chance = Random(roles)
-    game = Game(5, roles=roles.split(), options=options, seed=chance.getrandbits(32))
-    last_but_one = [each.copy() for each in play_randomly(game, chance)][-2]
+    rng = Random(roles)
+    game = Game(5, roles=roles.split(), options=options, seed=rng.getrandbits(32))
+    last_but_one = [each.copy() for each in play_randomly(game, rng)][-2]
     assert last_but_one.view().round > 2
     for viewer in (None, *range(5)):
         assert believe(last_but_one.view(viewer)).deals == deals_that_fit(last_but_one, viewer)

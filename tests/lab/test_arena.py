@@ -9,7 +9,7 @@ import pytest
 
 from avalon import AvalonError, Options, Said
 from avalon.lab.arena import BotError, arena
-from avalon.lab.arena.intervals import paired_interval, share_interval
+from avalon.lab.arena.results import paired_interval, share_interval
 from avalon.records import read_game, read_games
 from tests import own_bots
 from tests.tables import random_add_on_game
@@ -101,9 +101,9 @@ def test_each_seat_has_its_own_random_numbers_whatever_the_others_draw():
     def first_numbers(others):
         numbers = {}
 
-        def spy(view, chance):
-            numbers.setdefault(chance, chance.random())
-            return own_bots.agreeable(view, chance)
+        def spy(view, rng):
+            numbers.setdefault(rng, rng.random())
+            return own_bots.agreeable(view, rng)
 
         arena(spy, others, side="good", games=5, seed=1)
         return set(numbers.values())
@@ -147,13 +147,13 @@ class TestFaults:
             (own_bots.always_fails, "good_must_succeed"),
             (own_bots.always_votes, "wrong_phase"),
             (own_bots.goes_alone, "team_size"),
-            (lambda view, chance: None, "invalid_move"),
-            (lambda view, chance: sys.exit(), "bot_raised"),
+            (lambda view, rng: None, "invalid_move"),
+            (lambda view, rng: sys.exit(), "bot_raised"),
             (own_bots.impostor, "wrong_phrase"),
-            (own_bots.talking(lambda view, chance: "hello"), "wrong_phrase"),
-            (own_bots.talking(lambda view, chance: Said(view.seat, "trust", 3)), "wrong_phrase"),
-            (own_bots.talking(lambda view, chance: Said(view.seat, "trust", [9])), "wrong_phrase"),
-            (own_bots.talking(lambda view, chance: view.nothing), "bot_raised"),
+            (own_bots.talking(lambda view, rng: "hello"), "wrong_phrase"),
+            (own_bots.talking(lambda view, rng: Said(view.seat, "trust", 3)), "wrong_phrase"),
+            (own_bots.talking(lambda view, rng: Said(view.seat, "trust", [9])), "wrong_phrase"),
+            (own_bots.talking(lambda view, rng: view.nothing), "bot_raised"),
         ],
     )
     def test_a_bot_that_breaks_the_rules_is_stopped_before_the_game_takes_it(self, bot, code):
@@ -185,7 +185,7 @@ def test_workers_get_one_thread_each_and_the_caller_keeps_its_own(monkeypatch):
         ({"others": "no_such_module:bot"}, "No module named 'no_such_module'"),
         ({"baseline": "tests.own_bots:absent"}, "has no attribute 'absent'"),
         ({"bot": "os:sep"}, "is no bot"),
-        ({"bot": lambda view, chance: None, "workers": 2}, "module:name"),
+        ({"bot": lambda view, rng: None, "workers": 2}, "module:name"),
     ],
 )
 def test_a_wrong_call_names_its_cause_and_writes_nothing(wrong, words, tmp_path):
@@ -218,9 +218,7 @@ class TestIntervals:
 
 
 def multinomial(counts, chances):
-    terms = (
-        chance**count / factorial(count) for count, chance in zip(counts, chances, strict=True)
-    )
+    terms = (rng**count / factorial(count) for count, rng in zip(counts, chances, strict=True))
     return factorial(sum(counts)) * prod(terms)
 
 
@@ -243,10 +241,10 @@ def test_the_scripted_bots_win_as_their_originals_do(bot, others, win_rate, good
 
 @pytest.mark.parametrize("bot", ["random", "logic", "naive"])
 def test_the_scripted_bots_play_every_add_on_and_a_seat_wins_with_its_last_side(bot, tmp_path):
-    chance = Random(1)
+    rng = Random(1)
     switched = 0
     for seed in range(25):
-        view = random_add_on_game(chance).view()
+        view = random_add_on_game(rng).view()
         table = {"players": view.players, "roles": view.deck, "options": view.options}
         result, records = recorded(tmp_path, bot, bot, games=3, seed=seed, **table)
         seats = [(record, *seats_of(record, "A")) for record in records]

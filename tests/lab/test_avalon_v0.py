@@ -50,11 +50,11 @@ def test_it_passes_pettingzoos_own_tests(table):
 
 
 def test_masks_and_rewards_are_the_engines_and_no_two_views_look_alike():
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(30):
-        setup = random_setup(chance)
+        setup = random_setup(rng)
         env = avalon_v0.env(setup.players, roles=setup.deck, options=setup.options)
-        env.reset(seed=chance.getrandbits(32))
+        env.reset(seed=rng.getrandbits(32))
         views, rewards = {}, {}
         for agent in env.agent_iter():
             seen, reward, terminated, _, _ = env.last()
@@ -63,7 +63,7 @@ def test_masks_and_rewards_are_the_engines_and_no_two_views_look_alike():
             legal = {env.moves[action] for action in np.flatnonzero(seen["action_mask"])}
             assert legal == set(view.prompt.moves() if view.prompt else ())
             rewards[agent] = rewards.get(agent, 0) + reward
-            env.step(None if terminated else env.action_of(random_move(view, chance)))
+            env.step(None if terminated else env.action_of(random_move(view, rng)))
         winner = env.game.outcome.winner
         assert [rewards[agent] for agent in env.possible_agents] == [
             1 if role.side == winner else -1 for role in env.game.roles
@@ -166,11 +166,11 @@ def test_the_spaces_never_change(players, actions, bits):
 
 def test_a_seed_fixes_the_deals_that_follow_and_bots_can_play():
     def endings(seed):
-        env, chance = avalon_v0.env(), Random(1)
+        env, rng = avalon_v0.env(), Random(1)
         for given in (seed, None, None):
             env.reset(seed=given)
             while not env.terminations[env.agent_selection]:
-                play(env, BOTS["logic"](env.view(env.agent_selection), chance))
+                play(env, BOTS["logic"](env.view(env.agent_selection), rng))
             assert env.state_space.contains(env.state())
             yield env.game.view().history[-1]
 

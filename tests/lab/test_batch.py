@@ -69,12 +69,12 @@ def observation_of(view):
     }
 
 
-def compare(batch, games, chance):
+def compare(batch, games, rng):
     observed, waiting, rewards = batch.observe(), batch.waiting(), batch.rewards
     teams, fails, targets = batch.legal_teams(), batch.legal_fails(), batch.legal_targets()
     for index, game in enumerate(games):
         assert seats(waiting[index]) == list(game.waiting)
-        seat = int(chance.choice(game.waiting or len(game.roles)))
+        seat = int(rng.choice(game.waiting or len(game.roles)))
         view = game.view(seat)
         assert observation_of(view) == {
             name: (array[index, seat] if name in PRIVATE else array[index]).tolist()
@@ -90,12 +90,12 @@ def compare(batch, games, chance):
         )
 
 
-def make_move(batch, games, phase, chance):
+def make_move(batch, games, phase, rng):
     shape = batch.roles.shape
-    teams = batch.teams[(batch.legal_teams() * chance.random(len(batch.teams))).argmax(axis=1)]
-    approvals = chance.random(shape) < 0.55
-    cards = ~batch.legal_fails() | (chance.random(shape) < 0.6)
-    targets = (batch.legal_targets() * chance.random(shape)).argmax(axis=1)
+    teams = batch.teams[(batch.legal_teams() * rng.random(len(batch.teams))).argmax(axis=1)]
+    approvals = rng.random(shape) < 0.55
+    cards = ~batch.legal_fails() | (rng.random(shape) < 0.6)
+    targets = (batch.legal_targets() * rng.random(shape)).argmax(axis=1)
     array, move_of = {
         "propose": (teams, lambda row, seat: Propose(seats(row))),
         "vote": (approvals, lambda row, seat: Vote(bool(row[seat]))),
@@ -112,14 +112,14 @@ def make_move(batch, games, phase, chance):
 def test_it_runs_in_lockstep_with_the_engine(players):
     setups = (random_setup(Random(seed)) for seed in range(300))
     decks = [setup.deck for setup in setups if setup.players == players]
-    chance = np.random.default_rng(players)
-    batch = Batch.from_decks(decks, seed=chance)
+    rng = np.random.default_rng(players)
+    batch = Batch.from_decks(decks, seed=rng)
     games = [engine_game(batch, index) for index in range(len(decks))]
-    compare(batch, games, chance)
+    compare(batch, games, rng)
     while not batch.over.all():
         # In any order, so that the games fall out of step with each other.
-        make_move(batch, games, Batch.PHASES[chance.choice(batch.phase[~batch.over])], chance)
-        compare(batch, games, chance)
+        make_move(batch, games, Batch.PHASES[rng.choice(batch.phase[~batch.over])], rng)
+        compare(batch, games, rng)
     endings = {(game.outcome.winner, game.outcome.reason) for game in games}
     assert len(endings) >= 3
 

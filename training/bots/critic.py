@@ -1,16 +1,16 @@
-"""Good's chance of winning, as judged with every card up. Only training has this."""
+"""The value network: good's chance of winning, given the true roles. Only training uses it."""
 
 from typing import Any
 
 import numpy as np
 
 from avalon.inference.arrays import Bools, Floats, Ints, columns, softmax
-from avalon.inference.layers import Weights, hidden, layer
-from avalon.inference.reader import Reading
+from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.networks import Weights, hidden, layer
 from training.bots.tables import Player
-from training.learning import Tensors, new_hidden, new_layer
+from training.optimization import Tensors, new_hidden, new_layer
 
-STAGES = ("team", "vote", "card")
+DECISIONS = ("team", "vote", "card")
 
 
 def new_critic(inputs: int) -> Tensors:
@@ -18,20 +18,22 @@ def new_critic(inputs: int) -> Tensors:
 
 
 def good_wins(weights: Weights, position: Any) -> Any:
-    """As log odds."""
+    """The log odds that good wins."""
     return layer(weights, "critic.out", hidden(weights, "critic", position))[:, 0]
 
 
-def position(reading: Reading, stage: str, evil: Bools, merlin: Bools, players: Ints) -> Floats:
-    """By game, before the choices of that stage are made."""
-    ledger = reading.ledger
-    games, sets = np.arange(len(evil)), ledger.evil_sets
+def position(
+    state: BeliefState, decision: str, evil: Bools, merlin: Bools, players: Ints
+) -> Floats:
+    """The critic's input by game, just before this kind of decision is made."""
+    history = state.history
+    games, sets = np.arange(len(evil)), history.evil_sets
     truth = (evil @ sets.T).argmax(axis=1)
-    scores, merlins = reading.chances()
-    belief = softmax(scores + ledger.penalty)
+    scores, merlins = state.chances()
+    belief = softmax(scores + history.penalty)
     exposure = merlins[games, truth] * merlin.any(axis=1, keepdims=True)
-    team = np.zeros(evil.shape) if stage == "team" else ledger.team
-    # By seat: what a good player there would make of the truth.
+    team = np.zeros(evil.shape) if decision == "team" else history.team
+    # By seat: the chance that a good player there would give the true evil set.
     own_belief = belief[games, truth, None] / (belief @ (1 - sets) + 1e-9) * ~evil
 
     seats = columns(
@@ -39,30 +41,30 @@ def position(reading: Reading, stage: str, evil: Bools, merlin: Bools, players: 
         merlin,
         *(players == player for player in Player),
         belief @ sets,
-        ledger.suspicion,
+        history.suspicion,
         own_belief,
         exposure,
-        *ledger.standing[..., 6:17].transpose(2, 0, 1),
+        *history.seat_features[..., 6:17].transpose(2, 0, 1),
     )
-    next_three = [np.roll(ledger.leads, turns, axis=1) for turns in range(3)]
+    next_three = [np.roll(history.leads, turns, axis=1) for turns in range(3)]
     groups = [
         evil / 2,
         ~evil / 4,
         merlin,
         team / 3,
         team * evil,
-        ledger.standing[..., 1],
+        history.seat_features[..., 1],
         *next_three,
     ]
     pooled = np.stack(groups, axis=1).astype(np.float32) @ seats
-    aboard, found = (team * evil).sum(axis=1), (exposure * merlin).sum(axis=1)
+    on_team, found = (team * evil).sum(axis=1), (exposure * merlin).sum(axis=1)
     facts = columns(
-        *(stage == each for each in STAGES),
-        aboard == 0,
-        aboard >= ledger.turn.fails_needed,
+        *(decision == each for each in DECISIONS),
+        on_team == 0,
+        on_team >= history.turn.fails_needed,
         (belief * (team @ sets.T == 0)).sum(axis=1),
         np.log(belief[games, truth] + 1e-4) / 3,
-        np.log(ledger.by_cards[games, truth] + 1e-4) / 3,
+        np.log(history.by_cards[games, truth] + 1e-4) / 3,
         found - (exposure * ~merlin).max(axis=1),
     )
-    return np.concatenate([facts, ledger.table, pooled.reshape(len(games), -1)], axis=1)
+    return np.concatenate([facts, history.table_features, pooled.reshape(len(games), -1)], axis=1)

@@ -1,22 +1,72 @@
-"""Make the inference's weights, and the results by deck, from a file of finished games."""
+"""Train the inference's weights, and count the results by deck, from a file of finished games.
+
+There are too few games for one large belief network, so several small ones are trained and merged.
+"""
 
 import argparse
 import json
 from collections import Counter
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import torch
+from torch import Tensor
 
 from avalon import Game, Side
 from avalon.inference.decks import deck_key
-from avalon.inference.judging import judge_of_people
-from benchmarks.inference import accuracy
+from avalon.inference.learned.belief_model import human_model
+from avalon.inference.learned.networks import Weights
+from avalon.lab.evaluation import accuracy
 from training import add_out_argument
-from training.clone import clone
-from training.inference.panel import merge, train_reader
-from training.learning import as_arrays, write_networks
-from training.reading import lesson_of
-from training.transcripts import read_finished, transcribe
+from training.belief_network import (
+    TrainingBatch,
+    batch_of,
+    belief_loss,
+    imitation_loss,
+    new_belief_network,
+)
+from training.games import read_finished, to_arrays
+from training.optimization import Tensors, as_arrays, fit, optimiser_for, write_networks
+from training.policy import clone
+
+# These were chosen on games held out of the training file.
+_WIDTH = 6
+_IMITATION_EPOCHS = 6
+_BELIEF_EPOCHS = 7
+_IMITATION_WEIGHT = 10.0
+# Scales the scores down, because evidence says less about a group that was not trained on.
+_TEMPERING = 0.93
+
+
+def train_member(batches: list[TrainingBatch], seed: int) -> Tensors:
+    """Train one small network: first only to predict votes, and then to pick the true deal."""
+    torch.manual_seed(seed)
+    rng, weights = Random(seed), new_belief_network(batches[0], _WIDTH)
+    imitating = partial(imitation_loss, weights)
+    inferring = partial(belief_loss, weights, imitation=_IMITATION_WEIGHT)
+    name = f"belief network {seed + 1}"
+    fit(name, optimiser_for(weights, 6e-3, 0.1), imitating, batches, _IMITATION_EPOCHS, rng)
+    fit(name, optimiser_for(weights, 4e-3, 0.1), inferring, batches, _BELIEF_EPOCHS, rng)
+    return weights
+
+
+def merge(members: list[Tensors]) -> Weights:
+    """Build one wide network whose scores are the mean of the members'."""
+    names = [name for name in members[0] if not name.startswith("votes.approval")]
+    return as_arrays({name: _merged(name, [each[name] for each in members]) for name in names})
+
+
+def _merged(name: str, values: list[Tensor]) -> Tensor:
+    if name.startswith("scores"):
+        joined = torch.cat(values, dim=1) if name.endswith("weight") else sum(values)
+        return _TEMPERING * joined / len(values)
+    is_side_by_side = name.endswith("weight") and ".first." not in name
+    joined = torch.block_diag(*values) if is_side_by_side else torch.cat(values)
+    if ".notes." in name or ".leaning." in name:
+        # The rows are by member, case and width, and must be by case first.
+        return joined.unflatten(0, (len(values), -1, _WIDTH)).transpose(0, 1).flatten(0, 2)
+    return joined
 
 
 def write_deck_results(games: list[Game], path: Path) -> None:
@@ -46,14 +96,14 @@ def main() -> None:
 
     games = read_finished(options.games)
     split = len(games) - options.hold_out
-    sizes = transcribe(games[:split])
-    lessons = [lesson_of(batch) for size in sizes for batch in size.in_batches(32)]
+    sizes = to_arrays(games[:split])
+    batches = [batch_of(each) for size in sizes for each in size.in_batches(32)]
     networks = {"clone": as_arrays(clone(sizes))}
-    networks["reader"] = merge([train_reader(lessons, seed) for seed in range(options.readers)])
+    networks["reader"] = merge([train_member(batches, seed) for seed in range(options.readers)])
     write_networks(networks, options.out)
     write_deck_results(games[:split], options.out.with_name("decks.json"))
     if options.hold_out:
-        print(json.dumps(accuracy(games[split:], judge_of_people(networks.__getitem__))))
+        print(json.dumps(accuracy(games[split:], human_model(networks.__getitem__))))
 
 
 if __name__ == "__main__":

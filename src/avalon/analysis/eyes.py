@@ -1,3 +1,5 @@
+"""One viewer's beliefs through a game, as whole percentages."""
+
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -6,26 +8,28 @@ from avalon.engine import View
 from avalon.engine.view import Sees
 
 if TYPE_CHECKING:
-    from avalon.inference.judging import Judge
+    from avalon.inference.learned.belief_model import BeliefModel
 
 # By seat. 0 and 100 are kept for what is certain.
 Percents = tuple[int, ...]
 
 
 class Eyes(Struct, frozen=True):
-    """What one viewer could believe, by moment: after each number of events."""
+    """Who one viewer could think evil or Merlin, after each number of events."""
 
     sees: Sees
     evil: tuple[Percents, ...]
     merlin: tuple[Percents, ...]
 
 
-def eyes_of(view: View, moments: list[int] | None = None, judge: "Judge | None" = None) -> Eyes:
+def eyes_of(
+    view: View, moments: list[int] | None = None, judge: "BeliefModel | None" = None
+) -> Eyes:
     # NumPy is loaded only once it is needed, so that a server starts without it.
     from avalon.inference.belief import beliefs
-    from avalon.inference.judging import OF_PEOPLE
+    from avalon.inference.learned.belief_model import HUMAN_MODEL
 
-    timeline = beliefs(view, moments, judge or OF_PEOPLE)
+    timeline = beliefs(view, moments, judge or HUMAN_MODEL)
     evil = tuple(percents(belief.evil) for belief in timeline)
     return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
 

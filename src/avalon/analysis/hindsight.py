@@ -19,7 +19,7 @@ Sides = tuple[Side, ...]
 
 
 class Glimpse(Struct, frozen=True):
-    """What `seat` alone knew of the event that led to `moment`: a side, a card, or its own vote."""
+    """What `seat` alone learned from the event at `moment`: a side, a card, or its own vote."""
 
     moment: int
     seat: int
@@ -42,7 +42,7 @@ def sides_by_moment(board: Board, roles: Sequence[Role]) -> tuple[Sides, ...]:
 
 
 def glimpses_of(view: View) -> Iterator[Glimpse]:
-    # A seen card does not say where it stands, but they come in the order of their events.
+    # A seen card does not record its place in the history, but they come in the same order.
     peeks = (at for at, event in enumerate(view.history) if _peeker(event) == view.seat)
     for secret in view.secrets:
         match secret:

@@ -1,15 +1,21 @@
-"""Bots. Each is a function from one seat's view, and its own random numbers, to a move."""
+"""Bots. Each is a function from one seat's view and a `Random` to a move.
 
-from collections.abc import Mapping
+`scripted` holds those that follow fixed rules, and `learned` those that run trained networks.
+"""
+
+from collections.abc import Callable, Mapping
+from random import Random
 from types import MappingProxyType
 
-from avalon.bots.logic import logic
-from avalon.bots.naive import naive
-from avalon.bots.random import random
-from avalon.bots.scripted import Bot
+from avalon.bots.scripted.logic import logic
+from avalon.bots.scripted.naive import naive
+from avalon.bots.scripted.random import random
 from avalon.bots.trained import Expert, Humanlike
+from avalon.engine import Move, View
 
 __all__ = ["BOTS", "Bot"]
+
+Bot = Callable[[View, Random], Move]
 
 BOTS: Mapping[str, Bot] = MappingProxyType(
     {

@@ -1,4 +1,4 @@
-"""Running anyone's bot: finding it by name, and holding it to the rules."""
+"""Run anyone's bot: find it by name, call it, and check what it returns."""
 
 import importlib
 import traceback
@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from avalon.bots import BOTS, Bot
 from avalon.engine import AvalonError, IllegalMoveError, InvalidMoveError, Move, Said, View
+from avalon.engine.moves import check_phase
 from avalon.engine.talk import check_said, with_plain_seats
 
 
@@ -55,10 +56,10 @@ def name_of(bot: Bot | str) -> str:
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
 
 
-def ask_phrase(bot: Bot, view: View, chance: Random) -> Said | None:
+def ask_phrase(bot: Bot, view: View, rng: Random) -> Said | None:
     """What a bot wants to say before its move, if it talks at all."""
     talk = getattr(bot, "talk", None)
-    said = _call(talk, view, chance) if talk else None
+    said = _call(talk, view, rng) if talk else None
     if said is None:
         return None
     try:
@@ -67,18 +68,18 @@ def ask_phrase(bot: Bot, view: View, chance: Random) -> Said | None:
         raise _fault(error.code, f"said {said!r}: {error}", view) from None
 
 
-def ask_move(bot: Bot, view: View, chance: Random) -> Move:
+def ask_move(bot: Bot, view: View, rng: Random) -> Move:
     """A bot's answer to its prompt, which is sure to be legal."""
-    move = _call(bot, view, chance)
+    move = _call(bot, view, rng)
     try:
         return _checked_move(view, move)
     except AvalonError as error:
         raise _fault(error.code, f"played {move!r}: {error}", view) from None
 
 
-def _call(function: Callable[[View, Random], object], view: View, chance: Random) -> object:
+def _call(function: Callable[[View, Random], object], view: View, rng: Random) -> object:
     try:
-        return function(view, chance)
+        return function(view, rng)
     except (Exception, SystemExit) as error:
         fault = _fault("bot_raised", f"raised {error!r}.", view)
         inside_bot = error.__traceback__ and error.__traceback__.tb_next
@@ -90,9 +91,7 @@ def _checked_move(view: View, move: object) -> Move:
     assert view.prompt is not None
     if not isinstance(move, Move):
         raise InvalidMoveError("invalid_move", "That is not a move.")
-    if move.type != view.prompt.type:
-        message = f"The game awaits `{view.prompt.type}`, not `{move.type}`."
-        raise IllegalMoveError("wrong_phase", message)
+    check_phase(move, view.prompt.type)
     view.prompt.check(move)
     return move
 
@@ -110,7 +109,7 @@ def _checked_phrase(view: View, said: object) -> Said:
     return said
 
 
-def _fault(code: str, deed: str, view: View) -> BotError:
-    fault = BotError(code, f"The bot in seat {view.seat} ({view.role}) {deed}")
+def _fault(code: str, what: str, view: View) -> BotError:
+    fault = BotError(code, f"The bot in seat {view.seat} ({view.role}) {what}")
     fault.view = view
     return fault

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from avalon.engine import Move, Said, View
 
 if TYPE_CHECKING:
-    from avalon.inference.judging import Judge
+    from avalon.inference.learned.belief_model import BeliefModel
 
 
 class Humanlike:
@@ -15,7 +15,7 @@ class Humanlike:
     __name__ = "humanlike"
 
     def __call__(self, view: View, chance: Random) -> Move:
-        from avalon.bots.learned.player import HUMANLIKE
+        from avalon.bots.learned.bot import HUMANLIKE
 
         return HUMANLIKE.move(view, chance)
 
@@ -31,19 +31,19 @@ class Expert:
     __name__ = "expert"
 
     def __call__(self, view: View, chance: Random) -> Move:
-        from avalon.bots.learned.player import EXPERT
+        from avalon.bots.learned.bot import EXPERT
 
         return EXPERT.move(view, chance)
 
     def talk(self, view: View, chance: Random) -> Said | None:
-        from avalon.bots.learned.player import EXPERT
+        from avalon.bots.learned.bot import EXPERT
         from avalon.bots.learned.talk import opinion, report
 
         return report(view, chance) or opinion(view, EXPERT, chance)
 
 
-def judge_of(name: str | None) -> "Judge | None":
-    """What the bot of this name forms its beliefs with, if it has a way of its own."""
-    from avalon.bots.learned.player import EXPERTS_JUDGE
+def judge_of(name: str | None) -> "BeliefModel | None":
+    """The belief model of the bot with this name, if it has its own."""
+    from avalon.bots.learned.bot import EXPERT_MODEL
 
-    return EXPERTS_JUDGE if name == "expert" else None
+    return EXPERT_MODEL if name == "expert" else None

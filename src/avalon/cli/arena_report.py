@@ -8,8 +8,7 @@ from avalon.cli.common import print_json
 from avalon.cli.game_table import game_table
 from avalon.cli.own_bots import report_fault
 from avalon.i18n import Translator
-from avalon.lab.arena.intervals import Interval
-from avalon.lab.arena.results import Rate, Result, Standing
+from avalon.lab.arena.results import Interval, Rate, Result, Standing
 from avalon.records import read_game
 from avalon.terminal import aligned, printable
 

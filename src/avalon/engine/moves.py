@@ -126,6 +126,11 @@ class ChoicePrompt(ShapedPrompt):
             raise IllegalMoveError("wrong_choice", message)
 
 
+def check_phase(move: Move, phase: str) -> None:
+    if move.type != phase:
+        raise IllegalMoveError("wrong_phase", f"The game awaits `{phase}`, not `{move.type}`.")
+
+
 def check_target(target: int, targets: tuple[int, ...]) -> None:
     if target not in targets:
         allowed = ", ".join(map(str, targets))

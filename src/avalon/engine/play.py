@@ -10,7 +10,7 @@ from typing import cast
 from avalon.engine.deal import Deal, check_deal
 from avalon.engine.errors import IllegalMoveError, InvalidMoveError
 from avalon.engine.frozen import replace
-from avalon.engine.moves import Move
+from avalon.engine.moves import Move, check_phase
 from avalon.engine.rules import (
     assassination,
     cleric,
@@ -152,9 +152,7 @@ def check_move(state: State, seat: int, move: Move) -> None:
     check_seat(state, seat)
     hand = state.hands[seat]
     phase = state.board.phase
-    if move.type != phase:
-        message = f"The game awaits `{phase}`, not `{move.type}`."
-        raise IllegalMoveError("wrong_phase", message)
+    check_phase(move, phase)
     if hand.answer is not None:
         raise IllegalMoveError("already_moved", f"Seat {seat} has already made its `{phase}` move.")
     if hand.prompt is None:

@@ -1,3 +1,5 @@
+"""NumPy types and helpers."""
+
 from functools import cache
 from itertools import combinations
 from typing import Any
@@ -5,9 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from avalon.engine.table import EVIL_COUNT
+
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+
+# Added to log odds to rule something out.
+NEVER = np.float32(-1e4)
 
 
 def columns(*values: Any) -> Floats:
@@ -20,13 +27,18 @@ def columns(*values: Any) -> Floats:
 
 @cache
 def every_team(players: int, size: int) -> Floats:
-    """By team and seat."""
+    """Every team of this size, as 0s and 1s by team and seat."""
     teams = combinations(range(players), size)
     return np.array([[seat in team for seat in range(players)] for team in teams], np.float32)
 
 
 def softmax(logits: Floats) -> Floats:
-    """Along the last axis."""
+    """Turn log odds into probabilities, along the last axis."""
     chances: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
     chances /= chances.sum(axis=-1, keepdims=True)
     return chances
+
+
+def evil_sets_of(players: int) -> Floats:
+    """Every possible set of evil seats, as 0s and 1s by set and seat."""
+    return every_team(players, EVIL_COUNT[players])

@@ -1,4 +1,4 @@
-"""What a view makes certain, and what it makes likely."""
+"""Each seat's probability of being evil or Merlin, from all the evidence in a view."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -8,20 +8,19 @@ import numpy as np
 
 from avalon.engine import Role, Side, View
 from avalon.engine.rules.untrustworthy import RecruitNamed
-from avalon.inference.arrays import Floats, Ints, softmax
-from avalon.inference.clues import switches
-from avalon.inference.exact import possibilities
-from avalon.inference.hearsay import hearsay
-from avalon.inference.judging import OF_PEOPLE, Judge, Timeline
-from avalon.inference.ledger import evil_sets_of
+from avalon.inference.arrays import Floats, Ints, evil_sets_of, softmax
+from avalon.inference.exact.constraints import switches
+from avalon.inference.exact.deals import possibilities
+from avalon.inference.learned.belief_model import HUMAN_MODEL, BeliefModel, OddsTimeline
+from avalon.inference.talk_evidence import talk_evidence
 
 # This much is spread evenly over the deals that the rules allow, so that none of them gets zero.
-_DOUBT = 1e-4
+_SMOOTHING = 1e-4
 
 
 @dataclass(frozen=True)
 class Belief:
-    """By seat. A chance is exactly 0 or 1 only where the rules leave no doubt."""
+    """By seat. A probability is exactly 0 or 1 only where the rules leave no doubt."""
 
     # Of being evil now, since some add-ons change sides.
     evil: tuple[float, ...]
@@ -32,55 +31,57 @@ class Belief:
     deals: int
 
 
-def believe(view: View, judge: Judge = OF_PEOPLE) -> Belief:
-    """What the view says about the seats. An ending's open cards, and its result, are ignored."""
-    [belief] = beliefs(view, [len(view.history)], judge)
+def believe(view: View, model: BeliefModel = HUMAN_MODEL) -> Belief:
+    """The belief as the view stands. The roles shown at the end, and the result, are ignored."""
+    [belief] = beliefs(view, [len(view.history)], model)
     return belief
 
 
-def beliefs(view: View, moments: list[int] | None = None, judge: Judge = OF_PEOPLE) -> list[Belief]:
+def beliefs(
+    view: View, moments: list[int] | None = None, model: BeliefModel = HUMAN_MODEL
+) -> list[Belief]:
     """The belief after each of these numbers of events; by default, after every number."""
     when = range(len(view.history) + 1) if moments is None else moments
-    weigher = _Weigher(view, judge, is_brief=len(when) == 1)
-    return [weigher.belief(moment) for moment in when]
+    posterior = _Posterior(view, model, one_moment=len(when) == 1)
+    return [posterior.belief(moment) for moment in when]
 
 
-class _Weigher:
-    def __init__(self, view: View, judge: Judge, is_brief: bool) -> None:
+class _Posterior:
+    def __init__(self, view: View, model: BeliefModel, one_moment: bool) -> None:
         self._view = view
-        self._listens = judge.listens
+        self._uses_talk = model.uses_talk
         self._possible = possibilities(view)
         sets, self._rows = np.unique(self._possible.evil_set, return_inverse=True)
-        self._timeline = Timeline(judge, view, sets, is_brief)
+        self._timeline = OddsTimeline(model, view, sets, one_moment)
         self._switches = switches(view)
         self._found: dict[object, Belief] = {}
 
     def belief(self, moment: int) -> Belief:
-        # Most talk and most events of add-ons change nothing, and there may be a great many.
+        # Most events, such as talk, change nothing, so moments share a cached belief.
         marks = (self._timeline.moments, self._possible.moments, self._switches)
         news = [bisect_right(each, moment) for each in marks]
-        key = moment if self._listens else tuple(news)
+        key = moment if self._uses_talk else tuple(news)
         if key not in self._found:
-            self._found[key] = self._weigh(moment)
+            self._found[key] = self._compute(moment)
         return self._found[key]
 
-    def _weigh(self, moment: int) -> Belief:
+    def _compute(self, moment: int) -> Belief:
         view, possible = self._view, self._possible
         left = np.flatnonzero(possible.deals_at(moment))
         deals, merlin = possible.deals_at(moment)[left], possible.merlin[left]
         odds = np.log(deals)
-        # Each stretch of the game is read for the seats that were evil during it.
+        # Between two switches of the Lancelots, score the seats that were evil at the time.
         bounds = [0, *(at for at in self._switches if at <= moment), moment]
         for stretch, (start, end) in enumerate(pairwise(bounds)):
             evil_set, rows = possible.evil_set[stretch % 2, left], self._rows[stretch % 2, left]
             odds += self._timeline.odds(end)[rows, merlin]
             if stretch:
                 odds -= self._timeline.odds(start)[rows, merlin]
-        if self._listens:
-            of_sets, of_merlin = hearsay(view, moment)
+        if self._uses_talk:
+            of_sets, of_merlin = talk_evidence(view, moment)
             odds += of_sets[evil_set] + of_merlin[merlin] * (Role.MERLIN in view.deck)
         total = deals.sum()
-        chances = (1 - _DOUBT) * softmax(odds) + _DOUBT * deals / total
+        chances = (1 - _SMOOTHING) * softmax(odds) + _SMOOTHING * deals / total
 
         evil = _by_seat(deals, chances, evil_set, evil_sets_of(view.players))
         merlins = _by_seat(deals, chances, merlin, np.eye(view.players))
@@ -95,7 +96,7 @@ class _Weigher:
 
 
 def _by_seat(deals: Floats, chances: Floats, rows: Ints, seats: Floats) -> list[float]:
-    """Each possibility names a row of `seats`. A chance is made exact if the deals all agree."""
+    """Sum the hypotheses' chances for each seat; exactly 0 or 1 where all the deals agree."""
     share, likely = (np.bincount(rows, each, len(seats)) @ seats for each in (deals, chances))
     share = share / deals.sum()
     by_seat: list[float] = np.where((share == 0) | (share == 1), share, likely).tolist()

@@ -1,1 +1,1 @@
-"""For research: the arena, the batch simulator and the PettingZoo environment."""
+"""For research: the arena, the simulator, the PettingZoo environment and evaluation."""

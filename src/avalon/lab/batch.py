@@ -1,4 +1,4 @@
-"""Thousands of games at once, as arrays. tests/lab/test_batch.py holds it to the engine's rules."""
+"""Thousands of games at once. tests/lab/test_batch.py compares it to the engine."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -12,8 +12,7 @@ from avalon.engine.roles import Role
 from avalon.engine.setup import DEFAULT_ROLES
 from avalon.engine.table import FAILS_NEEDED, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN, TEAM_SIZES
 from avalon.inference.arrays import Bools, Floats, Ints, every_team
-from avalon.lab.base_box import ROLES, check_covered
-from avalon.lab.batch_deals import IS_EVIL, SHOWN_AS, deal, role_numbers
+from avalon.lab.base_box import IS_EVIL, ROLES, SHOWN_AS, check_covered, deal, role_numbers
 
 __all__ = ["Batch"]
 
@@ -65,9 +64,9 @@ class Batch:
         )
         return batch
 
-    def _begin(self, decks: Ints, chance: np.random.Generator) -> None:
+    def _begin(self, decks: Ints, rng: np.random.Generator) -> None:
         games, players = decks.shape
-        self.roles, self.leader, self.dagger = deal(decks, chance)
+        self.roles, self.leader, self.dagger = deal(decks, rng)
         self._decks = decks
         self.evil: Bools = IS_EVIL[self.roles]
         self.phase = np.full(games, _PROPOSE, np.int8)
@@ -81,7 +80,7 @@ class Batch:
         self._needed = np.array(FAILS_NEEDED[players], np.int8)
         self._has_merlin = _count(self.roles == ROLES.index(Role.MERLIN)) > 0
         self._proposals = np.zeros(games, int)
-        # With games on a late axis, one step's writes lie together in memory.
+        # Games are not the first axis, so that one step's writes lie together in memory.
         self._history = np.zeros((3, _MOST_PROPOSALS, games, players), np.int8)
         self._fails = np.full((games, len(QUESTS)), -1, np.int8)
         self._cards = np.zeros((len(QUESTS), games, players), np.int8)
@@ -160,7 +159,7 @@ class Batch:
         self.phase[games] = np.where(approved, _QUEST, if_rejected)
 
     def quest(self, success: ArrayLike) -> Ints:
-        """Return the number of fails by game, or -1. Seats that are not aboard are ignored."""
+        """Return the number of fails by game, or -1. Seats not on the team are ignored."""
         games, cards = self._awaiting(_QUEST, success, "success")
         team = self.team.take(games, axis=0)
         failing = team & ~cards

@@ -6,8 +6,7 @@ from avalon.engine import AvalonError, View
 from avalon.i18n import LANGUAGES, Translator, match_language
 from avalon.prose.moves import move_lines, read_reply
 from avalon.prose.past import past_lines
-from avalon.prose.present import own_lines, present_lines, table_lines
-from avalon.prose.rules import rule_lines
+from avalon.prose.table import own_lines, present_lines, rule_lines, table_lines
 from avalon.terminal import printable
 
 __all__ = ["describe", "read_reply"]
@@ -20,7 +19,7 @@ def describe(
     names: Sequence[str] | None = None,
     rules: bool = True,
 ) -> str:
-    """All that a view holds, and its legal moves; with `rules`, also those that are in play."""
+    """Describe all that a view holds, and its legal moves; with `rules`, the rules in play too."""
     t = Translator(find_language(language))
     players = _players(view, names, t)
     # What never changes comes first, so that a model's prompt cache can keep it.

@@ -1,4 +1,4 @@
-"""A prompt as a question with its legal moves in JSON, and reading the answer."""
+"""Word a prompt as a question with its legal moves in JSON, and read a model's answer."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from avalon.engine import (
     View,
     Vote,
 )
-from avalon.engine.moves import Chosen, Offered, Targeted
+from avalon.engine.moves import Chosen, Offered, Targeted, check_phase
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.plot.at_once import TakePlot
 from avalon.i18n import Translator
@@ -52,9 +52,7 @@ def read_reply(view: View, reply: str) -> Move:
     if view.prompt is None:
         raise IllegalMoveError("not_your_turn", "This seat has no move to make.")
     move = codec.read_move(_last_move(reply))
-    if move.type != view.prompt.type:
-        message = f"The game awaits `{view.prompt.type}`, not `{move.type}`."
-        raise IllegalMoveError("wrong_phase", message)
+    check_phase(move, view.prompt.type)
     view.prompt.check(move)
     return move
 

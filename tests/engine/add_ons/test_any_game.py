@@ -41,18 +41,18 @@ def check_the_ending(game):
 
 
 def test_under_every_combination_of_options_a_game_ends_for_good_and_survives_a_restart():
-    chance = Random(1)
+    rng = Random(1)
     met = set()
     for *switches, variant in product(*[(False, True)] * len(SWITCHES), (1, 2, 3)):
         options = dict(zip(SWITCHES, switches, strict=True))
-        game = random_add_on_game(chance, lancelot=variant, **options)
+        game = random_add_on_game(rng, lancelot=variant, **options)
         stages = [game.copy()]
-        for _ in play_randomly(game, chance):
+        for _ in play_randomly(game, rng):
             stages.append(game.copy())
             assert len(stages) <= LONGEST_GAME
         check_the_ending(game)
 
-        again = restarted(chance.choice(stages))
+        again = restarted(rng.choice(stages))
         for seat, move in game.played[len(again.played) :]:
             again.play(seat, move)
         assert views(again) == views(game)
@@ -65,31 +65,31 @@ def test_under_every_combination_of_options_a_game_ends_for_good_and_survives_a_
 
 @pytest.mark.parametrize("seed", range(4))
 def test_with_everything_on_a_record_stopped_at_any_move_gives_the_same_game(seed):
-    chance = Random(seed)
-    for game in play_randomly(random_add_on_game(chance, **EVERY_OPTION), chance):
+    rng = Random(seed)
+    for game in play_randomly(random_add_on_game(rng, **EVERY_OPTION), rng):
         assert views(restarted(game)) == views(game)
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_view_is_a_fold_of_its_events_and_survives_json(seed):
-    chance = Random(seed)
-    game = random_add_on_game(chance, **EVERY_OPTION)
+    rng = Random(seed)
+    game = random_add_on_game(rng, **EVERY_OPTION)
     setup = game.view().setup
     state, events = start(setup, game.deal)
-    for _ in play_randomly(game, chance):
+    for _ in play_randomly(game, rng):
         before = repr(state.pile), state.hands, state.board
         after, more = apply(state, *game.played[-1])
         assert (repr(state.pile), state.hands, state.board) == before
         state, events = after, events + more
-        view = state.view(chance.choice(game.waiting or [None]))
+        view = state.view(rng.choice(game.waiting or [None]))
         assert folded(setup, view.seat, events) == view
         assert convert(msgspec.json.decode(encode(view)), View) == view
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_pick_is_accepted_exactly_when_the_prompt_lists_it(seed):
-    chance = Random(seed)
-    for game in play_randomly(random_add_on_game(chance, **EVERY_OPTION), chance):
+    rng = Random(seed)
+    for game in play_randomly(random_add_on_game(rng, **EVERY_OPTION), rng):
         prompt = game.view(game.waiting[0]).prompt if game.waiting else None
         if not hasattr(prompt, "move"):
             continue

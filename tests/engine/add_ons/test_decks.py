@@ -53,8 +53,8 @@ def test_a_pile_holds_only_this_games_cards(deal):
 
 def test_the_piles_are_shuffled_fairly():
     setup = Setup.for_table(7, KNIGHTS.split(), Options(plot=True))
-    chance = Random(1)
-    deals = [draw(setup, chance) for _ in range(3000)]
+    rng = Random(1)
+    deals = [draw(setup, rng) for _ in range(3000)]
     orders = Counter(deal.loyalty for deal in deals)
     assert len(orders) == 10
     assert all(240 < count < 360 for count in orders.values())

@@ -1,1 +1,1 @@
-"""What the learned bots are made of. training/bots makes their weights."""
+"""The parts of the `humanlike` and `expert` bots. training/bots makes their weights."""

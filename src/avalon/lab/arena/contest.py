@@ -1,4 +1,4 @@
-"""Who plays whom, and the playing of one deal. A deal depends only on the seed and its number."""
+"""Seat the bots and play the deals. A deal depends only on the seed and its number."""
 
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
@@ -60,9 +60,11 @@ class Contest:
     def __post_init__(self) -> None:
         check_count("games", self.games)
         if self.side is not None and self.side not in SIDES_TAKEN:
-            raise wrong_call(f"`side` is one of {', '.join(SIDES_TAKEN)}, not {self.side!r}.")
+            message = f"`side` is one of {', '.join(SIDES_TAKEN)}, not {self.side!r}."
+            raise invalid_argument(message)
         if self.side == "both" and self.games % 2:
-            raise wrong_call("On both sides each deal is played twice, so `games` must be even.")
+            message = "On both sides each deal is played twice, so `games` must be even."
+            raise invalid_argument(message)
         for bot in (self.bot, self.others, self.baseline):
             if bot is not None:
                 find_bot(bot)
@@ -72,7 +74,7 @@ class Contest:
         return self.games // 2 if self.side == "both" else self.games
 
     def play(self, numbers: range) -> Generator[PlayedDeal | BotError, None, None]:
-        """Play these deals in order. A fault is the last item, so it loses no earlier game."""
+        """Play these deals in order. A bot's fault is yielded last, so no earlier game is lost."""
         try:
             for number in numbers:
                 games = self._play_deal(number, Entrant("A", self.bot))
@@ -84,11 +86,11 @@ class Contest:
             yield fault
 
     def _play_deal(self, number: int, judged: Entrant) -> list[Played]:
-        chance = self._chance(number, "deal")
-        deal = draw(self.setup, chance)
+        rng = self._rng(number, "deal")
+        deal = draw(self.setup, rng)
         seats = range(self.setup.players)
         if self.side is None:
-            places = [[chance.choice(seats)]]
+            places = [[rng.choice(seats)]]
         else:
             places = [
                 [seat for seat in seats if deal.roles[seat].side is side]
@@ -102,11 +104,11 @@ class Contest:
         game = Game.from_deal(deal, self.setup.options)
         try:
             bots = [find_bot(entrant.bot) for entrant in table]
-            play_out(game, bots, [self._chance(number, f"seat {seat}") for seat in seats])
+            play_out(game, bots, [self._rng(number, f"seat {seat}") for seat in seats])
         except BotError as fault:
             assert fault.view.seat is not None
-            culprit = name_of(table[fault.view.seat].bot)
-            fault.message = f"{culprit}, deal {number + 1} of seed {self.seed}: {fault.message}"
+            name = name_of(table[fault.view.seat].bot)
+            fault.message = f"{name}, deal {number + 1} of seed {self.seed}: {fault.message}"
             fault.record = _record(game, table)
             raise
 
@@ -118,20 +120,20 @@ class Contest:
         record = _record(game, table) if self.recorded else None
         return Played(end.winner, end.reason, side, won, won_as, record)
 
-    def _chance(self, number: int, use: str) -> Random:
+    def _rng(self, number: int, use: str) -> Random:
         # Hashed, because a Random's state gives its seed away, and ours would lead to the deal.
         digest = blake2b(f"{self.seed}/{number}/{use}".encode(), digest_size=16).digest()
         return Random(int.from_bytes(digest))
 
 
-def play_out(game: Game, bots: Sequence[Bot], chances: Sequence[Random]) -> None:
+def play_out(game: Game, bots: Sequence[Bot], rngs: Sequence[Random]) -> None:
     while waiting := game.waiting:
         seat = waiting[0]
         view = game.view(seat)
-        if said := ask_phrase(bots[seat], view, chances[seat]):
+        if said := ask_phrase(bots[seat], view, rngs[seat]):
             game.say(said)
             view = game.view(seat)
-        game.play(seat, ask_move(bots[seat], view, chances[seat]))
+        game.play(seat, ask_move(bots[seat], view, rngs[seat]))
 
 
 def _record(game: Game, table: Sequence[Entrant]) -> dict[str, Any]:
@@ -145,8 +147,8 @@ def _record(game: Game, table: Sequence[Entrant]) -> dict[str, Any]:
 
 def check_count(name: str, count: int) -> None:
     if not hasattr(count, "__index__") or count < 1:
-        raise wrong_call(f"`{name}` must be a whole number, 1 or more, not {count!r}.")
+        raise invalid_argument(f"`{name}` must be a whole number, 1 or more, not {count!r}.")
 
 
-def wrong_call(message: str) -> AvalonError:
+def invalid_argument(message: str) -> AvalonError:
     return AvalonError("invalid_arena", message)

@@ -1,12 +1,17 @@
-"""Counting the arena's games. The dataclasses are also the JSON that the command prints."""
+"""Count the arena's games. The dataclasses are also the JSON that the command prints."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
 
 from avalon.engine import Role, Side
 from avalon.lab.arena.contest import Played, PlayedDeal
-from avalon.lab.arena.intervals import Interval, paired_interval, share_interval
+
+# A confidence interval. All are at 95%.
+Interval = tuple[float, float]
+_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,3 +113,28 @@ def _share_won(games: Sequence[Played]) -> float:
 
 def _mean(values: Counter[float]) -> float:
     return sum(value * count for value, count in values.items()) / values.total()
+
+
+def share_interval(wins: int, games: int) -> Interval:
+    """Wilson's score interval, which holds up with few games and near 0 or 1."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (
+        0.0 if wins == 0 else centre - margin,
+        1.0 if wins == games else centre + margin,
+    )
+
+
+def paired_interval(values: Counter[float], low: float, high: float) -> Interval:
+    """For the mean of one value a deal, each between `low` and `high`.
+
+    This is Agresti and Min's interval for matched pairs. It adds two made-up deals, so that a few
+    deals that happen to agree do not pass for certainty.
+    """
+    weights: list[tuple[float, float]] = [(low, 0.5), ((low + high) / 2, 1), (high, 0.5)]
+    weights += values.items()
+    deals = sum(weight for _, weight in weights)
+    mean = sum(value * weight for value, weight in weights) / deals
+    variance = sum((value - mean) ** 2 * weight for value, weight in weights) / deals
+    margin = _Z * sqrt(variance / deals)
+    return (max(low, mean - margin), min(high, mean + margin))

@@ -1,4 +1,4 @@
-"""Spreading deals over processes, and getting them back in order."""
+"""Spread the deals over worker processes, and collect the results in order."""
 
 import multiprocessing
 import os
@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 from avalon.bots.running import BotError
 from avalon.engine import AvalonError
-from avalon.lab.arena.contest import Contest, PlayedDeal, check_count, wrong_call
+from avalon.lab.arena.contest import Contest, PlayedDeal, check_count, invalid_argument
 
 Deals = Generator[PlayedDeal | BotError, None, None]
 
@@ -38,7 +38,7 @@ def usable_cores() -> int:
 
 
 def play_deals(contest: Contest, workers: int) -> Deals:
-    """Check the call at once, and play as the deals are asked for."""
+    """Check the arguments at once, and return a generator that plays the deals."""
     check_count("workers", workers)
     workers = min(workers, contest.deals)
     if workers == 1:
@@ -47,7 +47,7 @@ def play_deals(contest: Contest, workers: int) -> Deals:
         pickle.dumps(contest)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         message = f"A bot cannot be sent to other processes ({error}). Name it as `module:name`."
-        raise wrong_call(message) from None
+        raise invalid_argument(message) from None
     return _play_in_workers(contest, workers)
 
 

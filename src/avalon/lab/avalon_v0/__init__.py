@@ -1,4 +1,4 @@
-"""A PettingZoo environment over the real engine. What its spaces mean is fixed for good."""
+"""A PettingZoo environment over the real engine. No release may change what its spaces mean."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -11,8 +11,7 @@ from pettingzoo import AECEnv
 from avalon.engine import GameEnded, Move, Setup, View
 from avalon.engine.deal import check_deal, draw
 from avalon.game import Game
-from avalon.lab.avalon_v0.actions import Actions
-from avalon.lab.avalon_v0.observations import OPTIONS, Bits, Observations, Parts
+from avalon.lab.avalon_v0.encoding import OPTIONS, Actions, Bits, Observations, Parts
 from avalon.lab.base_box import check_covered
 from avalon.prose import describe, find_language
 
@@ -31,7 +30,7 @@ class Environment(AECEnv[str, Any, Any]):
         self.render_mode = render_mode
         self._language = find_language(language)
         self._setup = setup
-        self._chance = Random()
+        self._rng = Random()
         self._actions = Actions(setup.players)
         self._observations = Observations(setup.players)
 
@@ -57,8 +56,8 @@ class Environment(AECEnv[str, Any, Any]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal at random, or from `options["deal"]`. A seed also fixes the deals that follow."""
         if seed is not None:
-            self._chance = Random(operator.index(seed))
-        deal = (options or {}).get("deal") or draw(self._setup, self._chance)
+            self._rng = Random(operator.index(seed))
+        deal = (options or {}).get("deal") or draw(self._setup, self._rng)
         check_deal(self._setup, deal)
         self.game = Game.from_deal(deal, self._setup.options)
 

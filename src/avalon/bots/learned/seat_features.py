@@ -1,0 +1,95 @@
+"""Turn one seat's view into its beliefs and the policy network's input features."""
+
+from functools import cached_property
+
+import numpy as np
+
+from avalon.engine import Role, Side, View
+from avalon.inference.arrays import NEVER, Floats, evil_sets_of, softmax
+from avalon.inference.exact.deals import possibilities
+from avalon.inference.learned.belief_network import BeliefNetwork
+from avalon.inference.learned.policy_features import KIND_OF, KINDS, PolicyFeatures, PrivateInfo
+from avalon.inference.learned.public_history import Turn
+from avalon.inference.talk_evidence import talk_evidence
+
+_ONLY = np.array([0])
+
+
+class SeatFeatures:
+    def __init__(self, view: View, network: BeliefNetwork) -> None:
+        assert view.seat is not None
+        self._view, self._seat = view, view.seat
+        self._state = network.read(view)
+        self._sets = evil_sets_of(view.players)
+        self._from_talk = talk_evidence(view, len(view.history))[0]
+
+    def for_team(self) -> PolicyFeatures:
+        view = self._view
+        if not view.options.trapper or view.phase != "vote":
+            return PolicyFeatures(self._state, self._seats)
+        # The Trapper will take out a card, so the team is as good as its other members are.
+        suspicion = self.servant_belief() @ self._sets
+        trapped = max(set(view.team) - {view.leader}, key=suspicion.__getitem__)
+        state = self._state.take(_ONLY)
+        history = state.history
+        history.open(history.turn._replace(size=history.turn.size - 1))
+        history.propose((history.team > 0) & (np.arange(view.players) != trapped))
+        return PolicyFeatures(state, self._seats)
+
+    def as_leader(self, quest: int, size: int) -> PolicyFeatures:
+        view = self._view
+        scores = view.quests.count("success"), view.quests.count("fail")
+        turn = self._seat, view.rejections, *scores, view.fails_needed[quest - 1], size
+        state = self._state.take(_ONLY)
+        state.history.open(Turn(*np.array(turn)[:, None]))
+        return PolicyFeatures(state, self._seats)
+
+    def belief(self) -> Floats:
+        """The chance of each evil set, from all that the seat knows."""
+        prior = self._seats.prior[0]
+        return softmax(self._public_odds + np.where(prior > 0, np.log(prior + 1e-30), NEVER))
+
+    def servant_belief(self) -> Floats:
+        """The same, from only what a servant here would know. Acting on it gives nothing away."""
+        return softmax(self._public_odds + self._from_talk + NEVER * self._sets[:, self._seat])
+
+    @cached_property
+    def _public_odds(self) -> Floats:
+        state = self._state
+        if not state.weights:
+            scores: Floats = np.log(state.history.by_cards + 1e-30)
+        else:
+            scores = state.chances()[0] + state.history.penalty
+        return scores.ravel()
+
+    @cached_property
+    def _seats(self) -> PrivateInfo:
+        view = self._view
+        possible = possibilities(view)
+        counts = possible.by_evil_set(view)
+        odds = np.where(counts > 0, np.log(counts + 1e-30) + self._from_talk, -np.inf)
+        prior = np.exp(np.maximum(odds - odds.max(), -30)) * (counts > 0)
+        could_be_merlin = np.bincount(possible.merlin, possible.deals[-1], view.players) > 0
+
+        # What was seen at night may have gone out of date, or been the Untrustworthy Servant.
+        is_likely_evil = counts @ self._sets >= counts.sum() / 2
+        sees = np.zeros(view.players, bool)
+        sees[list(view.sees.merlin)] = True
+        if view.role is Role.MERLIN or view.side is Side.EVIL:
+            sees[[seat for seat in view.sees.evil if is_likely_evil[seat]]] = True
+        return PrivateInfo(
+            game=_ONLY,
+            seat=np.array([self._seat]),
+            kind=np.array([self._kind()]),
+            dagger=np.array([view.dagger]),
+            sees=sees[None],
+            could_be_merlin=could_be_merlin[None] | (Role.MERLIN not in view.deck),
+            prior=prior[None].astype(np.float32),
+        )
+
+    def _kind(self) -> int:
+        view = self._view
+        assert view.role
+        if view.side is Side.EVIL:
+            return KINDS.index("minion" if view.sees.evil else "oberon")
+        return KIND_OF[view.role if view.role.side is Side.GOOD else Role.SERVANT]

@@ -1,0 +1,1 @@
+"""What is certain, going by the rules alone. Nothing learned is used here."""

@@ -1,0 +1,1 @@
+"""What is likely, going by how people play. training/ fits the weights."""

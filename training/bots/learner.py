@@ -1,0 +1,112 @@
+"""The expert's policy, belief network and critic, and the updates of one round."""
+
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from avalon.inference.arrays import every_team
+from training.belief_network import TrainingBatch, belief_loss
+from training.bots.critic import good_wins, new_critic
+from training.bots.rollout import Experience, Networks
+from training.optimization import Tensors, as_arrays, optimiser_for, step, tensor
+from training.policy import log_odds
+
+_RATES = {"policy": 6e-4, "critic": 1.5e-3, "reader": 2e-3}
+_POLICY_STEPS = 6
+_CLIP = 0.25
+
+
+class Learner:
+    def __init__(self, humanlike: Tensors, networks: dict[str, Tensors]) -> None:
+        self.humanlike = humanlike
+        self.networks = networks
+        self.optimisers = _new_optimisers(networks)
+        self.round = 0
+
+    @classmethod
+    def load(cls, path: Path) -> "Learner":
+        saved = torch.load(path, weights_only=True)
+        learner = cls(saved["humanlike"], saved["networks"])
+        learner.round = saved["round"]
+        for name, optimiser in learner.optimisers.items():
+            optimiser.load_state_dict(saved["optimisers"][name])
+        return learner
+
+    def save(self, path: Path) -> None:
+        optimisers = {name: each.state_dict() for name, each in self.optimisers.items()}
+        saved = {"humanlike": self.humanlike, "networks": self.networks, "round": self.round}
+        # Written beside it first, so that an interruption cannot spoil the last good one.
+        draft = path.with_suffix(".draft")
+        torch.save(saved | {"optimisers": optimisers}, draft)
+        draft.replace(path)
+
+    def arrays(self, name: str) -> dict[str, np.ndarray]:
+        return {key: value.copy() for key, value in as_arrays(self.networks[name]).items()}
+
+    def snapshot(self) -> Networks:
+        return Networks(as_arrays(self.humanlike), self.arrays("policy"), self.arrays("reader"))
+
+    def begin_stage(self) -> None:
+        """Start a new critic, because the old one's values were for other opponents."""
+        self.networks["critic"] = new_critic(
+            self.networks["critic"]["critic.first.weight"].shape[1]
+        )
+        self.optimisers = _new_optimisers(self.networks)
+
+    def scale_rates(self, share: float) -> None:
+        for name, optimiser in self.optimisers.items():
+            for group in optimiser.param_groups:
+                group["lr"] = _RATES[name] * float(share)
+
+    def update_belief_network(self, batches: list[TrainingBatch], rng: Random) -> float:
+        total = 0.0
+        for batch in rng.sample(batches, len(batches)):
+            loss = belief_loss(self.networks["reader"], batch)
+            step(self.optimisers["reader"], loss)
+            total += loss.item()
+        return total / len(batches)
+
+    def update_critic(self, experience: Experience) -> None:
+        positions, values = tensor(experience.positions), tensor(experience.values)
+        for rows in torch.randperm(len(values)).chunk(12):
+            odds = good_wins(self.networks["critic"], positions[rows])
+            step(self.optimisers["critic"], binary_cross_entropy_with_logits(odds, values[rows]))
+
+    def update_policy(self, experience: Experience, kl_coefficient: float) -> float:
+        """One pass of PPO, with a KL penalty towards the clone. Return the mean KL."""
+        chunks, total = [[] for _ in range(_POLICY_STEPS)], 0
+        for (name, shape), columns in experience.choices.items():
+            total += len(columns[0])
+            members = (tensor(every_team(*shape)),) if shape else ()
+            order = torch.randperm(len(columns[0])).chunk(_POLICY_STEPS)
+            for chunk, rows in zip(chunks, order, strict=False):
+                chunk.append((name, members, [tensor(column)[rows] for column in columns]))
+
+        kl = 0.0
+        for chunk in chunks:
+            for name, members, (*inputs, mask, old, chosen, advantage) in chunk:
+                objective, divergence = self._objective(
+                    name, [*inputs, *members], mask, old, chosen, advantage
+                )
+                ((kl_coefficient * divergence - objective) * 100 / total).backward()
+                kl += divergence.item()
+            step(self.optimisers["policy"])
+        return kl / total
+
+    def _objective(self, name: str, inputs: list[Tensor], *played: Tensor) -> tuple[Tensor, Tensor]:
+        mask, old, chosen, advantage = played
+        now, clone = (
+            (log_odds(self.networks[network], name, inputs) + mask).log_softmax(dim=1)
+            for network in ("policy", "clone")
+        )
+        ratio = (now - old.log_softmax(dim=1)).gather(1, chosen[:, None])[:, 0].exp()
+        objective = torch.minimum(ratio * advantage, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantage)
+        return objective.sum(), (now.exp() * (now - clone)).sum()
+
+
+def _new_optimisers(networks: dict[str, Tensors]) -> dict[str, torch.optim.Optimizer]:
+    return {name: optimiser_for(networks[name], rate) for name, rate in _RATES.items()}
