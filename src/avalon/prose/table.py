@@ -10,7 +10,7 @@ from avalon.engine.roles import in_deck_order
 from avalon.engine.rules.lady import LADY
 from avalon.engine.setup import BASE_OPTIONS, OPTION_NAMES
 from avalon.engine.table import EVIL_COUNT, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN
-from avalon.i18n import Translator
+from avalon.i18n import Translator, catalogue
 from avalon.prose.past import listed, place_in_history, secret_line
 
 
@@ -55,7 +55,9 @@ def _character(role: Role, view: View, t: Translator) -> Iterator[str]:
         if roles:
             yield t(f"prose.sight.{way}", roles=t.join(t(f"role.{other}") for other in roles))
     if not role.traits.base_box:
-        yield t(f"prose.power.{role}")
+        # A role needs its own text here only if the rules page's is not enough for a model.
+        key = f"prose.power.{role}"
+        yield t(key if key in catalogue("en") else f"guide.{role}")
     elif not any(shown.values()):
         yield t("rules.sees_nobody")
 
