@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid
 
 from avalon.inference.arrays import NEVER
-from avalon.inference.learned.belief_state import (
+from avalon.inference.learned.belief_network import (
     EventFeatures,
     embed,
     proposal_features,

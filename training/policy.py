@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
 from avalon.inference.arrays import Floats, Ints, every_team
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.networks import team_odds, yes_or_no
 from avalon.inference.learned.policy_features import PolicyFeatures
 from training.games import GameArrays, NightKnowledge

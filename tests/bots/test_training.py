@@ -9,7 +9,7 @@ import pytest
 from avalon import Game
 from avalon.bots.learned.bot import EXPERT, weights_of
 from avalon.bots.learned.seat_features import SeatFeatures
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.policy_features import KINDS, PolicyFeatures
 from tests.bots.asking import choices
 from tests.games import ROOT

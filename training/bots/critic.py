@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from avalon.inference.arrays import Bools, Floats, Ints, columns, softmax
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.networks import Weights, hidden, layer
 from training.bots.tables import Player
 from training.optimization import Tensors, new_hidden, new_layer

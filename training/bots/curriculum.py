@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.policy_features import PolicyFeatures
 from avalon.inference.learned.public_history import Turn
 from avalon.lab.batch import Batch

@@ -6,7 +6,7 @@ import numpy as np
 
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.inference.arrays import NEVER, Bools, Floats, columns, every_team, softmax
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.policy_features import KINDS, PrivateInfo
 from avalon.inference.learned.public_history import PublicHistory
 

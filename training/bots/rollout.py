@@ -8,7 +8,7 @@ import numpy as np
 
 from avalon.bots.learned.policy import run_policy
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, every_team
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.networks import Weights
 from avalon.inference.learned.policy_features import PolicyFeatures, PrivateInfo
 from avalon.inference.learned.public_history import Turn

@@ -85,10 +85,10 @@ class Decision(Step, ABC):
 
 
 class Solo(Decision):
-    """A decision that is one seat's alone."""
+    """A decision that is one seat's alone: the leader's, unless `actor` says otherwise."""
 
-    @abstractmethod
-    def actor(self, board: Board) -> int: ...
+    def actor(self, board: Board) -> int:
+        return board.leader
 
     @abstractmethod
     def act(self, referee: "Referee", seat: int, move: Any) -> None: ...

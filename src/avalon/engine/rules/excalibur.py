@@ -48,9 +48,6 @@ class AssignExcalibur(Solo):
     phase = "give_excalibur"
     needs = ("excalibur",)
 
-    def actor(self, board: Board) -> int:
-        return board.leader
-
     def prompt(self, board: Board, hand: Hand) -> GiveExcaliburPrompt:
         others = tuple(seat for seat in board.team if seat != hand.seat)
         return GiveExcaliburPrompt(board.turn, others)

@@ -88,9 +88,6 @@ def acting_leader(board: Board) -> int:
 class ProposeTeam(Solo):
     phase = "propose"
 
-    def actor(self, board: Board) -> int:
-        return board.leader
-
     def prompt(self, board: Board, hand: Hand) -> ProposePrompt:
         quests = [OpenQuest(quest, board.team_sizes[quest - 1]) for quest in board.open_quests]
         return ProposePrompt(board.turn, tuple(range(board.players)), tuple(quests))

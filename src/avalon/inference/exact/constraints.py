@@ -3,18 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from avalon.engine import (
-    CardPlayed,
-    DaggerShown,
-    Event,
-    LadyUsed,
-    LoyaltySeen,
-    QuestEnded,
-    Role,
-    Side,
-    TeamProposed,
-    View,
-)
+from avalon.engine import DaggerShown, Event, LadyUsed, LoyaltySeen, Role, Side, TeamProposed, View
 from avalon.engine.powers import cards_allowed, sides_shown, sight_of
 from avalon.engine.roles import DAGGER_ORDER, LANCELOTS
 from avalon.engine.rules.excalibur import ExcaliburUsed
@@ -22,7 +11,7 @@ from avalon.engine.rules.lancelot import LoyaltyTurned
 from avalon.engine.rules.night import RoleSeen
 from avalon.engine.rules.plot.held import PlotPlayed
 from avalon.engine.rules.plot.kept import CardShown
-from avalon.engine.rules.quest import CardSeen
+from avalon.engine.rules.quest import CardPlayed, CardSeen, QuestEnded
 from avalon.engine.rules.revealer import RevealerShown
 from avalon.engine.rules.show_evil import EvilShown
 from avalon.engine.rules.trapper import CardTrapped
@@ -108,18 +97,15 @@ class _ConstraintBuilder:
             case CardShown(seat=seat, success=success):
                 yield self._playing(seat, success)
             case ExcaliburUsed(seat=seat, target=int(target)):
-                self._flipped = target
                 if seat == viewer:
                     yield self._playing(target, self._seen(target, "excalibur"))
+                self._flipped = target
             case PlotPlayed(seat=seat, card="ambush", target=int(target)) if seat == viewer:
-                yield self._playing(
-                    target, self._seen(target, "ambush") ^ (target == self._flipped)
-                )
+                yield self._playing(target, self._seen(target, "ambush"))
             case CardTrapped(seat=seat, target=target):
                 self._trapped = target
                 if seat == viewer:
-                    lay = self._seen(target, "trapper")
-                    yield self._playing(target, lay ^ (target == self._flipped))
+                    yield self._playing(target, self._seen(target, "trapper"))
             case QuestEnded(team=team, fails=fails):
                 for own in self._view.secrets:
                     if isinstance(own, CardPlayed) and own.quest == self._quest:
@@ -163,9 +149,11 @@ class _ConstraintBuilder:
         return self._only(seat, lambda role: success in self._allowed(role))
 
     def _seen(self, target: int, by: str) -> bool:
+        """Whether a card that the viewer saw was played as a success, before any flip."""
         seen = (each for each in self._view.secrets if isinstance(each, CardSeen))
         wanted = target, self._quest, by
-        return next(each.success for each in seen if (each.target, each.quest, each.by) == wanted)
+        card = next(each for each in seen if (each.target, each.quest, each.by) == wanted)
+        return card.success != (target == self._flipped)
 
     def _fails(self, seat: int) -> Bounds:
         by_role = {}

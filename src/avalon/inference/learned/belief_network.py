@@ -1,22 +1,163 @@
-"""Run the belief network over one game. It reads only the board, so all seats share the result."""
+"""The belief network, which scores every evil set as if it were the truth.
+
+Each proposal, vote and quest adds a small embedding to each seat. It depends on the seat's features
+and on how the evil set relates to the team. A set's score is a function of those sums. Good seats'
+votes count too, because people notice things at the table that no log records.
+"""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from avalon.engine import Board, Setup
 from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.piles import loyalty_pile
-from avalon.inference.learned.belief_state import BeliefState
-from avalon.inference.learned.networks import Weights
+from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns
+from avalon.inference.learned.networks import Weights, hidden, layer, relu
 from avalon.inference.learned.public_history import DECK_FLAGS, PublicHistory, Turn
 
 _UNSEEN_VOTE = 0.5
 _ONLY_GAME = np.array([0])
 # The chance of fails from a team with too few evil, where cards or sides can change.
 _EXCESS_FAILS = 0.1
+
+
+class EventFeatures(NamedTuple):
+    # By game and seat: its features, and its part in the event (picked, approved, failed), -1 to 1.
+    seats: Floats
+    signs: Floats
+    # By game and evil set: how the set relates to the event.
+    cases: Floats
+
+
+def proposal_features(history: PublicHistory) -> EventFeatures:
+    return EventFeatures(_seats(history), 2 * history.team - 1, _cases(history))
+
+
+def vote_features(history: PublicHistory, proposal: EventFeatures) -> EventFeatures:
+    """A seat's own vote is left out of its row, so that the row can be asked to predict it."""
+    votes, team, follows = history.votes, history.team, 1 - history.leads
+    others = columns(
+        *(_lean_of_others(votes, group * follows) for group in (team, 1 - team)),
+        (votes * history.leads).sum(axis=1, keepdims=True) * follows,
+        *history.affinity_towards(votes).swapaxes(0, 1),
+    )
+    unusual = votes - votes.mean(axis=1, keepdims=True)
+    evil_lean = columns(unusual @ history.evil_sets.T / 2)
+    seats = np.concatenate([proposal.seats, others], axis=2)
+    return EventFeatures(seats, votes, np.concatenate([proposal.cases, evil_lean], axis=2))
+
+
+def quest_features(history: PublicHistory, votes: EventFeatures, fails: Ints) -> EventFeatures:
+    cards = columns(*(fails[:, None] == count for count in range(3)), history.votes)
+    cases = columns(*(np.minimum(history.on_team, 3) == count for count in range(4)))
+    failed = np.where(fails[:, None] > 0, 1, -np.ones_like(history.team))
+    return EventFeatures(np.concatenate([votes.seats, cards], axis=2), failed, cases)
+
+
+def _seats(history: PublicHistory) -> Floats:
+    shared = np.concatenate([history.table_features, history.team_features], axis=1)
+    each = np.broadcast_to(shared[:, None], (*history.team.shape, shared.shape[1]))
+    return np.concatenate([each, history.seat_features, history.member_features], axis=2)
+
+
+def _cases(history: PublicHistory) -> Floats:
+    """One-hot, of six: no, one or more evil on the team, under a good or an evil leader."""
+    case = 2 * np.minimum(history.on_team, 2) + history.leads @ history.evil_sets.T
+    cases: Floats = np.eye(6, dtype=np.float32)[case.astype(int)]
+    return cases
+
+
+def _lean_of_others(votes: Floats, group: Floats) -> Floats:
+    lean = votes * group
+    others = group.sum(axis=1, keepdims=True) - group
+    leaning: Floats = (lean.sum(axis=1, keepdims=True) - lean) / (others + 0.5)
+    return leaning
+
+
+def embed(weights: Weights, event: str, summary: Any, signs: Any) -> Any:
+    """Embeddings by case, side and seat, from the `hidden` summary of each seat's features."""
+    embeddings = layer(weights, f"{event}.notes", summary)
+    embeddings = embeddings + signs[..., None] * layer(weights, f"{event}.leaning", summary)
+    width = weights["scores.weight"].shape[1]
+    embeddings = embeddings.reshape(*signs.shape, -1, width)
+    return embeddings.swapaxes(-2, -3).reshape(*signs.shape[:-1], -1, 2, signs.shape[-1], width)
+
+
+def scores_of(weights: Weights, sums: Any, evil: Any) -> tuple[Any, Any]:
+    """Log odds: of each evil set, leaving Merlin aside, and of each seat's being its Merlin."""
+    beyond = relu(sums + weights["threshold"])
+    scores = layer(weights, "scores", sums) + layer(weights, "scores.beyond", beyond)
+    return scores[..., 0].sum(-1), scores[..., 1] + NEVER * evil
+
+
+class BeliefState:
+    """A public history, and the network's sums over it. With no weights, only the history."""
+
+    def __init__(self, history: PublicHistory, weights: Weights | None) -> None:
+        self.history = history
+        self.weights = weights
+        width = weights["scores.weight"].shape[1] if weights else 0
+        self._sums = np.zeros((*history.by_cards.shape, history.players, width), np.float32)
+        self._last: EventFeatures | None = None
+        self._chances: tuple[Floats, Floats] | None = None
+
+    def take(self, games: Ints | Bools) -> Self:
+        """A copy with only these games."""
+        taken = copy(self)
+        taken.history = self.history.take(games)
+        taken._sums = self._sums[games]
+        taken._last = self._last and EventFeatures(*(each[games] for each in self._last))
+        taken._chances = None
+        return taken
+
+    def propose(self, team: Bools) -> None:
+        self.history.propose(team)
+        if self.weights:
+            self._last = proposal_features(self.history)
+            self._accumulate("proposal", self._last, slice(None))
+
+    def vote(self, approvals: Floats) -> None:
+        self.history.vote(approvals)
+        if self._last:
+            self._last = vote_features(self.history, self._last)
+            self._accumulate("votes", self._last, slice(None))
+
+    def play(self, went: Bools, fails: Ints) -> None:
+        if self._last and went.any():
+            self._accumulate("quest", quest_features(self.history, self._last, fails), went)
+        self._last = None
+        self.history.play(went, fails)
+
+    def chances(self) -> tuple[Floats, Floats]:
+        """By game and evil set: its log odds, and within it each seat's chance of being Merlin.
+
+        Whether the rules allow the set is not taken into account.
+        """
+        if self._chances is None:
+            assert self.weights
+            sets, merlin = scores_of(self.weights, self._sums, self.history.evil_sets)
+            odds = np.exp(merlin.clip(-80, 80))
+            total = odds @ np.ones((self.history.players, 1), np.float32)
+            has_merlin = self.history.decks[:, :1]
+            self._chances = sets + has_merlin * np.log(total[..., 0]), odds / total
+        return self._chances
+
+    def _accumulate(self, event: str, features: EventFeatures, games: Bools | slice) -> None:
+        assert self.weights
+        seats, signs, cases = (each[games] for each in features)
+        embeddings = embed(self.weights, event, hidden(self.weights, event, seats), signs)
+        both = cases @ embeddings.reshape(*embeddings.shape[:2], -1)
+        # A seat has one embedding as good and one as evil. Each set takes the one that fits it.
+        evil = self.history.evil_sets.astype(int)
+        sets, players = evil.shape
+        kept = (2 * np.arange(sets)[:, None] + evil) * players + np.arange(players)
+        self._sums[games] += both.reshape(len(both), -1, embeddings.shape[-1]).take(kept, axis=1)
+        self._chances = None
 
 
 @dataclass(frozen=True)
@@ -69,9 +210,10 @@ def _approvals(proposal: Proposal, seats: range) -> tuple[float, ...]:
 
 
 class BeliefNetwork:
-    """Weights, loaded when first needed, and a cache of the states that they led to."""
+    """Runs the network over one game. It reads only the board, so all seats share its cache."""
 
     def __init__(self, load: Callable[[], Weights | None]) -> None:
+        # The weights are loaded when first needed.
         self._load = load
         # Every seat asks for the same state, and the next state is built from it.
         self.after = lru_cache(maxsize=128)(self._after)

@@ -10,7 +10,7 @@ import numpy as np
 
 from avalon.engine import Role, Side
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns, every_team, softmax
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState
 
 # Roles that know the same sort of thing, and so play alike.
 KINDS = ("servant", "percival", "merlin", "minion", "oberon")

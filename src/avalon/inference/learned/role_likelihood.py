@@ -11,8 +11,7 @@ import numpy as np
 
 from avalon.engine import Role, View
 from avalon.inference.arrays import Floats, Ints, every_team, evil_sets_of, softmax
-from avalon.inference.learned.belief_network import Entry, Proposed, Voted
-from avalon.inference.learned.belief_state import BeliefState
+from avalon.inference.learned.belief_network import BeliefState, Entry, Proposed, Voted
 from avalon.inference.learned.networks import Weights, team_odds, yes_or_no
 from avalon.inference.learned.policy_features import KINDS, PolicyFeatures, PrivateInfo
 from avalon.inference.learned.public_history import PublicHistory
