@@ -79,6 +79,15 @@ class Server:
         created = self.request("POST", "/api/rooms", {"name": name, **more}).ok()
         return Member(self, created["code"], created["token"])
 
+    def profile(self, name):
+        made = self.request("POST", "/api/players", {"name": name}).ok()
+        return Profile(self, name, made["key"], made["recovery"])
+
+    def friends(self, names=("Ana", "민수", "さくら", "Dev", "Eli")):
+        """A party whose members each have a `profile`."""
+        host = self.profile(names[0]).host()
+        return Party([host, *(self.profile(name).join(host.code) for name in names[1:])])
+
     def party(self, names=("Ana", "민수", "さくら", "Dev", "Eli")):
         host = self.host(names[0])
         return Party([host, *map(host.invite, names[1:])])
@@ -101,8 +110,43 @@ class Answer:
         return self.status, fields["error"]
 
 
+class Profile:
+    """A profile on one device."""
+
+    def __init__(self, server, name, key, recovery):
+        self.server = server
+        self.name = name
+        self.key = key
+        self.recovery = recovery
+
+    def request(self, method, path, body=None, token=None):
+        return self.server.request(method, path, body, token, {"Avalon-Player": self.key})
+
+    def me(self, method="GET", path="", body=None):
+        return self.request(method, f"/api/players/me{path}", body)
+
+    def host(self):
+        created = self.request("POST", "/api/rooms", {"name": self.name}).ok()
+        return Member(self.server, created["code"], created["token"], self)
+
+    def knock(self, code, token=None, **body):
+        path = f"/api/rooms/{code}/members"
+        return self.request("POST", path, {"name": self.name, **body}, token)
+
+    def join(self, code, **body):
+        return Member(self.server, code, self.knock(code, **body).ok()["token"], self)
+
+    def door(self, code):
+        return self.request("GET", f"/api/rooms/{code}/door").ok()
+
+    def on_new_device(self):
+        answer = self.server.request("POST", "/api/players/recover", {"recovery": self.recovery})
+        return Profile(self.server, self.name, answer.ok()["key"], self.recovery)
+
+
 class Member:
-    def __init__(self, server, code, token):
+    def __init__(self, server, code, token, profile=None):
+        self.profile = profile
         self.server = server
         self.code = code
         self.token = token
@@ -123,6 +167,14 @@ class Member:
 
     def send(self, kind, **fields):
         self.attempt(kind, **fields).ok()
+
+    def insist(self, kind, **fields):
+        """Send it until the server has given up on whoever has gone."""
+        eventually(lambda: self.attempt(kind, **fields).status == 200)
+
+    @property
+    def id(self):
+        return self.room["you"]
 
     @property
     def room(self):

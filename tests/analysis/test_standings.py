@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from avalon import Assassinate, Role, Side
-from avalon.analysis.history import EVENING_GAP, Chronicle
+from avalon.analysis.history import EVENING_GAP, HistoryBuilder
 from avalon.analysis.results import GameResult, Spreadsheet, result_of
 from avalon.analysis.standings import Tally
 from avalon.records import read_game
@@ -83,7 +83,7 @@ def test_ratings_stay_bounded_over_a_season_and_find_the_best_player():
 
 
 def test_a_long_gap_begins_another_evening():
-    chronicle = Chronicle()
+    chronicle = HistoryBuilder()
     for at in (1, 2, 3 + EVENING_GAP):
         chronicle.add(replace(MERLIN_FOUND, ended_at=at))
     history = chronicle.history()

@@ -154,23 +154,26 @@ def test_the_table_votes_to_redeal(phone, server):
     asker.wait_for_phase("propose")
 
 
-def test_hosting_passes_on_and_the_new_host_locks_and_deletes_the_room(phone, server):
-    party = server.party()
-    host, heir = phone().become(party[0]), phone("ko").become(party[1])
+def test_hosting_passes_on_and_the_new_host_locks_the_room_but_cannot_delete_it(phone, server):
+    host = phone().create("Ana")
+    heir = phone("ko").join(host.code, "민수")
+    code = host.code
     host.menu("menu.leave")
     host.tap("menu.leave")
     heir.sees("notice.new_host", name="민수")
 
     heir.tap("menu.title")
     heir.page.get_by_role("switch", name=heir.t("menu.lock")).click()
-    eventually(lambda: party[1].room["locked"])
-    host.open(f"/r/{party[0].code}").type("join.name", "Ana")
-    host.tap("join.sit")
-    host.sees("error.room_locked")
+    eventually(lambda: heir.member.room["locked"])
+    expect(heir.row("menu.delete")).to_have_count(0)
 
-    heir.row("menu.delete").click()
-    heir.tap("menu.delete")
-    heir.sees("error.no_such_room")
+    host.open(f"/r/{code}").tap("door.back_in", name="Ana")
+    host.menu("menu.delete")
+    host.tap("menu.delete")
+    heir.sees("error.room_deleted")
+    expect(heir.button("door.restore")).to_have_count(0)
+    host.tap("door.restore")
+    expect(host.page.locator(".lobby")).to_be_visible()
 
 
 def test_each_role_gets_the_same_alert_on_its_turn(phone, server):

@@ -30,8 +30,9 @@ class Evening:
         self.log.append((self.now, storage.encode_facts(facts)))
 
     def join(self, name, on_device_of=SERVER, **more):
-        self.run(on_device_of, Join(f"token {len(self.log)}", name, id="join", **more))
-        return self.room.last_member
+        token = f"token {len(self.log)}"
+        self.run(on_device_of, Join(token, name, id="join", **more))
+        return self.room.keys_with(token).member
 
     def send(self, sender, kind, **fields):
         self.run(sender, read_command({"id": "x", "type": kind, **fields}))
@@ -65,7 +66,11 @@ class Evening:
 
     def agree(self, *members):
         for member in members:
-            self.send(member, "consent", motion=self.room.motion.id, agree=True)
+            self.send(member, "consent", motion=self.question.id, agree=True)
+
+    @property
+    def question(self):
+        return self.room.motion or self.room.requests[0]
 
     @property
     def notices(self):

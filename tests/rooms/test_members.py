@@ -45,6 +45,9 @@ def test_an_invisible_name_is_refused(name):
         ("Ana", "A n a"),
         ("Eli", "EIi"),
         ("민수", "민수\u3164"),
+        ("Ana", "Ana\u2065"),
+        ("Ana", "Ana\U000e0000"),
+        ("Ana", "Ana\ufff0\ue000"),
         ("カロ", "力口"),
         ("ケン", "ｹﾝ"),
     ],
@@ -130,7 +133,10 @@ def test_onlookers_talk_never_reaches_players_or_a_shared_screen():
     coach, other = evening.join("Coach"), evening.join("Other")
     screen = evening.join("", screen=True)
     on_a_players_phone = evening.join("Passenger", on_device_of=2)
-    kept_from = [1, 2, 3, 4, 5, screen, on_a_players_phone]
+    carrier = evening.join("Carrier")
+    evening.run(3, MakeLink("link", id="x"))
+    evening.run(carrier, FollowLink("moved", "link", id="x"))
+    kept_from = [1, 2, 3, 4, 5, screen, on_a_players_phone, carrier]
     before = [evening.view(member) for member in kept_from]
 
     evening.send(coach, "chat", text="It is Cy")
@@ -140,6 +146,15 @@ def test_onlookers_talk_never_reaches_players_or_a_shared_screen():
     assert (
         evening.send(1, "remove", member=coach).refusal(1, "remove", member=2) == "player_in_game"
     )
+
+
+def test_the_seats_are_shuffled_by_a_tap_or_before_each_game():
+    evening = Evening(10)
+    assert evening.refusal(2, "shuffle") == "host_only"
+    shuffled = evening.send(1, "shuffle").room.seating
+    assert shuffled != tuple(sorted(shuffled)) == tuple(range(1, 11))
+    dealt = evening.send(1, "configure", shuffle=True).start().room
+    assert tuple(seat.member for seat in dealt.match.seats) == dealt.seating != shuffled
 
 
 def test_a_private_link_moves_a_seat_once_and_is_announced():

@@ -3,6 +3,8 @@
 import pytest
 
 from avalon import AvalonError
+from avalon.rooms.commands.motions import CloseMotion
+from avalon.rooms.room import SERVER
 from tests.rooms.evening import Evening
 
 
@@ -58,11 +60,12 @@ def test_a_latecomer_takes_an_empty_seat_by_consent(evening):
 def test_the_host_cannot_get_at_a_seat_while_the_others_sleep(evening):
     second_self = evening.join("Not Ana", on_device_of=1)
     evening.gone = {2, 3, 4, 5}
+    evening.send(second_self, "ask", motion="seat", seat=2).agree(1)
+    assert evening.refusal(second_self, "consent", motion=evening.question.id, agree=True)
     for seat in (1, 2, 3, 4):
         evening.send(1, "ask", motion="bot", seat=seat)
-    evening.send(second_self, "ask", motion="seat", seat=2).agree(1)
     assert evening.game(second_self)["role"] is None
-    assert evening.refusal(second_self, "consent", motion=evening.room.motion.id, agree=True)
+    assert evening.refusal(second_self, "ask", motion="seat", seat=3) == "too_few_to_vouch"
 
 
 def test_a_seats_owner_can_refuse(evening):
@@ -73,7 +76,7 @@ def test_a_seats_owner_can_refuse(evening):
 
 def test_whoever_has_held_a_seat_cannot_take_another(evening):
     evening.gone = {3, 4}
-    evening.send(evening.join("Late"), "ask", motion="seat", seat=2).agree(1, 2, 5)
+    evening.send(evening.join("Late"), "ask", motion="seat", seat=2).agree(1, 2)
     for member in (1, 3):
         assert evening.refusal(member, "ask", motion="seat", seat=3) == "held_a_seat"
 
@@ -81,11 +84,11 @@ def test_whoever_has_held_a_seat_cannot_take_another(evening):
 def test_a_player_with_a_dead_phone_returns_on_a_friends(evening):
     evening.gone = {1}
     evening.send(2, "make_host", member=2).send(2, "make_host", member=1).send(1, "lock")
-    with pytest.raises(AvalonError, match="already playing"):
+    with pytest.raises(AvalonError, match="locked"):
         evening.join("ana")
-    again = evening.join("Ana", on_device_of=2, returning=True)
+    evening.join("Ana", on_device_of=2, returning=True)
     evening.agree(2, 3, 4)
-    assert (evening.game(again)["seat"], evening.room.host) == (0, again)
+    assert (evening.game(1)["seat"], evening.room.host, evening.room.member(1).carrier) == (0, 1, 2)
     assert [member.name for member in evening.room.members].count("Ana") == 1
     assert evening.notices[-1] == ("seat_taken_on_device", "Ana", "Ana", "Bo")
 
@@ -107,26 +110,48 @@ def test_so_is_one_whose_question_lapses_in_a_locked_room(evening, end_the_quest
     evening.gone = {1}
     impostor = evening.send(1, "lock").join("Ana", returning=True)
     end_the_question(evening)
-    assert impostor not in [member.id for member in evening.room.members]
+    assert impostor not in [keys.member for keys in evening.room.keys]
 
 
 def test_one_who_is_given_the_seat_stays_though_a_second_name_is_like_theirs():
     evening = Evening(3)
     ali, _ = evening.join("Ali"), evening.join("All")
     evening.start().gone = {ali}
-    again = evening.join("AlI", returning=True)
+    evening.join("AlI", returning=True)
+    token = evening.room.keys[-1].token
     evening.agree(1, 2, 3)
-    assert again in [member.id for member in evening.room.members]
-    assert evening.game(again)["seat"] == 3
+    assert evening.game(evening.room.keys_with(token).member)["seat"] == 3
 
 
 def test_a_players_name_opens_only_that_players_seat(evening):
     evening.gone = {1, 2}
     again = evening.join("Ana", returning=True)
-    evening.now += 61_000
-    assert evening.refusal(again, "ask", motion="seat", seat=1) == "name_taken"
-    evening.send(again, "ask", motion="seat", seat=0).agree(3, 4, 5)
-    assert evening.game(again)["seat"] == 0
+    token = evening.room.keys[-1].token
+    assert evening.refusal(again, "ask", motion="seat", seat=1) == "not_admitted"
+    evening.agree(3, 4)
+    assert evening.game(evening.room.keys_with(token).member)["seat"] == 0
+
+
+def test_nobody_ends_a_game_behind_the_backs_of_those_whose_phones_sleep(evening):
+    evening.gone = {2, 3, 4, 5}
+    motion = evening.send(1, "ask", motion="abandon").room.motion
+    assert (evening.room.running, motion.closes_at) == (True, evening.now + 60_000)
+    evening.gone = {3, 4, 5}
+    evening.run(SERVER, CloseMotion(motion.id, id="x"))
+    assert evening.room.motion.voters == (1, 2)
+    assert evening.send(2, "consent", motion=motion.id, agree=False).room.running
+
+
+def test_a_player_who_leaves_does_not_take_the_tables_motion_with_them(evening):
+    evening.send(1, "ask", motion="abandon").agree(2)
+    assert evening.send(5, "leave").room.motion.voters == (1, 2, 3, 4)
+    assert not evening.send(4, "leave").room.running
+
+
+def test_an_answer_that_comes_just_after_the_same_decision_is_no_mistake(evening):
+    evening.send(1, "ask", motion="redeal").agree(2, 3)
+    evening.send(4, "consent", motion=1, agree=True)
+    assert evening.refusal(5, "consent", motion=1, agree=False) == "too_late"
 
 
 def test_a_bot_stands_in_until_the_player_is_back(evening):

@@ -141,15 +141,50 @@ def test_no_token_is_stored_and_no_secret_is_logged(own_server):
     assert not re.search("merlin|servant|minion|assassin|private joke|민수", log)
 
 
-async def test_a_host_deletes_a_room_and_nothing_of_it_stays_on_disk(own_server, session):
-    party = own_server.party(["Rumpelstiltskin", "B", "C", "D", "E"]).start()
+def finished_and_deleted(server):
+    party = server.party(["Rumpelstiltskin", "B", "C", "D", "E"]).start()
     party.play_until("over")
-    socket = await Socket.of(session, party[1])
-    assert b"Rumpelstiltskin" in stored_bytes(own_server)
     assert party[1].request("DELETE").refusal == (403, "host_only")
     party[0].request("DELETE").ok()
-    assert (await socket.receive())["error"] == "no_such_room"
-    assert b"Rumpelstiltskin" not in stored_bytes(own_server)
+    return party[0]
+
+
+async def test_seven_days_after_a_room_is_deleted_nothing_of_it_is_on_disk(tmp_path, monkeypatch):
+    server = Server(tmp_path / "avalon.db")
+    async with running(Config(host="127.0.0.1", port=0, database=server.database)) as live:
+        server.port = live.port
+        owner = await asyncio.to_thread(finished_and_deleted, server)
+        deleted_at = hub.now()
+        for days, is_kept in ((6.9, True), (7.1, False)):
+            monkeypatch.setattr(hub, "now", lambda days=days: deleted_at + int(days * 86_400_000))
+            await live.service.hub.expire()
+            assert (b"Rumpelstiltskin" in stored_bytes(server)) == is_kept
+        assert (await asyncio.to_thread(owner.request, "POST", "/restore")).status == 404
+
+
+def test_a_host_header_that_is_no_address_is_refused(server):
+    for path in ("/api/site", "/"):
+        answer = server.request("GET", path, headers={"Host": "a:b:c"})
+        assert answer.refusal == (400, "invalid_request")
+
+
+def test_a_link_that_a_chat_app_has_added_to_still_opens(server):
+    for path in ("/r/CFHJKM/", "/tv/CFHJKM/", "/review/abc/", "/rules/", "/me"):
+        assert server.request("GET", path).status == 200
+
+
+def test_leaving_twice_succeeds(server):
+    guest = server.host().invite("Guest")
+    for _ in range(2):
+        guest.send("leave", id="bye")
+    assert guest.attempt("chat", text="boo").refusal == (401, "not_a_member")
+
+
+def test_moving_to_another_device_does_not_renew_the_allowance_for_chat(guarded):
+    host = guarded.host()
+    assert {host.attempt("chat", text="spam").status for _ in range(40)} == {200, 429}
+    moved = host.invite("", link=host.request("POST", "/links").ok()["link"])
+    assert 429 in {moved.attempt("chat", text="spam").status for _ in range(10)}
 
 
 def left_to_the_bots(server):

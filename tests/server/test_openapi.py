@@ -10,7 +10,7 @@ from openapi_spec_validator import validate
 
 from avalon.engine.kinds import MOVES
 from avalon.rooms.commands import ROOM_COMMANDS
-from avalon.server import api, looking_back, sockets
+from avalon.server.app import make_app
 from tests.games import sample_record
 from tests.sockets import Socket
 from tests.tables import play_randomly, random_add_on_game
@@ -48,26 +48,31 @@ def operations(description):
 
 def test_it_is_valid_and_has_every_route_and_command(description):
     validate(description)
-    routes = (*api.routes, *sockets.routes, *looking_back.routes)
-    assert operations(description) == {(route.method, route.path) for route in routes}
+    served = {(route.method, route.resource.canonical) for route in make_app(None).router.routes()}
+    assert operations(description) == {
+        (method, path)
+        for method, path in served
+        if method != "HEAD" and path.startswith(("/api/", "/healthz", "/metrics"))
+    }
     commands = description["components"]["schemas"]["Command"]["discriminator"]["mapping"]
     assert commands.keys() == {*MOVES, *ROOM_COMMANDS}
 
 
 def test_every_route_answers_as_described(server, description, errors):
-    party = server.party()
+    party = server.friends()
     host = party[0]
+    review = device = ""
     called = set()
 
     def call(method, path, body=None):
         operation = description["paths"][path][method.lower()]
-        address = path.format(code=host.code, id=host.room["review"])
+        address = path.format(code=host.code, id=review, device=device)
         if not operation["security"]:
             answer = server.request(method, address, body)
         else:
             refused = server.request(method, address, body)
             assert (refused.status, errors(json.loads(refused.body), "Refused")) == (401, [])
-            answer = server.request(method, address, body, host.token)
+            answer = host.profile.request(method, address, body, host.token)
         [(media, content)] = operation["responses"]["200"]["content"].items()
         assert (answer.status, answer.headers.get_content_type()) == (200, media), path
         if "schema" in content:
@@ -79,6 +84,14 @@ def test_every_route_answers_as_described(server, description, errors):
     party.start(options={"lady": True})
     call("GET", "/api/rooms/{code}/coach")
     party.play_until("over")
+    review = host.room["review"]
+    call("POST", "/api/players", {"name": "Gus"})
+    call("POST", "/api/players/recover", {"recovery": host.profile.recovery})
+    call("POST", "/api/players/me/recovery")
+    call("POST", "/api/players/me/links")
+    call("PATCH", "/api/players/me", {"name": "Anna"})
+    [device] = (each["id"] for each in host.profile.me().ok()["devices"] if not each["is_this_one"])
+    call("DELETE", "/api/players/me/devices/{device}")
     call("POST", "/api/rooms/{code}/members", {"name": "Fay"})
     call("POST", "/api/rooms/{code}/links")
     call("POST", "/api/reviews", sample_record())
@@ -86,7 +99,9 @@ def test_every_route_answers_as_described(server, description, errors):
     for method, path in sorted(operations(description) - called - {socket}):
         if method == "GET":
             call(method, path)
+    call("POST", "/api/rooms/{code}/restore")
     call("DELETE", "/api/rooms/{code}")
+    call("DELETE", "/api/players/me")
     assert called == operations(description) - {socket}
 
 

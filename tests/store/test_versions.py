@@ -12,7 +12,7 @@ from avalon.records import read_game, read_games
 from avalon.records.record import VERSION
 from avalon.store import StoreError, is_postgres, open_store, schema
 from tests.browser.stacked import MASKS, eager
-from tests.servers import Member, Party, Server
+from tests.servers import Member, Party, Profile, Server
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DATABASE_VERSIONS = range(1, len(schema.MIGRATIONS) + 1)
@@ -42,12 +42,8 @@ def parties_as_stored(name, server):
 
 
 @pytest.mark.parametrize("version", DATABASE_VERSIONS)
-def test_a_stored_database_opens_whole_and_plays_on(version, database, tmp_path):
-    file = unpack(f"database-{version}", tmp_path / "avalon.db")
-    if is_postgres(database):
-        assert main(["transfer", database, "--database", str(file)]) == 0
-
-    with Server(database, log=tmp_path / "log") as server:
+def test_a_stored_database_opens_whole_and_plays_on(version, opened):
+    with opened(version) as server:
         for party in parties_as_stored(f"database-{version}", server):
             if party[0].game["winner"]:
                 party.start()
@@ -63,6 +59,54 @@ def test_so_does_one_with_add_ons(version, tmp_path):
         assert read_game(record).game.outcome.reason == "assassination"
         assert finished[0].request("GET", "/history").ok()["games"][0]["roles"] == MASKS
         running.play_until("over", eager)
+
+
+@pytest.fixture
+def opened(database, tmp_path):
+    """A server on a stored database, moved to PostgreSQL first if that is the kind being tested."""
+
+    def open_version(version):
+        file = unpack(f"database-{version}", tmp_path / "avalon.db")
+        if is_postgres(database):
+            assert main(["transfer", database, "--database", str(file)]) == 0
+        return Server(database, log=tmp_path / "log")
+
+    return open_version
+
+
+def test_in_a_database_of_version_1_the_host_is_owner_and_tokens_become_profiles(opened):
+    as_released = json.loads((FIXTURES / "database-1-history.json").read_text(encoding="utf-8"))
+    with opened(1) as server:
+        party, _ = parties_as_stored("database-1", server)
+        assert contains(party[1].request("GET", "/history").ok(), as_released)
+
+        party[1].insist("make_host", member=2)
+        assert (party[0].room["rank"], party[1].request("DELETE").status) == ("owner", 403)
+        ana = server.profile("Ana")
+        assert ana.knock(party[0].code, party[0].token).ok()["token"] == party[0].token
+        assert ana.on_new_device().join(party[0].code).room["rank"] == "owner"
+        assert ana.me(path="/results").ok()["standing"]["games"]["of"] == 1
+        assert contains(party[1].request("GET", "/history").ok(), as_released)
+
+
+def test_stored_keys_and_recovery_codes_still_work(opened):
+    with opened(2) as server:
+        party, _ = parties_as_stored("database-2", server)
+        stored = json.loads((FIXTURES / "database-2-profiles.json").read_text(encoding="utf-8"))
+        for member, fields in zip(party, stored, strict=True):
+            profile = Profile(**fields | {"server": server})
+            devices = profile, profile.on_new_device()
+            assert [device.join(member.code).id for device in devices] == [member.id] * 2
+
+
+def test_version_1_tables_in_postgresql_are_migrated_in_place(postgres, monkeypatch, tmp_path):
+    url, file = postgres.new_database(), unpack("database-1", tmp_path / "avalon.db")
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+        assert main(["transfer", url, "--database", str(file)]) == 0
+    with Server(url, log=tmp_path / "log") as server:
+        party, _ = parties_as_stored("database-1", server)
+        assert server.profile("Fay").join(party[0].code).room["owner"] == 1
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

@@ -7,6 +7,7 @@ import { OnePhone } from "./pages/OnePhone";
 import { RoomPage } from "./pages/RoomPage";
 import { RulesPage } from "./pages/RulesPage";
 import { ScreenSetup } from "./pages/ScreenSetup";
+import { ProfilePage } from "./profile/ProfilePage";
 import { ReviewPage } from "./review/ReviewPage";
 import { Toasts } from "./ui/Toasts";
 
@@ -31,6 +32,8 @@ function Page({ path }: { path: string }) {
       return <Narrator />;
     case "review":
       return <ReviewPage key={typed} id={typed} />;
+    case "me":
+      return <ProfilePage />;
     case "rules":
       return <RulesPage />;
     case "one-phone":

@@ -12,15 +12,32 @@ LISTED_GAMES = 100
 EVENING_GAP = 6 * 3_600_000
 
 
+class RecordLine(Struct):
+    """A name in the standings, and what the `merge` command knows that person by."""
+
+    name: str
+    person: int | str
+
+
+class Merged(Struct):
+    """Someone whose games count as another's."""
+
+    person: int
+    name: str
+    into: str
+
+
 class History(Struct):
     """`games` has the latest first. `evening` is the latest evening's games alone."""
 
     games: list[GameResult]
     evening: Standings
     all_time: Standings
+    people: list[RecordLine] = []
+    merged: list[Merged] = []
 
 
-class Chronicle:
+class HistoryBuilder:
     def __init__(self) -> None:
         self._latest: deque[GameResult] = deque(maxlen=LISTED_GAMES)
         self._evening = Tally()

@@ -13,6 +13,7 @@ from avalon.engine import Board, Role
 from avalon.engine.rules.assassination import DAGGER
 from avalon.engine.view import board_of
 from avalon.records import Record
+from avalon.records.record import Shift
 
 
 class Review(Struct, frozen=True):
@@ -32,10 +33,13 @@ class Review(Struct, frozen=True):
     own_beliefs: tuple[int, ...]
     # How many there are to choose from, in the file that this one came from.
     games: int = 1
+    # By seat, whether it was dealt to a bot; and who played the seats that changed hands.
+    bots: tuple[bool, ...] = ()
+    shifts: tuple[Shift, ...] = ()
 
 
 def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
-    """`bots` names, by seat, the bot that played it, where that is known."""
+    """`bots` names, by seat, the bot that made all its moves, where that is known."""
     game = record.game
     board = game.view()
     views = [game.view(seat) for seat in range(board.players)]
@@ -63,4 +67,6 @@ def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
         sides=sides,
         glimpses=glimpses,
         own_beliefs=tuple(judges),
+        bots=tuple(seat in record.origin.bot_seats for seat in range(board.players)),
+        shifts=record.origin.shifts,
     )

@@ -1,12 +1,15 @@
 """A running tally of results. It grows with the number of players, and not of games."""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from avalon.analysis.ratings import Ratings
 from avalon.analysis.results import GameResult
 from avalon.engine import Role, Side
+from avalon.i18n.names import name_key
 
 RATED_AFTER = 3
 MAX_NAMES = 10_000
@@ -33,6 +36,26 @@ class Standing(Struct):
     stayed_hidden: Score = field(default_factory=Score)
     rated_games: int = 0
     rating: int | None = None
+    # As another good player, when it came to the dagger: how often it struck them instead.
+    drew_dagger: Score = field(default_factory=Score)
+    endings: dict[str, Score] = {}
+
+    def credit(self, result: GameResult, seat: int, has_left: bool) -> None:
+        role, side = result.roles[seat], result.sides[seat]
+        won = side is result.winner
+        self.games.add(won)
+        (self.good if side is Side.GOOD else self.evil).add(won)
+        self.roles.setdefault(role.value, Score()).add(won)
+        self.endings.setdefault(_ending(result), Score()).add(won)
+        if result.target is None or result.partner is not None:
+            # Nobody was named as Merlin.
+            return
+        if seat == result.dagger and result.own_strike and not has_left:
+            self.found_merlin.add(won)
+        if role is Role.MERLIN:
+            self.stayed_hidden.add(won)
+        elif side is Side.GOOD:
+            self.drew_dagger.add(seat == result.target)
 
 
 class Standings(Struct):
@@ -58,45 +81,79 @@ class Tally:
         self._ratings = Ratings()
 
     def add(self, result: GameResult) -> None:
+        if result.void:
+            return
         self._good.add(result.winner is Side.GOOD)
         self._with_bots += any(result.bots)
-        self._endings[f"{result.winner}.{result.reason}"] += 1
-        players = list(map(self._standing, result.names, result.bots))
-        is_rated = all(players) and not any(result.bots) and len(set(result.names)) == len(players)
-        self._unlisted += not all(players)
-        if is_rated:
-            self._ratings.add(result)
+        self._endings[_ending(result)] += 1
+        for role, side in zip(result.roles, result.sides, strict=True):
+            self._roles.setdefault(role.value, Score()).add(side is result.winner)
 
-        for seat, player in enumerate(players):
-            won = result.sides[seat] is result.winner
-            self._roles.setdefault(result.roles[seat].value, Score()).add(won)
+        entries = list(credited(result))
+        players = [self._standing(entry.name, entry.bot) for entry in entries]
+        self._unlisted += not all(players)
+        rated = self._rate(result) if all(players) else set()
+        for entry, player in zip(entries, players, strict=True):
             if player:
-                player.rated_games += is_rated
-                _credit(player, result, seat, won)
+                player.rated_games += not entry.bot and name_key(entry.name) in rated
+                player.credit(result, entry.seat, entry.has_left)
 
     def standings(self) -> Standings:
         players = sorted(self._players.values(), key=lambda each: (-each.games.wins, each.games.of))
         for player in players:
             if player.rated_games >= RATED_AFTER:
-                player.rating = self._ratings.of(player.name)
+                player.rating = self._ratings.of(name_key(player.name))
         endings = dict(self._endings)
         return Standings(self._good, self._with_bots, endings, self._roles, players, self._unlisted)
 
     def _standing(self, name: str, bot: bool) -> Standing | None:
-        if (name, bot) not in self._players and len(self._players) < MAX_NAMES:
-            self._players[name, bot] = Standing(name, bot)
-        return self._players.get((name, bot))
+        key = name_key(name), bot
+        if key not in self._players and len(self._players) < MAX_NAMES:
+            self._players[key] = Standing(name, bot)
+        return self._players.get(key)
+
+    def _rate(self, result: GameResult) -> set[str]:
+        """Move the ratings that this game counts for, and return whose they are."""
+        leavers = _leavers(result)
+        if any(is_bot and seat not in leavers for seat, is_bot in enumerate(result.bots)):
+            return set()
+        dealt = [name_key(leavers.get(seat, name)) for seat, name in enumerate(result.names)]
+        booked = list(map(name_key, result.names))
+        if len(set(dealt)) < len(dealt) or len(set(booked)) < len(booked):
+            return set()
+        # A leaver's loss is rated even where the game is not, or leaving would be a way out of it.
+        losers = {dealt[seat] for seat in leavers if result.sides[seat] is not result.winner}
+        if losers:
+            self._ratings.add(result, dealt, rated=losers)
+        if any(result.bots):
+            return losers
+        self._ratings.add(result, booked, rated=booked)
+        return losers | set(booked)
 
 
-def _credit(player: Standing, result: GameResult, seat: int, won: bool) -> None:
-    role = result.roles[seat]
-    player.games.add(won)
-    (player.good if result.sides[seat] is Side.GOOD else player.evil).add(won)
-    player.roles.setdefault(role.value, Score()).add(won)
-    if result.target is None or result.partner is not None:
-        # Nobody was named as Merlin.
-        return
-    if seat == result.dagger:
-        player.found_merlin.add(won)
-    if role is Role.MERLIN:
-        player.stayed_hidden.add(won)
+class Credit(NamedTuple):
+    seat: int
+    name: str
+    bot: bool
+    has_left: bool
+
+
+def credited(result: GameResult) -> Iterator[Credit]:
+    """Whom a game counts for.
+
+    Someone who left most of their seat's moves to others takes its loss, but not its win.
+    """
+    leavers = _leavers(result)
+    for seat, (name, is_bot) in enumerate(zip(result.names, result.bots, strict=True)):
+        if not (is_bot and seat in leavers):
+            yield Credit(seat, name, is_bot, has_left=False)
+        if seat in leavers and result.sides[seat] is not result.winner:
+            yield Credit(seat, leavers[seat], False, has_left=True)
+
+
+def _leavers(result: GameResult) -> dict[int, str]:
+    return {seat: name for seat, name in enumerate(result.left_early) if name is not None}
+
+
+def _ending(result: GameResult) -> str:
+    return f"{result.winner}.{result.reason}"

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from avalon.analysis.results import Spreadsheet, result_of
+from msgspec.structs import replace
+
+from avalon.analysis.results import GameResult, Spreadsheet, result_of
 from avalon.analysis.standings import Score, Standings, Tally
 from avalon.cli.common import (
     WRONG_CALL,
@@ -43,13 +45,29 @@ def run(options: argparse.Namespace) -> int:
                 raise AvalonError("unwritable", f"{options.csv}: {error.strerror}.") from None
             spreadsheet = Spreadsheet(file)
 
-        def count(record: Record, place: str) -> None:
-            if result := result_of(record.players, record.game.view()):
-                tally.add(result)
-                if spreadsheet:
-                    spreadsheet.add(result)
+        def count(result: GameResult) -> None:
+            tally.add(result)
+            if spreadsheet:
+                spreadsheet.add(result)
 
-        status = for_each_game(options.files, False, count, progress=True)
+        # A room's games wait until all are read: exports may overlap, and ratings go by date.
+        exported: dict[tuple[int, str], GameResult] = {}
+
+        def take(record: Record, place: str) -> None:
+            result = result_of(record.players, record.game.view(), record.origin)
+            if result is None:
+                return
+            if result.id is None or result.ended_at is None:
+                count(result)
+                return
+            key = result.ended_at, result.id
+            # The later file has the later names. A game that any export calls void stays void.
+            is_void = result.void or (key in exported and exported[key].void)
+            exported[key] = replace(result, void=is_void)
+
+        status = for_each_game(options.files, False, take, progress=True)
+        for key in sorted(exported, key=lambda key: key[0]):
+            count(exported[key])
 
     standings = tally.standings()
     if status == WRONG_CALL and standings.good.of == 0:
@@ -78,6 +96,7 @@ def _report(standings: Standings, t: Translator) -> Iterator[str]:
     for player in standings.players[:_PLAYERS_PRINTED]:
         scores = (player.games, player.good, player.evil, player.found_merlin, player.stayed_hidden)
         name = shorten(printable(player.name), 24)
+        name += f" ({t('table.bot')})" if player.bot else ""
         rows.append([name, str(player.rating or "-"), *map(_score, scores)])
     yield from aligned(rows)
     if len(standings.players) > _PLAYERS_PRINTED:

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -21,17 +22,45 @@ from avalon.records.errors import RecordError
 VERSION = 1
 
 
+class Shift(msgspec.Struct, frozen=True):
+    """So many of a seat's moves in a row were made by this person, or by a bot in their name."""
+
+    seat: int
+    name: str
+    bot: bool
+    moves: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a room knows of one of its games, beyond the moves."""
+
+    id: str | int | None = None
+    ended_at: datetime | None = None
+    # The seats that were dealt to bots.
+    bot_seats: tuple[int, ...] = ()
+    # In order, for the seats that changed hands.
+    shifts: tuple[Shift, ...] = ()
+    void: bool = False
+
+
 @dataclass(frozen=True)
 class Record:
     """A game, finished or not, and the names of its players by seat."""
 
     players: Sequence[str]
     game: Game
+    origin: Origin = field(default_factory=Origin)
 
     def to_json(self) -> dict[str, Any]:
         game = self.game
         _check_names(self.players, game.roles)
-        return record_json(self.players, game.deal, game.view().options, game.played)
+        record = record_json(self.players, game.deal, game.view().options, game.played)
+        return record | origin_json(self.origin)
+
+
+def origin_json(origin: Origin) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.json.decode(codec.encode(origin))
+    return fields
 
 
 def record_json(
@@ -110,16 +139,21 @@ def read_record(fields: dict[str, Any]) -> Record:
             message = f"The record is of version {version}; this program reads version {VERSION}."
             raise RecordError("unknown_version", message)
         body = msgspec.convert(fields, _Body)
+        origin = msgspec.convert(fields, Origin)
         talk = _talk_by_move(body)
     except msgspec.ValidationError as error:
         raise RecordError("invalid_record", f"The record is malformed: {error}.") from None
 
     game = _start(body)
+    for seat in (*origin.bot_seats, *(shift.seat for shift in origin.shifts)):
+        if seat not in range(len(body.players)):
+            message = f"The record says who played seat {seat}, but has no such seat."
+            raise RecordError("invalid_record", message)
     for index, move in enumerate(body.moves):
         _say_all(game, talk[index], index)
         _play(game, move, index)
     _say_all(game, talk[len(body.moves)], len(body.moves))
-    return Record(tuple(body.players), game)
+    return Record(tuple(body.players), game, origin)
 
 
 def _talk_by_move(body: _Body) -> defaultdict[int, list[Said]]:

@@ -13,7 +13,12 @@ def new_code(chance: Random) -> str:
     return "".join(chance.choices(ALPHABET, k=LENGTH))
 
 
+def plain_letters(typed: str) -> str:
+    """A code as it was meant, whatever its letter case, width, spaces and dashes."""
+    # A Japanese keyboard types a long vowel mark for a hyphen.
+    return re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", typed)).upper()
+
+
 def read_code(typed: str) -> str | None:
-    """The code that was meant, whatever its letter case, width or spacing."""
-    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    code = plain_letters(typed)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

@@ -1,7 +1,7 @@
 """What the server must do by itself, and when: move for bots, and end turns that run out."""
 
 import zlib
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from avalon.rooms.room import Room
 
@@ -18,27 +18,46 @@ _GLANCING = (1500, 2500)
 _FIRST_LOOK = 2000
 
 LONG_WAIT = 20_000
+# How long a request waits for an answer.
+REQUEST_STANDS = 10 * 60_000
 
 
 class Duty(NamedTuple):
     due: int
-    turn: int
-    # The seat that a bot plays, or None for the turn's deadline.
-    seat: int | None
+    kind: Literal["bot_move", "time_out", "close_motion", "lapse_request"]
+    # The turn; or the motion; or the member whose request it is.
+    about: int
+    # The seat that a bot plays.
+    seat: int = 0
 
 
 def duties(room: Room, pace: float) -> list[Duty]:
+    if room.deleted_at is not None:
+        return []
+    pending = _in_game(room, pace)
+    if room.motion and room.motion.closes_at is not None:
+        pending.append(Duty(room.motion.closes_at, "close_motion", room.motion.id))
+    if room.requests or room.applicants:
+        asked_at = {request.by: request.opened_at for request in room.requests}
+        asked_at |= {applicant.id: applicant.since for applicant in room.applicants}
+        pending += [Duty(at + REQUEST_STANDS, "lapse_request", by) for by, at in asked_at.items()]
+    return pending
+
+
+def _in_game(room: Room, pace: float) -> list[Duty]:
     if not (room.match and room.play and room.running):
         return []
     state = room.play.state
     turn = state.board.turn
     pending = [
-        Duty(room.turn_opened_at + round(pace * thinking_time(room, index)), turn, index)
+        Duty(
+            room.turn_opened_at + round(pace * thinking_time(room, index)), "bot_move", turn, index
+        )
         for index, seat in enumerate(room.match.seats)
         if seat.bot and state.hands[index].prompt
     ]
     if room.match.deadline is not None:
-        pending.append(Duty(room.match.deadline, turn, None))
+        pending.append(Duty(room.match.deadline, "time_out", turn))
     return pending
 
 

@@ -70,6 +70,9 @@ class Play:
             state, _ = say(self.state, act.said)
         return type(self)(self.dealt, (*self.acts, _shared(act)), state)
 
+    def moves_by(self, seat: int) -> int:
+        return sum(1 for act in self.acts if act.move and act.seat == seat)
+
     def without_last_move(self, seat: int) -> "Play":
         """The game as it would stand had that seat not yet made its latest move."""
         last = max(index for index, act in enumerate(self.acts) if act.move and act.seat == seat)

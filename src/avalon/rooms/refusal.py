@@ -7,3 +7,8 @@ class RefusedError(AvalonError):
 
     def __init__(self, code: str, /, **details: int | str) -> None:
         super().__init__(code, fill(catalogue("en")[f"error.{code}"], details), **details)
+
+
+def room_deleted() -> AvalonError:
+    """Programs know a room that is gone by this code, so only the message and details differ."""
+    return AvalonError("no_such_room", catalogue("en")["error.room_deleted"], deleted=1)

@@ -13,6 +13,8 @@ MAX_MEMBERS = 60
 
 # The member id under which the server itself acts, for bots and timers.
 SERVER = 0
+# The owner of a room whose owner has gone for good.
+NOBODY = 0
 
 Notice = Literal[
     "seat_taken",
@@ -28,8 +30,17 @@ Notice = Literal[
     "time_ran_out",
     "paused",
     "resumed",
+    "renamed",
+    "let_back_in",
+    "muted",
+    "unmuted",
+    "banned",
+    "replaced",
+    "new_owner",
 ]
-MotionKind = Literal["redeal", "abandon", "seat", "bot"]
+# The first four are put to the table. The rest are requests: for a seat in the running game, for
+# the place of someone whom the room knows, and for entry as a newcomer.
+MotionKind = Literal["redeal", "abandon", "bot", "replace", "seat", "place", "entry"]
 
 
 class Member(Struct, frozen=True):
@@ -47,11 +58,73 @@ class Member(Struct, frozen=True):
 
 
 class Keys(Struct, frozen=True):
-    """The hashes of a member's token, and of their link for moving to another device."""
+    """The hashes of a member's token on one device, and of its link for moving to another."""
 
     member: int
     token: str
     link: str | None = None
+    # The profile and the device that the token was given to, unless it was a guest.
+    profile: str | None = None
+    device: str | None = None
+    # Set aside while someone else holds the place. Using it takes the place back.
+    dormant: bool = False
+
+
+class Admission(Struct, frozen=True):
+    """Someone was let into a person's place without that person's own profile."""
+
+    profile: str | None
+    # Only once an owner or admin has confirmed it do the person's name and powers go along.
+    confirmed: bool = False
+    # The profile that confirmed it, in whose other rooms it then holds too.
+    by: str | None = None
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """What a room remembers of a member, also after they leave. Views never show it."""
+
+    id: int
+    name: str
+    screen: bool = False
+    # None for a guest.
+    profile: str | None = None
+    admission: Admission | None = None
+    has_played: bool = False
+    renamed: bool = False
+    # The host removed them, so they come back as any newcomer does.
+    removed: bool = False
+    # Games that were booked under this name key alone count as theirs.
+    alias: str | None = None
+    # The person whose line in the record their games go to.
+    merged_into: int | None = None
+
+    @property
+    def holder(self) -> str | None:
+        """The profile that is in this place now."""
+        return self.admission.profile if self.admission else self.profile
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.admission is None or self.admission.confirmed
+
+
+class Applicant(Struct, frozen=True):
+    """Someone who waits to be let in. They have a token and an id, but are not yet a member."""
+
+    id: int
+    name: str
+    # The id of their request. The table is not shown one that nobody could grant.
+    request: int
+    since: int
+    returning: bool = False
+    screen: bool = False
+    carrier: int | None = None
+    profile: str | None = None
+
+
+class BannedMember(Struct, frozen=True):
+    member: int
+    name: str
 
 
 class Seat(Struct, frozen=True):
@@ -61,6 +134,18 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
     # Whether its secrets have been shown on a second device or to a second person.
     handed_over: bool = False
+
+
+class Stint(Struct, frozen=True):
+    """A stretch of a game in which one person, or one bot, played a seat."""
+
+    seat: int
+    # Whose seat it was, also while a bot stood in for them.
+    name: str
+    member: int | None
+    bot: str | None
+    # How many moves the seat had made before.
+    first_move: int = 0
 
 
 class Draft(Struct, frozen=True):
@@ -83,7 +168,7 @@ class Match(Struct, frozen=True):
 
 
 class Motion(Struct, frozen=True):
-    """A question to the table, which more than half of its voters must agree to."""
+    """A question that its voters must agree to: one put to the table, or a request."""
 
     id: int
     kind: MotionKind
@@ -93,6 +178,21 @@ class Motion(Struct, frozen=True):
     seat: int | None = None
     yes: tuple[int, ...] = ()
     no: tuple[int, ...] = ()
+    # When the voters who are away stop counting.
+    closes_at: int | None = None
+    # For a new deal: the request that is granted with it.
+    request: int | None = None
+    # For a request: who asks, on whose device, and the person that they say they are.
+    name: str | None = None
+    carrier: int | None = None
+    member: int | None = None
+
+
+class Cooldown(Struct, frozen=True):
+    """Until then, the same asker may not ask the same question."""
+
+    question: str
+    until: int
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +205,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     notice: Notice | None = None
     names: tuple[str, ...] = ()
     role: Role | None = None
+    member: int | None = None
 
 
 class Room(Struct, frozen=True):
@@ -117,6 +218,21 @@ class Room(Struct, frozen=True):
     settings: Settings = Settings()
     locked: bool = False
 
+    # None only in a room from database version 1, until its next command.
+    owner: int | None = None
+    admins: tuple[int, ...] = ()
+    people: tuple[Person, ...] = ()
+    applicants: tuple[Applicant, ...] = ()
+    requests: tuple[Motion, ...] = ()
+    cooldowns: tuple[Cooldown, ...] = ()
+    muted: tuple[int, ...] = ()
+    bans: tuple[BannedMember, ...] = ()
+    # The numbers of the finished games that do not count.
+    voided: tuple[int, ...] = ()
+    deleted_at: int | None = None
+    # The tokens of the last few members to go, so that a repeated `leave` still succeeds.
+    departed: tuple[str, ...] = ()
+
     # The game that is running, or the one that ended last: its public and its secret half.
     match: Match | None = None
     play: Play | None = None
@@ -125,7 +241,12 @@ class Room(Struct, frozen=True):
     retracted: tuple[int, ...] = ()
     # The members who hold or have held a seat in that game.
     seat_holders: tuple[int, ...] = ()
+    stints: tuple[Stint, ...] = ()
+    # The members whom the table has taken out of that game.
+    replaced: tuple[int, ...] = ()
     motion: Motion | None = None
+    # The id of the last motion or request to be decided, and whether it was agreed to.
+    last_decided: tuple[int, bool] | None = None
 
     chat: tuple[Line, ...] = ()
     # What onlookers say while a game runs.
@@ -135,6 +256,7 @@ class Room(Struct, frozen=True):
     last_member: int = 0
     last_motion: int = 0
     last_turn: int = 0
+    last_removed_line: int = 0
     games_dealt: int = 0
     games_finished: int = 0
 
@@ -147,6 +269,21 @@ class Room(Struct, frozen=True):
             if member.id == member_id:
                 return member
         raise RefusedError("no_such_member")
+
+    def has_member(self, member_id: int) -> bool:
+        return any(member.id == member_id for member in self.members)
+
+    def person(self, member_id: int | None) -> Person | None:
+        return next((person for person in self.people if person.id == member_id), None)
+
+    def applicant(self, member_id: int) -> Applicant | None:
+        return next((each for each in self.applicants if each.id == member_id), None)
+
+    def keys_with(self, token_hash: str) -> Keys | None:
+        return next((keys for keys in self.keys if keys.token == token_hash), None)
+
+    def is_banned(self, member_id: int) -> bool:
+        return any(ban.member == member_id for ban in self.bans)
 
     def seat_of(self, member_id: int) -> int | None:
         """The member's seat in the current or last game."""

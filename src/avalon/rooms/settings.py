@@ -42,6 +42,10 @@ class Settings(Struct, frozen=True, cache_hash=True):
     guided: bool = False
     # Whether players may ask what their own view lets them deduce.
     coach: bool = False
+    # Whether the seats are shuffled before each game.
+    shuffle: bool = False
+    # Whether each newcomer waits until the host lets them in.
+    approve_newcomers: bool = False
 
     def special_roles(self, players: int) -> tuple[Role, ...]:
         if self.roles == "recommended":

@@ -1,5 +1,8 @@
 """Rooms, facts and finished games as the bytes that a store keeps."""
 
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -9,7 +12,7 @@ from avalon.engine import Board
 from avalon.records.record import record_json
 from avalon.rooms.facts import Fact
 from avalon.rooms.play import Play, StoredPlay
-from avalon.rooms.room import Room, Seat
+from avalon.rooms.room import Room, Seat, Stint
 
 
 class FinishedGame(msgspec.Struct, frozen=True):
@@ -18,6 +21,8 @@ class FinishedGame(msgspec.Struct, frozen=True):
     seats: tuple[Seat, ...]
     record: dict[str, Any]
     board: Board
+    # Who played each seat when. Database version 1 kept only who held it at the end.
+    stints: tuple[Stint, ...] = ()
 
 
 def _encode_play(play: Play) -> StoredPlay:
@@ -33,7 +38,10 @@ def _decode(kind: type, fields: Any) -> Any:
 encode_room = msgspec.json.Encoder(enc_hook=_encode_play).encode
 decode_room = msgspec.json.Decoder(Room, dec_hook=_decode).decode
 encode_facts = codec.encode
-decode_facts = msgspec.json.Decoder(list[Fact], dec_hook=_decode).decode
+_AnyFact: Any = reduce(or_, Fact.__subclasses__())
+decode_facts: Callable[[bytes], list[Fact]] = msgspec.json.Decoder(
+    list[_AnyFact], dec_hook=_decode
+).decode
 decode_finished_game = msgspec.json.Decoder(FinishedGame, dec_hook=_decode).decode
 
 
@@ -43,4 +51,4 @@ def encode_finished_game(room: Room) -> bytes:
     names = [seat.name for seat in room.match.seats]
     played = [(act.seat, made) for act in room.play.acts if (made := act.move or act.said)]
     record = record_json(names, dealt.deal, dealt.options, played)
-    return codec.encode(FinishedGame(room.match.seats, record, room.play.state.board))
+    return codec.encode(FinishedGame(room.match.seats, record, room.play.state.board, room.stints))

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+from itertools import chain, count
 
+from avalon.i18n.names import bare_name, is_invisible
 from avalon.rooms.refusal import RefusedError
 
 MAX_NAME = 24
 MAX_CHAT = 500
 _MAX_MARKS_IN_A_ROW = 4
 
-# Blank, though Unicode files them as letters, marks or symbols.
-_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
 # Needed inside emoji, and in Persian, Indic scripts and Japanese names, but of no width.
 _JOINERS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef]")
 
@@ -23,7 +24,7 @@ _STROKES = str.maketrans("I1|0", "lllO")
 
 
 def clean_name(typed: str) -> str:
-    name = " ".join(_BLANKS.sub("", _visible(typed)).split())
+    name = " ".join(_visible(typed).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise RefusedError("name_empty")
     if len(name) > MAX_NAME:
@@ -46,9 +47,17 @@ def look_alike(one: str, other: str) -> bool:
     return same_letters or one.translate(_STROKES) == other.translate(_STROKES)
 
 
+def free_name(wanted: str, taken: Collection[str]) -> str:
+    """The wanted name or, if it passes for one that is taken, that name with a number."""
+    numbered = (f"{wanted[: MAX_NAME - 4]} {number}" for number in count(2))
+    choices = chain([wanted], numbered)
+    return next(name for name in choices if not any(look_alike(name, other) for other in taken))
+
+
 def _shape(name: str) -> str:
-    bare = _JOINERS.sub("", unicodedata.normalize("NFKC", name)).replace(" ", "")
-    return unicodedata.normalize("NFD", bare).translate(_SHAPES)
+    # Private-use characters are blank on most devices.
+    shown = "".join(char for char in bare_name(name) if unicodedata.category(char) != "Co")
+    return unicodedata.normalize("NFD", shown).translate(_SHAPES)
 
 
 def _visible(text: str) -> str:
@@ -58,7 +67,8 @@ def _visible(text: str) -> str:
     for char in text:
         category = unicodedata.category(char)
         marks = marks + 1 if category.startswith("M") else 0
-        hidden = category in ("Cc", "Cf", "Cs") and not _JOINERS.match(char)
+        has_no_shape = category in ("Cc", "Cf", "Cs") or is_invisible(char)
+        hidden = has_no_shape and not _JOINERS.match(char)
         if char.isspace() or not (hidden or marks > _MAX_MARKS_IN_A_ROW):
             kept.append(char)
     return unicodedata.normalize("NFC", "".join(kept))

@@ -1,13 +1,14 @@
 """A room as its members see it: a part that is the same for all, and a part of one's own."""
 
 import dataclasses
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from avalon.engine import Board, Hand, View
-from avalon.rooms.room import Line, Match, Member, Motion, Room
+from avalon.rooms.access import device_owner, is_admin, is_owner, owner_of
+from avalon.rooms.room import Applicant, BannedMember, Line, Match, Member, Motion, MotionKind, Room
 from avalon.rooms.settings import DeckPreview, Settings, preview
 
 
@@ -19,9 +20,17 @@ class SharedView(Struct, frozen=True):
     away: tuple[int, ...]
     seating: tuple[int, ...]
     locked: bool
+    owner: int | None
+    admins: tuple[int, ...]
+    muted: tuple[int, ...]
+    bans: tuple[BannedMember, ...]
+    # The members who were let into their places, and whom no admin has confirmed.
+    unconfirmed: tuple[int, ...]
     settings: Settings
     deck: DeckPreview
+    # The table's own question or, while there is none, the first of the requests.
     motion: Motion | None
+    requests: tuple[Motion, ...]
     chat: tuple[Line, ...]
     match: Match | None
     # The seats whose quest cards are overdue. Before a long wait, nobody is named.
@@ -33,6 +42,9 @@ class SharedView(Struct, frozen=True):
 
 class OwnView(Struct, frozen=True):
     you: int
+    rank: Literal["owner", "admin"] | None
+    # Whether they have yet to be let in. Until then the rest of the view is blank.
+    at_door: bool
     gallery: tuple[Line, ...]
     game: Hand | None
 
@@ -49,15 +61,26 @@ def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedVie
         away=away,
         seating=room.seating,
         locked=room.locked,
+        owner=owner_of(room),
+        admins=room.admins,
+        muted=room.muted,
+        bans=room.bans,
+        unconfirmed=_unconfirmed(room),
         settings=room.settings,
         deck=preview(room.settings, len(room.seating)),
-        motion=room.motion,
+        motion=room.motion or (room.requests[0] if room.requests else None),
+        requests=room.requests,
         chat=room.chat,
         match=room.match,
         late=late,
         game=_hiding_retractions(state.board, room.retracted) if state else None,
         review=room.play.dealt.id if room.play and not room.running else None,
     )
+
+
+def _unconfirmed(room: Room) -> tuple[int, ...]:
+    admitted = [person for person in room.people if person.admission]
+    return tuple(each.id for each in admitted if not each.is_confirmed and room.has_member(each.id))
 
 
 def _hiding_retractions(board: Board, retracted: tuple[int, ...]) -> Board:
@@ -73,20 +96,36 @@ def own_view(room: Room, member_id: int) -> OwnView:
     seat = room.seat_of(member_id)
     hand = room.play.state.hand(seat) if room.play else None
     gallery = room.gallery if room.gallery and _hears_gallery(room, member_id) else ()
-    return OwnView(member_id, gallery, hand)
+    rank: Literal["owner", "admin"] | None = None
+    if is_admin(room, member_id):
+        rank = "owner" if is_owner(room, member_id) else "admin"
+    return OwnView(member_id, rank, False, gallery, hand)
+
+
+def applicants_view(room: Room, applicant: Applicant) -> dict[str, Any]:
+    """An empty room that holds only the applicant and their request, whatever the real one does."""
+    kind: MotionKind = "seat" if applicant.returning else "entry"
+    request = Motion(
+        applicant.request, kind, applicant.id, (), applicant.since, name=applicant.name
+    )
+    member = Member(applicant.id, applicant.name, None, applicant.screen, applicant.carrier)
+    blank = Room(room.code, members=(member,), requests=(request,))
+    return whole_view(shared_view(blank, (), False), OwnView(applicant.id, None, True, (), None))
 
 
 def own_view_basis(room: Room) -> object:
     """All that decides who may have a view, and what is in their own part beside their hand."""
-    return room.keys, room.members, room.gallery, room.running, room.match and room.match.seats
+    standing = room.keys, room.members, room.people, owner_of(room), room.admins
+    return standing, room.gallery, room.running, room.match and room.match.seats
 
 
 def _hears_gallery(room: Room, member_id: int) -> bool:
     # Players can read a shared screen, and whatever is on a device that they share.
-    member = room.member(member_id)
-    if not room.running:
+    if not (room.match and room.running):
         return True
-    return not (member.screen or room.is_playing(member_id) or room.is_playing(member.carrier or 0))
+    players = [seat.member for seat in room.match.seats if seat.member]
+    is_with_player = device_owner(room, member_id) in {device_owner(room, each) for each in players}
+    return not (room.member(member_id).screen or is_with_player)
 
 
 def whole_view(shared: SharedView, own: OwnView) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from avalon.rooms.refusal import RefusedError
-from avalon.server import api, looking_back, openapi, pages, sockets
+from avalon.server import api, joining, looking_back, openapi, pages, profile_routes, sockets
 from avalon.server.bodies import Refused
 from avalon.server.frames import MAX_MESSAGE_BYTES
+from avalon.server.requests import answer
 from avalon.server.service import SERVICE, Service, status_of
 
 _POLICY = (
@@ -24,7 +25,7 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 def make_app(service: Service) -> web.Application:
     app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
     app[SERVICE] = service
-    for module in (api, looking_back, sockets, openapi, pages):
+    for module in (joining, api, profile_routes, looking_back, sockets, openapi, pages):
         app.add_routes(module.routes)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
@@ -36,6 +37,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Refuse other sites' requests, and turn whatever goes wrong into a coded refusal."""
     service = request.app[SERVICE]
     try:
+        _check_host(request)
         _check_origin(request, service.config.public_url)
         return await handler(request)
     except Exception as error:
@@ -43,7 +45,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if refusal.code == "not_found" and pages.is_visit(request):
         return pages.mistyped(request)
     body = Refused(refusal.code, refusal.message, refusal.details)
-    response = api.answer(body, status_of(refusal))
+    response = answer(body, status_of(refusal))
     if response.status in (429, 503):
         response.headers["Retry-After"] = "5"
     return response
@@ -58,6 +60,13 @@ def _in_our_words(error: Exception) -> Exception:
         case web.HTTPClientError() | web.RequestPayloadError() | ConnectionError():
             return RefusedError("invalid_request", cause="it could not be read")
     return error
+
+
+def _check_host(request: web.Request) -> None:
+    try:
+        request.url  # noqa: B018 (aiohttp parses the header on first use)
+    except ValueError:
+        raise RefusedError("invalid_request", cause="its Host header is not an address") from None
 
 
 def _check_origin(request: web.Request, public_url: str | None) -> None:

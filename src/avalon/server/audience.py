@@ -5,11 +5,18 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from avalon.engine import Hand
+from avalon.engine import AvalonError, Hand
 from avalon.rooms.changes import Changes, changes_between, hand_changes
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Room
-from avalon.rooms.views import OwnView, SharedView, own_view, own_view_basis, whole_view
+from avalon.rooms.views import (
+    OwnView,
+    SharedView,
+    applicants_view,
+    own_view,
+    own_view_basis,
+    whole_view,
+)
 from avalon.server.frames import change_frame, refusal_frame, room_frame
 
 # A close code of our own: do not reconnect.
@@ -29,6 +36,8 @@ class Watcher:
     outbox: Recipient
     # What this socket was last told, if anything.
     own: OwnView | None = None
+    # Whether it has been shown the blank room of someone who waits to be let in.
+    at_door: bool = False
 
 
 class Audience:
@@ -58,6 +67,11 @@ class Audience:
         await self._dismiss_strangers(room)
         common_frame = change_frame(common) if common else None
         for watcher in self.watchers:
+            if applicant := room.applicant(watcher.member):
+                if not watcher.at_door:
+                    watcher.at_door = True
+                    await watcher.outbox.send(room_frame(applicants_view(room, applicant)))
+                continue
             known, own = watcher.own, own_view(room, watcher.member)
             watcher.own = own
             frame = common_frame
@@ -72,8 +86,11 @@ class Audience:
         """The usual case, made quick: of what is one's own, only hands can have changed."""
         common_frame = change_frame(common) if common else None
         for watcher in self.watchers:
+            if watcher.own is None:
+                # They have yet to be let in.
+                continue
             frame = common_frame
-            assert watcher.own and watcher.own.game
+            assert watcher.own.game
             known = watcher.own.game
             if known.seat is not None and (hand := hands[known.seat]) is not known:
                 watcher.own = replace(watcher.own, game=hand)
@@ -82,16 +99,32 @@ class Audience:
             if frame:
                 await watcher.outbox.send(frame)
 
-    async def dismiss(self, watcher: Watcher, code: str) -> None:
+    async def dismiss(self, watcher: Watcher, refusal: AvalonError) -> None:
         self.remove(watcher)
-        await watcher.outbox.send(refusal_frame(RefusedError(code)))
+        await watcher.outbox.send(refusal_frame(refusal))
         watcher.outbox.close(DISMISSED)
 
     async def _dismiss_strangers(self, room: Room) -> None:
-        tokens = {keys.token for keys in room.keys}
+        tokens = {keys.token for keys in room.keys if not keys.dormant}
         for watcher in self.watchers:
             if watcher.token_hash not in tokens:
-                await self.dismiss(watcher, "not_a_member")
+                await self.dismiss(watcher, RefusedError("not_a_member"))
+
+    def follow_tokens(self, room: Room) -> bool:
+        """An applicant's token becomes that of the person whose place they are given.
+
+        Returns whether any socket now speaks for someone else.
+        """
+        moved = [
+            (watcher, keys.member)
+            for watcher in self.watchers
+            if watcher.own is None
+            and (keys := room.keys_with(watcher.token_hash))
+            and keys.member != watcher.member
+        ]
+        for watcher, member in moved:
+            watcher.member = member
+        return bool(moved)
 
 
 def _game_number(shared: SharedView) -> int | None:

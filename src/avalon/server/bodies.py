@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from avalon.analysis.results import GameResult
+from avalon.analysis.standings import Standing
+
 
 class NewRoom(Struct):
     """A person gives a `name`. A shared `screen` has none, never sits, and is told no secret."""
@@ -11,10 +14,12 @@ class NewRoom(Struct):
 
 
 class NewMember(NewRoom):
-    """As for a new room; or a `returning` player who asks for their seat; or a member's `link`."""
+    """As for a new room; or a `returning` person who asks for their place; or a member's `link`;
+    or, with a `name`, the secret that `avalon hand-back` printed."""
 
     returning: bool = False
     link: str | None = None
+    hand_back: str | None = None
 
 
 class Created(Struct):
@@ -25,9 +30,108 @@ class Created(Struct):
 
 
 class Admitted(Struct):
-    """The new member's token."""
+    """The member's token, and those of any guests who play on this profile's device."""
 
     token: str
+    guests: tuple[str, ...] = ()
+
+
+class Door(Struct):
+    """What can be seen of a room from outside. A room that is not open to all gives no `names`."""
+
+    locked: bool = False
+    deleted: bool = False
+    may_restore: bool = False
+    # The name under which this profile has a place, and whether it is in that place now.
+    you: str | None = None
+    is_inside: bool = False
+    # Those who are away, and whom a visitor might be.
+    names: tuple[str, ...] = ()
+
+
+class NewProfile(Struct):
+    """A `name`; or `unnamed` where none has been typed yet, as on a shared screen."""
+
+    name: str = ""
+    unnamed: bool = False
+
+
+class ProfileMade(Struct):
+    """Send `key` in the `Avalon-Player` header. `recovery` gets a key for another device."""
+
+    key: str
+    recovery: str
+
+
+class Recovery(Struct):
+    """A `recovery` code, or a `link` that another of the profile's devices made."""
+
+    recovery: str | None = None
+    link: str | None = None
+
+
+class Key(Struct):
+    key: str
+
+
+class RecoveryCode(Struct):
+    recovery: str
+
+
+class NewName(Struct):
+    name: str
+
+
+class NameChanged(Struct):
+    """`unchanged` has the codes of the rooms that keep the old name, as where the new is taken."""
+
+    unchanged: list[str]
+
+
+class OwnDevice(Struct):
+    id: str
+    label: str
+    added_at: int
+    seen_at: int
+    is_this_one: bool
+
+
+class OwnRoom(Struct):
+    code: str
+    used_at: int
+    # A few of the other members' names, to know the room by.
+    others: list[str]
+    games: int
+    is_running: bool
+    is_owner: bool
+    is_screen: bool
+    # For a deleted room, which only its owner is shown: when it will be erased.
+    erase_at: int | None
+
+
+class OwnProfile(Struct):
+    name: str
+    has_seen_recovery: bool
+    devices: list[OwnDevice]
+    rooms: list[OwnRoom]
+
+
+class OwnGame(Struct):
+    room: str
+    seat: int
+    result: GameResult
+
+
+class OwnResults(Struct):
+    """A profile's games in all its rooms, the latest first, and what they come to."""
+
+    standing: Standing
+    games: list[OwnGame]
+
+
+class ProfileExport(Struct):
+    profile: OwnProfile
+    results: OwnResults
 
 
 class Done(Struct):

@@ -9,16 +9,19 @@ from avalon.engine import AvalonError
 from avalon.rooms.codes import new_code, read_code
 from avalon.rooms.commands import Command
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import SERVER
+from avalon.rooms.room import SERVER, Room
 from avalon.server import logs
 from avalon.server.clock import now
 from avalon.server.cluster import POLL_SECONDS, Cluster
-from avalon.server.live_room import CodeTakenError, LiveRoom
+from avalon.server.live_room import CodeTakenError, LiveRoom, restored
 from avalon.store import Store, StoreError
+from avalon.store.profiles import ProfileStore
 
 MAX_ROOMS_IN_MEMORY = 20_000
 IDLE_IN_MEMORY = 10 * 60_000
 EXPIRES_AFTER = 7 * 24 * 3_600_000
+# The longest that browsers keep a cookie.
+PROFILE_EXPIRES_AFTER = 400 * 24 * 3_600_000
 
 # A duty this late has lost whichever process was to do it.
 _OVERDUE = 1000
@@ -78,22 +81,27 @@ class Hub:
         live.used_at = now()
         return live
 
+    async def read(self, code: str) -> Room:
+        """A room as it stands, without keeping it in memory if it is not there already."""
+        if live := self._cached(code):
+            await self.freshen(live)
+            return live.room
+        stored = await self.store.load(code)
+        if stored is None:
+            raise RefusedError("no_such_room")
+        return restored(code, stored)
+
     async def freshen(self, live: LiveRoom) -> None:
         """Take in whatever other nodes have done, before answering from memory."""
         if self._cluster:
             await self._cluster.survey([live])
-        if live.deleted or live.damaged:
-            raise RefusedError("no_such_room" if live.deleted else "room_damaged")
-
-    async def delete(self, live: LiveRoom) -> None:
-        await self.store.delete(live.room.code)
-        await self._drop(live.room.code)
-        logs.info("room_deleted", room=live.room.code)
+        if live.erased or live.damaged:
+            raise RefusedError("no_such_room" if live.erased else "room_damaged")
 
     async def forget_idle(self) -> None:
         long_ago = now() - IDLE_IN_MEMORY
         for code, live in list(self.rooms.items()):
-            if live.deleted or (live.used_at < long_ago and not live.is_busy):
+            if live.erased or (live.used_at < long_ago and not live.is_busy):
                 self.rooms.pop(code).stop()
         self._damaged.clear()
 
@@ -101,6 +109,11 @@ class Hub:
         for code in await self.store.expire(now() - EXPIRES_AFTER):
             await self._drop(code)
             logs.info("room_expired", room=code)
+        for code in await self.store.rooms_to_erase(now()):
+            await self.store.delete(code)
+            await self._drop(code)
+            logs.info("room_erased", room=code)
+        await ProfileStore(self.store).expire(now() - PROFILE_EXPIRES_AFTER, now())
 
     async def _wake_overdue(self) -> None:
         for code in set(await self.store.due_rooms(now() - _OVERDUE)) - self._damaged:
@@ -115,7 +128,7 @@ class Hub:
 
     def _cached(self, code: str) -> LiveRoom | None:
         live = self.rooms.get(code)
-        return live if live and not live.deleted else None
+        return live if live and not live.erased else None
 
     def _blank(self, code: str) -> LiveRoom:
         if len(self.rooms) >= MAX_ROOMS_IN_MEMORY:

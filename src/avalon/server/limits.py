@@ -42,13 +42,22 @@ class Rate:
             for stale in list(self._rested_at)[: _MAX_KEYS // 2]:
                 del self._rested_at[stale]
 
+    def refund(self, key: Hashable) -> None:
+        if key in self._rested_at:
+            self._rested_at[key] -= self._cost
+
 
 class Limits:
     def __init__(self, enforced: bool) -> None:
         # By address.
         self.new_rooms = Rate(60, 2, enforced)
         self.joins = Rate(200, 30, enforced)
+        self.door_visits = Rate(200, 120, enforced)
         self.wrong_guesses = Rate(60, 10, enforced)
+        self.new_profiles = Rate(200, 10, enforced)
+        self.recovery_guesses = Rate(10, 2, enforced)
+        # By profile.
+        self.profile_changes = Rate(30, 6, enforced)
         # By member where there is one, or else by address.
         self.reviews = Rate(120, 60, enforced)
         # By member.

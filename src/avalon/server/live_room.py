@@ -1,27 +1,36 @@
 """A room in memory, which is a cache of its log: decide, commit, and only then tell anyone."""
 
 import asyncio
+from enum import Enum, auto
 from random import Random
 from typing import Any
 
 from avalon.engine import AvalonError
 from avalon.rooms import storage
 from avalon.rooms.commands import Command, Context, outcome
+from avalon.rooms.commands.ownership import RESTORABLE_FOR
 from avalon.rooms.duties import Duty, duties
 from avalon.rooms.facts import after
-from avalon.rooms.refusal import RefusedError
+from avalon.rooms.refusal import RefusedError, room_deleted
 from avalon.rooms.room import SERVER, Room
-from avalon.rooms.views import SharedView, own_view, shared_view, whole_view
+from avalon.rooms.views import SharedView, applicants_view, own_view, shared_view, whole_view
 from avalon.server import logs
 from avalon.server.audience import Audience, Watcher
 from avalon.server.clock import now
 from avalon.server.presence import Presence
 from avalon.server.steward import Steward
 from avalon.store import Append, Appended, Entry, Marks, Store, StoredGame, StoredRoom
+from avalon.store.base import Place
 
 # Opening a room replays at most this many entries.
 SNAPSHOT_EVERY = 200
 _MAX_CLASHES = 50
+
+
+class _Attempt(Enum):
+    STORED = auto()
+    NO_CHANGE = auto()
+    CLASH = auto()
 
 
 class CodeTakenError(Exception):
@@ -35,7 +44,7 @@ class LiveRoom:
         self.audience = Audience()
         self.presence = Presence(self.audience, pace)
         self.used_at = now()
-        self.deleted = False
+        self.erased = False
         self.damaged = False
         self._store = store
         self._chance = chance
@@ -45,17 +54,15 @@ class LiveRoom:
         self._steward = Steward(self, pace)
 
     def restore(self, stored: StoredRoom) -> None:
-        try:
-            self.room = storage.decode_room(stored.snapshot) if stored.snapshot else self.room
-        except Exception as error:
-            raise self._damage(error) from None
-        self.seq = stored.snapshot_seq
-        self._replay(stored.entries)
+        self._take_in(restored(self.room.code, stored), stored.snapshot_seq + len(stored.entries))
 
     def member_with(self, token_hash: str) -> int | None:
-        return next((keys.member for keys in self.room.keys if keys.token == token_hash), None)
+        keys = self.room.keys_with(token_hash)
+        return keys.member if keys and not keys.dormant else None
 
     def view(self, member: int) -> dict[str, Any]:
+        if applicant := self.room.applicant(member):
+            return applicants_view(self.room, applicant)
         return whole_view(self._shared_view(), own_view(self.room, member))
 
     async def submit(self, member: int, command: Command, token_hash: str | None = None) -> None:
@@ -64,20 +71,22 @@ class LiveRoom:
         async with self._lock:
             for _ in range(_MAX_CLASHES):
                 refusal = None
+                attempt = _Attempt.CLASH
                 try:
                     # The token may have been withdrawn while this waited for its turn.
                     if token_hash and self.member_with(token_hash) != member:
                         raise RefusedError("not_a_member")
-                    if await self._try(member, command):
-                        return
+                    attempt = await self._try(member, command)
                 except AvalonError as error:
                     refusal = error
+                if attempt is _Attempt.STORED:
+                    return
                 if self.seq == 0:
                     raise refusal or CodeTakenError
-                # Neither a refusal nor a clash is final until the log has been consulted.
+                # Nothing else is final until the log has been consulted.
                 repeated = await self._store.has_command(self.room.code, member, command.id)
                 behind = await self._catch_up()
-                if repeated:
+                if repeated or (attempt is _Attempt.NO_CHANGE and not behind):
                     return
                 if refusal and not behind:
                     raise refusal
@@ -100,15 +109,20 @@ class LiveRoom:
         await self._presence_changed()
 
     async def publish(self) -> None:
-        if self.audience.watchers:
+        if self.room.deleted_at is not None:
+            for watcher in self.audience.watchers:
+                await self.audience.dismiss(watcher, room_deleted())
+        elif self.audience.watchers:
+            if self.audience.follow_tokens(self.room):
+                self._tell_peers_who_is_here()
             await self.audience.show(self.room, self._shared_view())
 
     async def vanish(self) -> None:
-        """The room has been deleted."""
-        self.deleted = True
+        """The room is no longer in the store."""
+        self.erased = True
         self.stop()
         for watcher in self.audience.watchers:
-            await self.audience.dismiss(watcher, "no_such_room")
+            await self.audience.dismiss(watcher, RefusedError("no_such_room"))
 
     def stop(self) -> None:
         self._steward.stop()
@@ -119,20 +133,25 @@ class LiveRoom:
         return bool(self.audience.watchers or self._lock.locked() or has_duties)
 
     async def _presence_changed(self) -> None:
+        self._tell_peers_who_is_here()
+        await self.publish()
+
+    def _tell_peers_who_is_here(self) -> None:
         if self._store.peers:
             self._store.peers.set_connected(self.room.code, self.presence.on_this_node())
-        await self.publish()
 
     def _shared_view(self) -> SharedView:
         away = self.presence.away(self.room)
         return shared_view(self.room, away, self._steward.is_long_wait())
 
-    async def _try(self, member: int, command: Command) -> bool:
+    async def _try(self, member: int, command: Command) -> _Attempt:
         at = now()
         if member != SERVER:
             self.presence.heard(member)
-        context = Context(member, at, self._chance, self.presence.is_gone)
+        context = Context(member, at, self._chance, self.presence.is_gone, self._pace)
         facts, room = outcome(command, self.room, context)
+        if not facts:
+            return _Attempt.NO_CHANGE
         entry = Entry(self.seq + 1, at, storage.encode_facts(facts))
         pending = duties(room, self._pace)
         marks = _marks_of(room, pending)
@@ -141,14 +160,16 @@ class LiveRoom:
         new_marks = None if marks == self._marks else marks
 
         write = Append(room.code, entry, member, command.id, snapshot, new_marks, game)
+        if room.people is not self.room.people or room.keys is not self.room.keys:
+            write = _with_places(write, self.room, room)
         if await self._store.append(write) is Appended.CLASH:
-            return False
+            return _Attempt.CLASH
         self.room, self.seq, self._marks = room, entry.seq, marks
         self._steward.review(room, pending)
         await self.publish()
         if game:
             logs.info("game_ended", room=room.code, game=game.number)
-        return True
+        return _Attempt.STORED
 
     def _finished_game(self, room: Room) -> StoredGame | None:
         if room.games_finished == self.room.games_finished:
@@ -163,20 +184,16 @@ class LiveRoom:
             await self.vanish()
             raise RefusedError("no_such_room")
         if entries:
-            self._replay(entries)
+            try:
+                room = _replayed(self.room, self.seq, entries)
+            except Exception as error:
+                raise self._damage(error) from None
+            self._take_in(room, self.seq + len(entries))
             await self.publish()
         return bool(entries)
 
-    def _replay(self, entries: list[Entry]) -> None:
-        room = self.room
-        try:
-            for seq, entry in enumerate(entries, start=self.seq + 1):
-                if entry.seq != seq:
-                    raise LookupError(seq)
-                room = after(room, storage.decode_facts(entry.facts), entry.at)
-        except Exception as error:
-            raise self._damage(error) from None
-        self.room, self.seq, self.damaged = room, self.seq + len(entries), False
+    def _take_in(self, room: Room, seq: int) -> None:
+        self.room, self.seq, self.damaged = room, seq, False
         pending = duties(room, self._pace)
         self._marks = _marks_of(room, pending)
         self._steward.review(room, pending)
@@ -189,6 +206,41 @@ class LiveRoom:
         return RefusedError("room_damaged")
 
 
+def restored(code: str, stored: StoredRoom) -> Room:
+    try:
+        room = storage.decode_room(stored.snapshot) if stored.snapshot else Room(code)
+        return _replayed(room, stored.snapshot_seq, stored.entries)
+    except Exception as error:
+        logs.failure("room_damaged", error, room=code)
+        raise RefusedError("room_damaged") from None
+
+
+def _replayed(room: Room, last_seq: int, entries: list[Entry]) -> Room:
+    for seq, entry in enumerate(entries, start=last_seq + 1):
+        if entry.seq != seq:
+            raise LookupError(seq)
+        room = after(room, storage.decode_facts(entry.facts), entry.at)
+    return room
+
+
 def _marks_of(room: Room, pending: list[Duty]) -> Marks:
     kept = bool(room.games_finished or room.play)
-    return Marks(min(pending).due if pending else None, kept)
+    erase_at = None if room.deleted_at is None else room.deleted_at + RESTORABLE_FOR
+    return Marks(min(pending).due if pending else None, kept, erase_at)
+
+
+def _with_places(write: Append, before: Room, room: Room) -> Append:
+    """Keep the index of each profile's rooms in step with the log."""
+    old, new = _places(before), _places(room)
+    changed = tuple(place for profile, place in new.items() if old.get(profile) != place)
+    return write._replace(places_set=changed, places_gone=tuple(old.keys() - new.keys()))
+
+
+def _places(room: Room) -> dict[str, Place]:
+    # A profile that only carries guests, or only waits at the door, has tokens here all the same.
+    profiles = [keys.profile for keys in room.keys] + [each.profile for each in room.people]
+    places = {profile: Place(profile) for profile in profiles if profile}
+    for person in room.people:
+        if person.admission and (profile := person.admission.profile):
+            places[profile] = Place(profile, person.profile, person.admission.by)
+    return places

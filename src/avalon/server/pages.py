@@ -41,15 +41,10 @@ def client_files() -> dict[str, _File]:
     return found
 
 
+# Chat apps add a slash to a link.
 @routes.get("/")
-@routes.get("/r/{code}")
-@routes.get("/tv")
-@routes.get("/tv/{code}")
-@routes.get("/narrator")
-@routes.get("/rules")
-@routes.get("/review")
-@routes.get("/review/{id}")
-@routes.get("/one-phone")
+@routes.get("/{page:r|tv|review}/{id}{slash:/?}")
+@routes.get("/{page:tv|narrator|rules|review|one-phone|me}{slash:/?}")
 async def get_page(request: web.Request) -> web.Response:
     return _send(request, "index.html", "no-cache")
 

@@ -33,7 +33,7 @@ class Presence:
         return self.on_this_node() | self._elsewhere
 
     def away(self, room: Room) -> tuple[int, ...]:
-        basis = (room.members, self._audience.watchers, self._elsewhere)
+        basis = (room.members, room.keys, self._audience.watchers, self._elsewhere)
         if self._away[0] != basis:
             here = self.connected()
             away = (

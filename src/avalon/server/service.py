@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 from aiohttp import web
 
 from avalon.engine import AvalonError, InvalidMoveError, InvalidSetupError
+from avalon.rooms.codes import read_code
 from avalon.rooms.commands import read_command
+from avalon.rooms.commands.entry import Reclaim
+from avalon.rooms.commands.members import Rename
 from avalon.rooms.commands.talk import Chat, Say
-from avalon.rooms.refusal import RefusedError
+from avalon.rooms.refusal import RefusedError, room_deleted
+from avalon.rooms.room import SERVER
 from avalon.server import logs
 from avalon.server.config import Config
 from avalon.server.hub import Hub
@@ -16,16 +20,18 @@ from avalon.server.limits import Limits
 from avalon.server.live_room import LiveRoom
 from avalon.server.metrics import Metrics
 from avalon.server.outbox import Outbox
-from avalon.server.tokens import hashed
+from avalon.server.profiles import Profiles
+from avalon.server.tokens import hashed, new_secret
 from avalon.store import StoreError
 
 # Any other refusal is a 409: the request is sound, but not for the room as it stands.
 _CODES_BY_STATUS = {
     400: "invalid_request unknown_command too_deep name_empty name_too_long chat_empty "
     "chat_too_long unknown_bot deck_size unreadable_game",
-    401: "not_a_member link_used",
-    403: "host_only not_playing screen_cannot room_locked wrong_origin coach_off",
-    404: "no_such_room no_such_review not_found",
+    401: "not_a_member link_used no_profile wrong_recovery_code",
+    403: "host_only admins_only owner_only not_playing screen_cannot room_locked wrong_origin "
+    "coach_off not_admitted not_confirmed muted banned protected",
+    404: "no_such_room no_such_review no_such_device not_found",
     405: "wrong_method",
     413: "too_large",
     429: "too_fast too_many_sockets",
@@ -40,23 +46,43 @@ def status_of(error: AvalonError) -> int:
     return _STATUS.get(error.code, 400 if malformed else 409)
 
 
+class DepartedError(RefusedError):
+    """The token is of a member who has only just gone."""
+
+    def __init__(self) -> None:
+        super().__init__("not_a_member")
+
+
 class Caller(NamedTuple):
     live: LiveRoom
     member: int
     token_hash: str
+
+    @property
+    def allowance(self) -> tuple[str, int]:
+        """What limits count against: the member, whichever device and token they use."""
+        return self.live.room.code, self.member
 
 
 class Service:
     def __init__(self, config: Config, hub: Hub) -> None:
         self.config = config
         self.hub = hub
+        self.profiles = Profiles(hub)
         self.limits = Limits(config.rate_limits)
         self.metrics = Metrics(lambda: len(hub.rooms), lambda: self.limits.open_sockets)
         self.outboxes: set[Outbox] = set()
 
-    async def find_room(self, code: str, address: str) -> LiveRoom:
-        """For someone with no token. After too many guesses, right and wrong look alike."""
-        self.limits.wrong_guesses.check(address)
+    async def find_room(self, code: str, address: str, profile: str | None = None) -> LiveRoom:
+        """For someone with no token. After too many guesses, right and wrong look alike.
+
+        A profile finds its own rooms however much its neighbours have been guessing.
+        """
+        try:
+            self.limits.wrong_guesses.check(address)
+        except RefusedError:
+            if not profile or read_code(code) not in await self.profiles.store.rooms(profile):
+                raise
         live = await self._open(code, address)
         await self.hub.freshen(live)
         return live
@@ -70,21 +96,30 @@ class Service:
         token_hash = hashed(token)
         if fresh or live.member_with(token_hash) is None:
             await self.hub.freshen(live)
+        if live.room.deleted_at is not None:
+            await self.hub.freshen(live)
+        if live.room.deleted_at is not None:
+            raise room_deleted()
         member = live.member_with(token_hash)
+        if member is None and live.room.keys_with(token_hash):
+            await live.submit(SERVER, Reclaim(token_hash, id=new_secret()))
+            member = live.member_with(token_hash)
         if member is None:
+            if token_hash in live.room.departed:
+                raise DepartedError
             self.limits.wrong_guesses.spend(address)
             raise RefusedError("not_a_member")
         live.presence.heard(member)
         return Caller(live, member, token_hash)
 
     def charge(self, caller: Caller) -> None:
-        self.limits.requests.spend(caller.token_hash)
+        self.limits.requests.spend(caller.allowance)
 
     async def run(self, caller: Caller, fields: dict[str, Any]) -> None:
         began = time.perf_counter()
         command = read_command(fields)
-        if isinstance(command, Chat | Say):
-            self.limits.talk.spend(caller.token_hash)
+        if isinstance(command, Chat | Say | Rename):
+            self.limits.talk.spend(caller.allowance)
         await caller.live.submit(caller.member, command, caller.token_hash)
         self.metrics.commands.observe(time.perf_counter() - began)
 

@@ -86,6 +86,8 @@ async def _converse(service: Service, caller: Caller, socket: Socket, outbox: Ou
     try:
         async for message in socket:
             if message.type in _DATA:
+                if watcher.member != caller.member:
+                    caller = caller._replace(member=watcher.member)
                 await outbox.send(await _reply(service, caller, _bytes(message.data)))
     finally:
         await live.unwatch(watcher)

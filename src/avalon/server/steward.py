@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from avalon.engine import AvalonError
 from avalon.rooms.commands import Command
+from avalon.rooms.commands.motions import CloseMotion
 from avalon.rooms.commands.moves import TimeOut
+from avalon.rooms.commands.requests import LapseRequest
 from avalon.rooms.duties import LONG_WAIT, Duty
 from avalon.rooms.room import SERVER, Room
 from avalon.server.clock import now, sleep_until
@@ -65,10 +67,17 @@ class Steward:
         await self._live.publish()
 
     async def _perform(self, duty: Duty, room: Room) -> None:
-        command: Command = TimeOut(duty.turn, id=f"time-out {duty.turn} {duty.due}")
-        if duty.seat is not None:
-            # Think first and then wait, so that how long the thinking took never shows.
-            command = await think(room, duty.seat)
+        command: Command
+        match duty.kind:
+            case "bot_move":
+                # Think first and then wait, so that how long the thinking took never shows.
+                command = await think(room, duty.seat)
+            case "time_out":
+                command = TimeOut(duty.about, id=f"time-out {duty.about} {duty.due}")
+            case "close_motion":
+                command = CloseMotion(duty.about, id=f"close {duty.about}")
+            case "lapse_request":
+                command = LapseRequest(duty.about, id=f"lapse {duty.about} {duty.due}")
         await sleep_until(duty.due)
         # In a task of its own: its success ends this duty, which must not cut its broadcast short.
         task = asyncio.create_task(self._submit(duty, command))

@@ -4,6 +4,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+from msgspec.structs import replace
+
 from avalon.bots import BOTS
 from avalon.bots.running import BotError, ask_move, ask_phrase
 from avalon.engine import Examine
@@ -12,6 +14,7 @@ from avalon.engine.state import State
 from avalon.rooms.commands.moves import BotMove
 from avalon.rooms.room import Room
 from avalon.server import logs
+from avalon.server.tokens import new_secret
 
 # One thread, so that bots can never crowd out the event loop or the store.
 _thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
@@ -21,7 +24,12 @@ async def think(room: Room, seat: int) -> BotMove:
     match, play = room.game()
     name = match.seats[seat].bot
     assert name
-    return await asyncio.get_running_loop().run_in_executor(_thinker, _turn, name, play.state, seat)
+    loop = asyncio.get_running_loop()
+    command = await loop.run_in_executor(_thinker, _turn, name, play.state, seat)
+    if seat in room.retracted:
+        # The stand-in may have voted in this turn already, and that id would count as a repeat.
+        return replace(command, id=new_secret())
+    return command
 
 
 def _turn(name: str, state: State, seat: int) -> BotMove:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from avalon.store.peers import Peers
 
@@ -32,6 +32,16 @@ class Marks(NamedTuple):
     wake_at: int | None = None
     # Whether it holds anything that should never expire.
     kept: bool = False
+    # When a deleted room can no longer be restored.
+    erase_at: int | None = None
+
+
+class Place(NamedTuple):
+    """A profile has a place in a room: its own, or one that was confirmed as another profile's."""
+
+    profile: str
+    stands_for: str | None = None
+    confirmed_by: str | None = None
 
 
 class StoredGame(NamedTuple):
@@ -57,6 +67,8 @@ class Append(NamedTuple):
     snapshot: bytes | None = None
     marks: Marks | None = None
     game: StoredGame | None = None
+    places_set: tuple[Place, ...] = ()
+    places_gone: tuple[str, ...] = ()
 
 
 class Appended(Enum):
@@ -85,11 +97,16 @@ class Store(ABC):
     async def has_command(self, room: str, member: int, command: str) -> bool: ...
 
     @abstractmethod
-    async def game(self, game_id: str) -> bytes | None: ...
+    async def game(self, game_id: str) -> tuple[str, PastGame] | None:
+        """A finished game, after the code of its room."""
 
     @abstractmethod
     async def games(self, room: str, after: int, limit: int) -> list[PastGame]:
         """A room's finished games in order, from the one after this number."""
+
+    @abstractmethod
+    async def latest_rooms(self, limit: int) -> list[tuple[str, int]]:
+        """Rooms' codes, each with when it was last used, the latest first."""
 
     @abstractmethod
     async def due_rooms(self, before: int) -> list[str]: ...
@@ -101,6 +118,16 @@ class Store(ABC):
     @abstractmethod
     async def expire(self, idle_since: int) -> list[str]:
         """Delete the rooms that are not kept and have no later entry, and return their codes."""
+
+    async def erase_deleted(self) -> None:  # noqa: B027 (only SQLite has anything to do)
+        """Wipe whatever still holds copies of rows that have been deleted."""
+
+    @abstractmethod
+    async def rooms_to_erase(self, now: int) -> list[str]: ...
+
+    @abstractmethod
+    async def rows(self, statement: str, *values: Any) -> list[Any]:
+        """Run and commit one statement. The placeholders are PostgreSQL's: $1, $2 and so on."""
 
     @abstractmethod
     async def check(self) -> None:

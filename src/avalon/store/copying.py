@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from avalon.store import open_postgres
-from avalon.store.backups import back_up, must_exist
+from avalon.store.backups import must_exist
 from avalon.store.base import StoreError
 from avalon.store.sqlite_file import SqliteFile
-
-__all__ = ["back_up", "transfer"]
 
 # In the order of their creation, which puts a table after those that it refers to. Those left
 # out are about running servers or the file itself.

@@ -53,6 +53,42 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (room, node, member)
         )""",
     ),
+    (
+        "ALTER TABLE rooms ADD COLUMN erase_at BIGINT",
+        # Keys, recovery codes and links are kept as hashes.
+        """CREATE TABLE profiles (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            recovery TEXT NOT NULL UNIQUE,
+            recovery_shown_at BIGINT,
+            created_at BIGINT NOT NULL
+        )""",
+        """CREATE TABLE devices (
+            id TEXT PRIMARY KEY,
+            profile TEXT NOT NULL REFERENCES profiles (id) ON DELETE CASCADE,
+            key TEXT UNIQUE,
+            label TEXT NOT NULL,
+            added_at BIGINT NOT NULL,
+            seen_at BIGINT NOT NULL
+        )""",
+        "CREATE INDEX devices_by_profile ON devices (profile)",
+        """CREATE TABLE links (
+            purpose TEXT NOT NULL,
+            target TEXT NOT NULL,
+            secret TEXT NOT NULL UNIQUE,
+            expires_at BIGINT NOT NULL,
+            PRIMARY KEY (purpose, target)
+        )""",
+        # An index of the rooms' logs, written with them: where each profile has a place.
+        """CREATE TABLE places (
+            room TEXT NOT NULL REFERENCES rooms (code) ON DELETE CASCADE,
+            profile TEXT NOT NULL,
+            stands_for TEXT,
+            confirmed_by TEXT,
+            PRIMARY KEY (room, profile)
+        ) {clustered}""",
+        "CREATE INDEX places_by_profile ON places (profile)",
+    ),
 )
 
 

@@ -12,11 +12,28 @@ export function tokensFor(code: string, screen = false): Stored<string[]> {
 
 export function keepToken(code: string, token: string, screen = false): void {
   const tokens = tokensFor(code, screen);
-  tokens.set([...tokens.value, token]);
+  if (!tokens.value.includes(token)) {
+    tokens.set([...tokens.value, token]);
+  }
   if (!screen) {
     const others = recentRooms.value.filter((other) => other !== code);
     recentRooms.set([code, ...others].slice(0, RECENT_ROOMS));
   }
+}
+
+export function forgetAllRooms(): void {
+  let keys: string[] = [];
+  try {
+    keys = Object.keys(localStorage);
+  } catch {
+    // With no storage, only this page's own rooms are known.
+  }
+  const kept = keys.flatMap((key) => key.match(/^avalon\.(?:room|screen)\.(\w+)$/)?.[1] ?? []);
+  for (const code of [...kept, ...recentRooms.value]) {
+    tokensFor(code).forget();
+    tokensFor(code, true).forget();
+  }
+  recentRooms.forget();
 }
 
 export function dropToken(code: string, token: string, screen = false): void {

@@ -28,6 +28,10 @@ export interface GameResult {
   id: string | null;
   ended_at: number | null;
   partner: number | null;
+  left_early: (string | null)[];
+  own_strike: boolean;
+  number: number | null;
+  void: boolean;
 }
 
 export interface Glimpse {
@@ -40,6 +44,19 @@ export interface History {
   games: GameResult[];
   evening: Standings;
   all_time: Standings;
+  people: RecordLine[];
+  merged: Merged[];
+}
+
+export interface Merged {
+  person: number;
+  name: string;
+  into: string;
+}
+
+export interface RecordLine {
+  name: string;
+  person: number | string;
 }
 
 export interface Review {
@@ -55,11 +72,20 @@ export interface Review {
   glimpses: Glimpse[];
   own_beliefs: number[];
   games: number;
+  bots: boolean[];
+  shifts: Shift[];
 }
 
 export interface Score {
   wins: number;
   of: number;
+}
+
+export interface Shift {
+  seat: number;
+  name: string;
+  bot: boolean;
+  moves: number;
 }
 
 export interface Standing {
@@ -73,6 +99,8 @@ export interface Standing {
   stayed_hidden: Score;
   rated_games: number;
   rating: number | null;
+  drew_dagger: Score;
+  endings: Record<string, Score>;
 }
 
 export interface Standings {

@@ -2,7 +2,6 @@
 
 import type { Phrase } from "./game";
 import type { Role } from "./game";
-import type { MotionKind } from "./room";
 import type { Timers } from "./room";
 
 export interface Ack {
@@ -22,8 +21,14 @@ export interface Arrange {
 
 export interface Ask {
   type: "ask";
-  motion: MotionKind;
+  motion: "abandon" | "bot" | "redeal" | "replace" | "seat";
   seat?: number | null;
+  request?: number | null;
+}
+
+export interface Ban {
+  type: "ban";
+  member: number;
 }
 
 export interface Change {
@@ -44,6 +49,13 @@ export interface Configure {
   timers?: Timers | null;
   guided?: boolean | null;
   coach?: boolean | null;
+  shuffle?: boolean | null;
+  approve_newcomers?: boolean | null;
+}
+
+export interface Confirm {
+  type: "confirm";
+  member: number;
 }
 
 export interface Consent {
@@ -61,9 +73,32 @@ export interface Lock {
   locked?: boolean;
 }
 
+export interface MakeAdmin {
+  type: "make_admin";
+  member: number;
+  admin?: boolean;
+}
+
 export interface MakeHost {
   type: "make_host";
   member: number;
+}
+
+export interface MakeOwner {
+  type: "make_owner";
+  member: number;
+}
+
+export interface Merge {
+  type: "merge";
+  person: number | string;
+  into?: number | string | null;
+}
+
+export interface Mute {
+  type: "mute";
+  member: number;
+  muted?: boolean;
 }
 
 export interface Pause {
@@ -96,6 +131,11 @@ export interface Remove {
   member: number;
 }
 
+export interface Rename {
+  type: "rename";
+  name: string;
+}
+
 export type Reply =
   | Change
   | Ack
@@ -114,13 +154,23 @@ export interface Retract {
 export type RoomCommand =
   | Sit
   | Arrange
+  | Shuffle
   | AddBot
   | Configure
   | Start
   | Leave
-  | Remove
+  | Rename
   | Lock
   | MakeHost
+  | Mute
+  | Remove
+  | Ban
+  | Unban
+  | MakeAdmin
+  | MakeOwner
+  | Confirm
+  | Merge
+  | Void
   | Pick
   | Retract
   | Pause
@@ -137,6 +187,10 @@ export interface Say {
   role?: Role | null;
 }
 
+export interface Shuffle {
+  type: "shuffle";
+}
+
 export interface Sit {
   type: "sit";
   seated?: boolean;
@@ -147,4 +201,15 @@ export interface Start {
   type: "start";
   roles?: string[] | null;
   options?: Record<string, unknown> | null;
+}
+
+export interface Unban {
+  type: "unban";
+  member: number;
+}
+
+export interface Void {
+  type: "void";
+  game: number;
+  void?: boolean;
 }

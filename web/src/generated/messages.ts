@@ -4,6 +4,7 @@ import type errors from "../../../src/avalon/i18n/messages/en/errors.json";
 import type game from "../../../src/avalon/i18n/messages/en/game.json";
 import type night from "../../../src/avalon/i18n/messages/en/night.json";
 import type pages from "../../../src/avalon/i18n/messages/en/pages.json";
+import type people from "../../../src/avalon/i18n/messages/en/people.json";
 import type review from "../../../src/avalon/i18n/messages/en/review.json";
 import type room from "../../../src/avalon/i18n/messages/en/room.json";
 import type rules from "../../../src/avalon/i18n/messages/en/rules.json";
@@ -15,6 +16,7 @@ export type MessageKey =
   | keyof typeof game
   | keyof typeof night
   | keyof typeof pages
+  | keyof typeof people
   | keyof typeof review
   | keyof typeof room
   | keyof typeof rules

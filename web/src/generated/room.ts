@@ -13,6 +13,11 @@ import type { Sees } from "./game";
 import type { Side } from "./game";
 import type { Token } from "./game";
 
+export interface BannedMember {
+  member: number;
+  name: string;
+}
+
 export interface Board {
   deck: Role[];
   options: Options;
@@ -70,6 +75,7 @@ export interface Line {
   notice?: Notice | null;
   names?: string[];
   role?: Role | null;
+  member?: number | null;
 }
 
 export interface Match {
@@ -98,31 +104,48 @@ export interface Motion {
   seat: number | null;
   yes: number[];
   no: number[];
+  closes_at: number | null;
+  request: number | null;
+  name: string | null;
+  carrier: number | null;
+  member: number | null;
 }
 
 export type MotionKind =
   | "abandon"
   | "bot"
+  | "entry"
+  | "place"
   | "redeal"
+  | "replace"
   | "seat";
 
 export type Notice =
+  | "banned"
   | "bot_stands_in"
   | "game_abandoned"
+  | "let_back_in"
   | "motion_failed"
+  | "muted"
   | "new_host"
+  | "new_owner"
   | "paused"
   | "player_back"
   | "redealt"
+  | "renamed"
+  | "replaced"
   | "resumed"
   | "seat_moved"
   | "seat_moved_to_device"
   | "seat_taken"
   | "seat_taken_on_device"
-  | "time_ran_out";
+  | "time_ran_out"
+  | "unmuted";
 
 export interface OwnView {
   you: number;
+  rank: "admin" | "owner" | null;
+  at_door: boolean;
   gallery: Line[];
   game: Hand | null;
 }
@@ -162,6 +185,8 @@ export interface Settings {
   timers: Timers;
   guided: boolean;
   coach: boolean;
+  shuffle: boolean;
+  approve_newcomers: boolean;
 }
 
 export interface SharedView {
@@ -171,9 +196,15 @@ export interface SharedView {
   away: number[];
   seating: number[];
   locked: boolean;
+  owner: number | null;
+  admins: number[];
+  muted: number[];
+  bans: BannedMember[];
+  unconfirmed: number[];
   settings: Settings;
   deck: DeckPreview;
   motion: Motion | null;
+  requests: Motion[];
   chat: Line[];
   match: Match | null;
   late: number[];

@@ -1,15 +1,19 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { saveFile } from "../device/share";
 import { reasonOf } from "../game/story";
-import type { GameResult, History, Score, Standing, Standings } from "../generated/analysis";
+import type { GameResult, Score, Standing, Standings } from "../generated/analysis";
 import { ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { fetchFile, getHistory, roomPath } from "../net/api";
+import type { Command } from "../net/types";
+import { useAdmin } from "../room/authority";
 import { useSession } from "../room/session";
 import { Button, LinkButton } from "../ui/Button";
-import { useStateFor } from "../ui/hooks";
-import { reportError } from "../ui/Toasts";
+import { useScrollIntoView, useStateFor } from "../ui/hooks";
+import { RequestState, useRequest } from "../ui/Request";
+import { MergeInto, Merges, VoidButton } from "./Corrections";
 import { drawRecap, summary } from "./recap";
 
 const SPANS = ["evening", "all_time"] as const;
@@ -18,16 +22,19 @@ const SPANS = ["evening", "all_time"] as const;
 export function GroupRecord() {
   const t = useTranslator();
   const { code, token } = useSession().speaker.connection;
-  const [history, setHistory] = useState<History | null>(null);
+  const request = useRequest(() => getHistory(code, token), [code, token]);
+  const history = request.value;
+  const admin = useAdmin();
   const [span, setSpan] = useState<(typeof SPANS)[number]>("evening");
   const [recap, setRecap] = useStateFor<Blob | null>(span, null);
-  useEffect(() => {
-    getHistory(code, token).then(setHistory, reportError);
-  }, [code, token]);
 
-  if (!history?.games.length) {
-    return <p role="status">{t(history ? "history.empty" : "review.working")}</p>;
+  if (!history) {
+    return <RequestState request={request}>{t("review.working")}</RequestState>;
   }
+  if (history.games.length === 0) {
+    return <p role="status">{t("history.empty")}</p>;
+  }
+  const correct = (command: Command) => admin?.connection.send(command).then(request.reload);
   const standings = history[span];
   const ratingOf = ({ name, bot }: Standing) => {
     return history.all_time.players.find((each) => each.name === name && each.bot === bot)?.rating;
@@ -38,6 +45,7 @@ export function GroupRecord() {
 
   return (
     <>
+      <RequestState request={request} />
       <div class="chips">
         {SPANS.map((each) => (
           <Button key={each} look="chip" pressed={each === span} onClick={() => setSpan(each)}>
@@ -52,9 +60,14 @@ export function GroupRecord() {
             key={`${player.bot} ${player.name}`}
             player={player}
             rating={ratingOf(player)}
-          />
+          >
+            {admin && !player.bot && (
+              <MergeInto name={player.name} history={history} correct={correct} />
+            )}
+          </PlayerLine>
         ))}
       </div>
+      {admin && <Merges history={history} correct={correct} />}
       <Best standings={standings} feat="found_merlin" />
       <Best standings={standings} feat="stayed_hidden" />
       <p class="hint">{t("history.rating.about")}</p>
@@ -71,20 +84,29 @@ export function GroupRecord() {
       </div>
       {recap && <Recap picture={recap} />}
       <h3>{t("history.games")}</h3>
-      <div class="rows">
+      <ul class="people">
         {history.games.map((game) => (
-          <PastGame key={game.id} game={game} />
+          <li key={game.id}>
+            <PastGame game={game} />
+            {admin && <VoidButton game={game} correct={correct} />}
+          </li>
         ))}
-      </div>
+      </ul>
     </>
   );
 }
 
-function fraction({ wins, of }: Score): string {
+export function fraction({ wins, of }: Score): string {
   return `${wins}/${of}`;
 }
 
-function PlayerLine({ player, rating }: { player: Standing; rating: number | null | undefined }) {
+interface PlayerLineProps {
+  player: Standing;
+  rating: number | null | undefined;
+  children: ComponentChildren;
+}
+
+function PlayerLine({ player, rating, children }: PlayerLineProps) {
   const t = useTranslator();
   const scores: [string, Score | undefined][] = [
     [t("side.good"), player.good],
@@ -95,6 +117,7 @@ function PlayerLine({ player, rating }: { player: Standing; rating: number | nul
     ]),
     [t("history.found_merlin"), player.found_merlin],
     [t("history.stayed_hidden"), player.stayed_hidden],
+    [t("record.drew_dagger"), player.drew_dagger],
   ];
   const lines = scores.flatMap(([name, score]) => (score?.of ? `${name} ${fraction(score)}` : []));
   return (
@@ -108,6 +131,7 @@ function PlayerLine({ player, rating }: { player: Standing; rating: number | nul
         </span>
       </summary>
       <p class="hint">{lines.join(" · ")}</p>
+      {children}
     </details>
   );
 }
@@ -132,6 +156,7 @@ function Best({
 function Recap({ picture }: { picture: Blob }) {
   const t = useTranslator();
   const [url, setUrl] = useState<string>();
+  const shown = useScrollIntoView<HTMLDivElement>(url);
   useEffect(() => {
     const made = URL.createObjectURL(picture);
     setUrl(made);
@@ -148,25 +173,32 @@ function Recap({ picture }: { picture: Blob }) {
   }
 
   return (
-    <>
+    <div ref={shown} class="recap-part">
       <img class="recap" src={url} alt={t("history.recap")} />
       <Button look="primary" icon="send" onClick={share}>
         {t("history.share")}
       </Button>
-    </>
+    </div>
   );
 }
 
-function PastGame({ game }: { game: GameResult }) {
+export function PastGame({ game }: { game: GameResult }) {
   const t = useTranslator();
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   const when = new Date(game.ended_at ?? 0).toLocaleString(t.language, style);
+  const leavers = game.left_early.filter((name) => name !== null);
+  const remarks = [
+    when,
+    game.void && t("record.void"),
+    game.bots.includes(true) && t("history.with_bots"),
+    leavers.length > 0 && t("record.left_early", { names: t.list(leavers) }),
+  ];
   return (
     <LinkButton look="row" to={`/review/${game.id}`}>
       <Icon name={game.winner} />
       <span class="way">
         {t(reasonOf(game, game.partner))}
-        <small>{game.bots.includes(true) ? `${when} · ${t("history.with_bots")}` : when}</small>
+        <small>{remarks.filter(Boolean).join(" · ")}</small>
       </span>
     </LinkButton>
   );

@@ -8,6 +8,7 @@ import { memberOf, useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
+import { Switch } from "../ui/Switch";
 import { reportError } from "../ui/Toasts";
 
 type BotKind = (typeof LOBBY_BOTS)[number];
@@ -44,6 +45,7 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
         />
       )}
       {host && hasRoom && <AddBot />}
+      {host && seated.length > 2 && <Shuffling />}
       {watching.length > 0 && (
         <>
           <h3>{t("lobby.watching")}</h3>
@@ -103,6 +105,23 @@ export function SitButton({ member, seated }: { member: Member; seated: boolean 
   }
   const label = t(member.bot ? "people.remove" : "lobby.stand", { name: member.name });
   return <Button look="quiet" icon="cross" label={label} onClick={toggle} />;
+}
+
+function Shuffling() {
+  const t = useTranslator();
+  const { room, host } = useSession();
+  return (
+    <>
+      <Button icon="swap" onClick={() => host?.connection.send({ type: "shuffle" })}>
+        {t("lobby.shuffle")}
+      </Button>
+      <Switch
+        label={t("lobby.shuffle.always")}
+        on={room.settings.shuffle}
+        onChange={(shuffle) => host?.connection.send({ type: "configure", shuffle })}
+      />
+    </>
+  );
 }
 
 function AddBot() {

@@ -1,5 +1,5 @@
 import type { Coaching, History, Review } from "../generated/analysis";
-import { type Command, Refused } from "./types";
+import { type Command, type Door, Refused } from "./types";
 
 const PATIENCE = 10_000;
 
@@ -8,6 +8,7 @@ export interface Entry {
   screen?: boolean;
   returning?: boolean;
   link?: string;
+  hand_back?: string;
 }
 
 export function createRoom(entry: Entry) {
@@ -15,10 +16,17 @@ export function createRoom(entry: Entry) {
 }
 
 /** `present` is the token of someone already on this device, whom the room will then name. */
-export async function joinRoom(code: string, entry: Entry, present?: string): Promise<string> {
+export function joinRoom(code: string, entry: Entry, present?: string) {
   const path = `${roomPath(code)}/members`;
-  const answer = await request<{ token: string }>("POST", path, entry, present);
-  return answer.token;
+  return request<{ token: string; guests: string[] }>("POST", path, entry, present);
+}
+
+export function getDoor(code: string) {
+  return request<Door>("GET", `${roomPath(code)}/door`);
+}
+
+export async function restoreRoom(code: string): Promise<void> {
+  await request("POST", `${roomPath(code)}/restore`, {});
 }
 
 export async function sendCommand(code: string, token: string, command: Command): Promise<void> {
@@ -70,7 +78,7 @@ export function newId(): string {
   return Array.from(parts, (part) => part.toString(36)).join("");
 }
 
-async function request<Answer>(method: string, path: string, body?: object, token?: string) {
+export async function request<Answer>(method: string, path: string, body?: object, token?: string) {
   return (await (await send(method, path, body, token)).json()) as Answer;
 }
 

@@ -1,12 +1,16 @@
+import { useEffect } from "preact/hooks";
 import { Crest } from "../art/Crest";
 import { Icon, type IconName } from "../art/Icon";
-import { keepToken, lastName, recentRooms } from "../device/keyring";
+import { keepToken, lastName } from "../device/keyring";
 import { useObservable } from "../device/observable";
-import { go, readCode, spacedCode } from "../device/route";
+import { go, readCode } from "../device/route";
 import { CODE_LENGTH, MIN_PLAYERS } from "../generated/constants";
 import { useTranslator } from "../i18n";
-import { createRoom, sendCommand } from "../net/api";
+import { sendCommand } from "../net/api";
 import { Refused } from "../net/types";
+import { OwnRooms } from "../profile/OwnRooms";
+import { loadProfile, profile } from "../profile/profile";
+import { openRoom } from "../room/enter";
 import { Button, LinkButton } from "../ui/Button";
 import { useTitle } from "../ui/hooks";
 import { TextForm } from "../ui/TextForm";
@@ -15,9 +19,21 @@ import { TopBar } from "../ui/TopBar";
 export function Home() {
   const t = useTranslator();
   useTitle(t("app.name"));
+  const own = useObservable(profile);
+  const name = lastName.value || own?.name || "";
+  useEffect(() => {
+    // The page works without it, and the next thing that is tapped will say if the server is gone.
+    loadProfile().catch(() => {});
+  }, []);
   return (
     <div class="page">
-      <TopBar />
+      <TopBar
+        start={
+          <LinkButton to="/me" look="quiet" icon="people">
+            <bdi class="own-name">{own?.name || t("profile.title")}</bdi>
+          </LinkButton>
+        }
+      />
       <main class="home">
         <div class="home-title">
           <Crest />
@@ -25,19 +41,19 @@ export function Home() {
           <p>{t("home.tagline")}</p>
         </div>
         <div class="home-choices">
-          <RecentRooms />
+          <OwnRooms most={3} />
           <div class="panel ways">
-            {" "}
-            <Button look="row" onClick={() => playNow(lastName.value || t("home.newcomer"))}>
+            <Button look="row" onClick={() => playNow(name || t("home.newcomer"))}>
               <Way icon="play" title={t("home.play_now")} hint={t("home.play_now.hint")} />
             </Button>
           </div>
           <section class="panel">
             <h2>{t("home.host")}</h2>
             <TextForm
+              key={name}
               kind="name"
               label={t("join.name")}
-              initial={lastName.value}
+              initial={name}
               action={t("home.create")}
               onSubmit={host}
               primary
@@ -85,29 +101,8 @@ function Way({ icon, title, hint }: { icon: IconName; title: string; hint: strin
   );
 }
 
-function RecentRooms() {
-  const t = useTranslator();
-  const codes = useObservable(recentRooms);
-  if (codes.length === 0) {
-    return null;
-  }
-  return (
-    <section class="panel">
-      <h2>{t("home.recent")}</h2>
-      <div class="chips">
-        {codes.map((code) => (
-          <LinkButton key={code} look="chip" to={`/r/${code}`}>
-            {spacedCode(code)}
-          </LinkButton>
-        ))}
-      </div>
-    </section>
-  );
-}
-
 async function host(name: string): Promise<void> {
-  const { code, token } = await createRoom({ name });
-  lastName.set(name);
+  const { code, token } = await openRoom({ name }, name);
   keepToken(code, token);
   go(`/r/${code}`);
 }
@@ -125,7 +120,7 @@ async function enter(typed: string): Promise<void> {
 }
 
 async function playNow(name: string): Promise<void> {
-  const { code, token } = await createRoom({ name });
+  const { code, token } = await openRoom({ name }, null);
   const bots = Array.from({ length: MIN_PLAYERS - 1 }, () => ({ type: "add_bot" }) as const);
   const preparations = [...bots, { type: "configure", guided: true, coach: true } as const];
   await Promise.all(preparations.map((command) => sendCommand(code, token, command)));

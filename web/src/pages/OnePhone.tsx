@@ -1,7 +1,7 @@
 import { keepToken, lastName } from "../device/keyring";
 import { go } from "../device/route";
 import { useTranslator } from "../i18n";
-import { createRoom } from "../net/api";
+import { openRoom } from "../room/enter";
 import { TextForm } from "../ui/TextForm";
 import { Plain } from "./Plain";
 
@@ -26,7 +26,7 @@ export function OnePhone() {
 }
 
 async function begin(name: string): Promise<void> {
-  const { code, token } = await createRoom({ name });
+  const { code, token } = await openRoom({ name }, name);
   keepToken(code, token);
   go(`/r/${code}?one-phone`);
 }

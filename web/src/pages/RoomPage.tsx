@@ -1,123 +1,87 @@
-import { useEffect, useState } from "preact/hooks";
-import { keepToken, lastName, tokensFor } from "../device/keyring";
+import { useEffect, useRef } from "preact/hooks";
+import { useSecretInLink } from "../device/fragment";
+import { tokensFor } from "../device/keyring";
 import { useObservable } from "../device/observable";
-import { go, spacedCode } from "../device/route";
-import { useTranslator, type Words } from "../i18n";
-import { joinRoom } from "../net/api";
-import { JoinForm } from "../room/JoinForm";
+import { spacedCode } from "../device/route";
+import { useTranslator } from "../i18n";
+import { ensureProfile, profile } from "../profile/profile";
+import { Door, FollowLink, HandBack, Waiting } from "../room/Door";
+import { enterRoom } from "../room/enter";
 import { RoomShell } from "../room/RoomShell";
-import { SessionProvider } from "../room/session";
-import { useConnections } from "../room/useConnections";
-import { Button, LinkButton } from "../ui/Button";
-import { errorWords } from "../ui/Toasts";
+import { nameOf, SessionProvider } from "../room/session";
+import { type Identity, useConnections } from "../room/useConnections";
+import { LinkButton } from "../ui/Button";
 import { Plain } from "./Plain";
 
 export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   const t = useTranslator();
   const tokens = useObservable(tokensFor(code, screen));
   const { identities, refusal } = useConnections(code, tokens, screen);
-  const [link, forgetLink] = usePrivateLink();
-  const title = t("join.title", { code: spacedCode(code) });
+  const [seatLink, forgetSeatLink] = useSecretInLink("seat");
+  const [ownerLink, forgetOwnerLink] = useSecretInLink("owner");
+  const members = identities.filter(({ room }, place) => {
+    return !room.at_door && identities.findIndex((other) => other.room.you === room.you) === place;
+  });
+  const [waiting] = members.length === 0 ? identities : [];
+  useProfileInRoom(members[0], screen);
 
-  if (link && !screen) {
-    return <FollowLink code={code} link={link} onDone={forgetLink} />;
-  }
+  const wasWaiting = useRef(false);
   if (identities.length > 0) {
+    wasWaiting.current = waiting !== undefined;
+  }
+
+  if (seatLink && !screen) {
+    return <FollowLink code={code} secret={seatLink} onDone={forgetSeatLink} />;
+  }
+  if (ownerLink && !screen) {
+    return <HandBack code={code} secret={ownerLink} onDone={forgetOwnerLink} />;
+  }
+  if (members.length > 0) {
     return (
-      <SessionProvider identities={identities} screen={screen}>
+      <SessionProvider identities={members} screen={screen}>
         <RoomShell />
       </SessionProvider>
     );
   }
-
-  const key = `error.${refusal}`;
-  const reason = t.has(key) && (
-    <p class="callout" role="alert">
-      {t(key)}
-    </p>
-  );
-  if (tokens.length > 0 || refusal === "no_such_room") {
+  if (waiting) {
+    return <Waiting identity={waiting} />;
+  }
+  if (tokens.length === 0) {
+    const reason = wasWaiting.current ? "door.refused" : "error.not_a_member";
     return (
-      <Plain title={title}>
-        {reason || <p role="status">{t("room.connecting")}</p>}
-        {reason && <LinkButton to="/">{t("app.home")}</LinkButton>}
-      </Plain>
+      <Door code={code} screen={screen} turnedAway={refusal === "not_a_member" ? reason : null} />
     );
   }
+
+  const key = `error.${refusal}`;
+  const isPassing = refusal === "not_a_member" || refusal === "no_such_room";
   return (
-    <Plain title={title} crest>
-      {reason}
-      {screen ? (
-        <JoinAsScreen code={code} atOnce={refusal === null} />
+    <Plain title={t("join.title", { code: spacedCode(code) })}>
+      {t.has(key) && !isPassing ? (
+        <>
+          <p class="callout" role="alert">
+            {t(key)}
+          </p>
+          <LinkButton to="/">{t("app.home")}</LinkButton>
+        </>
       ) : (
-        <section class="panel">
-          <JoinForm code={code} initial={lastName.value} action={t("join.sit")} />
-        </section>
+        <p role="status">{t("room.connecting")}</p>
       )}
     </Plain>
   );
 }
 
-/** The secret is in the fragment, which no server or proxy is ever sent. */
-function usePrivateLink(): [string | null, () => void] {
-  const read = () => new URLSearchParams(location.hash.slice(1)).get("seat");
-  const [link, setLink] = useState(read);
+/**
+ * Whoever came in without a profile, by a link or before there were any, gets one now. And whoever
+ * was just let back in gets the guests who played on their old phone.
+ */
+function useProfileInRoom(first: Identity | undefined, screen: boolean): void {
   useEffect(() => {
-    const follow = () => setLink(read());
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  });
-  const forget = () => {
-    go(location.pathname, { replace: true });
-    setLink(null);
-  };
-  return [link, forget];
-}
-
-/** It waits for a tap, because chat apps open links to preview them, and this one works once. */
-function FollowLink({ code, link, onDone }: { code: string; link: string; onDone(): void }) {
-  const t = useTranslator();
-  async function follow() {
-    keepToken(code, await joinRoom(code, { link }, tokensFor(code).value[0]));
-    onDone();
-  }
-
-  return (
-    <Plain title={t("move.arrive")}>
-      <p>{t("move.arrive.about")}</p>
-      <Button look="primary" onClick={follow}>
-        {t("move.confirm")}
-      </Button>
-      <Button onClick={onDone}>{t("app.cancel")}</Button>
-    </Plain>
-  );
-}
-
-function JoinAsScreen({ code, atOnce }: { code: string; atOnce: boolean }) {
-  const t = useTranslator();
-  const [problem, setProblem] = useState<{ words: Words } | null>(null);
-
-  async function join() {
-    try {
-      keepToken(code, await joinRoom(code, { screen: true }, tokensFor(code).value[0]), true);
-    } catch (error) {
-      setProblem({ words: errorWords(error) });
+    if (first) {
+      const { code, token } = first.connection;
+      ensureProfile(screen ? null : nameOf(first), { typed: false })
+        .then(() => (profile.value ? enterRoom(code, { screen }, token) : undefined))
+        .catch(() => {});
     }
-  }
-
-  useEffect(() => {
-    if (atOnce) {
-      join();
-    }
-  }, []);
-
-  if (atOnce && !problem) {
-    return <p role="status">{t("room.connecting")}</p>;
-  }
-  return (
-    <>
-      <p role="alert">{problem?.words(t)}</p>
-      <Button onClick={join}>{t("screen.show")}</Button>
-    </>
-  );
+  }, [first?.connection]);
 }

@@ -1,7 +1,7 @@
 import { keepToken } from "../device/keyring";
 import { go } from "../device/route";
 import { useTranslator } from "../i18n";
-import { createRoom } from "../net/api";
+import { openRoom } from "../room/enter";
 import { Button } from "../ui/Button";
 import { TextForm } from "../ui/TextForm";
 import { checkedCode } from "./Home";
@@ -24,7 +24,7 @@ export function ScreenSetup() {
 }
 
 async function hostHere(): Promise<void> {
-  const { code, token } = await createRoom({ screen: true });
+  const { code, token } = await openRoom({ screen: true }, null);
   keepToken(code, token, true);
   go(`/tv/${code}`);
 }

@@ -6,6 +6,7 @@ import { siteUrl } from "../net/api";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Qr } from "../ui/Qr";
+import { RequestState, useRequest } from "../ui/Request";
 import { toast } from "../ui/Toasts";
 import { useSession } from "./session";
 
@@ -36,6 +37,24 @@ export function Invite() {
         </p>
         {link && !screen && <CopyLink link={link} />}
       </div>
+    </div>
+  );
+}
+
+/** A link that works once, as a QR code and as text. `make` gives its path. */
+export function PrivateLink({ make }: { make(): Promise<string> }) {
+  const t = useTranslator();
+  const site = useSiteUrl();
+  const path = useRequest(make, []);
+  if (!site || !path.value) {
+    return <RequestState request={path} />;
+  }
+  const link = site + path.value;
+  return (
+    <div class="private-link">
+      <Qr text={link} label={t("move.qr")} />
+      <p class="address">{link}</p>
+      <CopyLink link={link} />
     </div>
   );
 }

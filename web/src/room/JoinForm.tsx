@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
-import { keepToken, lastName, tokensFor } from "../device/keyring";
 import { useTranslator } from "../i18n";
-import { type Entry, joinRoom } from "../net/api";
+import type { Entry } from "../net/api";
 import { Refused } from "../net/types";
 import { Button } from "../ui/Button";
 import { TextForm } from "../ui/TextForm";
+import { enterRoom } from "./enter";
+
+// After each of these, whoever typed the name may be someone whom the room already knows.
+const MAY_BE_RETURNING = ["name_playing", "name_taken", "room_locked", "room_full"];
 
 interface JoinFormProps {
   code: string;
@@ -18,24 +21,26 @@ interface JoinFormProps {
 
 export function JoinForm({ code, action, label, initial, carrier, onJoined }: JoinFormProps) {
   const t = useTranslator();
-  const [playing, setPlaying] = useState<string | null>(null);
+  const [refused, setRefused] = useState<{ name: string; isPlaying: boolean } | null>(null);
 
   async function join(entry: Entry) {
-    const token = await joinRoom(code, entry, carrier);
-    if (tokensFor(code).value.length === 0 && entry.name) {
-      lastName.set(entry.name);
-    }
-    keepToken(code, token);
+    await enterRoom(code, entry, carrier);
+    setRefused(null);
     onJoined?.();
   }
 
   async function submit(name: string) {
-    setPlaying(null);
+    setRefused(null);
+    if (!name.trim()) {
+      // To the server, no name means "as I am known".
+      throw new Refused("name_empty");
+    }
     try {
       await join({ name });
     } catch (error) {
-      if (error instanceof Refused && error.code === "name_playing") {
-        setPlaying(name);
+      if (error instanceof Refused && MAY_BE_RETURNING.includes(error.code)) {
+        const known = String(error.details.name ?? name);
+        setRefused({ name: known, isPlaying: error.code === "name_playing" });
       }
       throw error;
     }
@@ -52,9 +57,9 @@ export function JoinForm({ code, action, label, initial, carrier, onJoined }: Jo
         primary={!carrier}
         repeats
       />
-      {playing && (
-        <Button icon="swap" onClick={() => join({ name: playing, returning: true })}>
-          {t("join.returning", { name: playing })}
+      {refused && (
+        <Button icon="swap" onClick={() => join({ name: refused.name, returning: true })}>
+          {t(refused.isPlaying ? "join.returning" : "door.returning", { name: refused.name })}
         </Button>
       )}
     </>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { alertsOn } from "../device/alerts";
 import { useObservable } from "../device/observable";
@@ -11,18 +11,20 @@ import { TimerSettings } from "../lobby/TimerSettings";
 import { deleteRoom, makeLink } from "../net/api";
 import { Button } from "../ui/Button";
 import { useStateFor } from "../ui/hooks";
-import { Qr } from "../ui/Qr";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";
-import { reportError } from "../ui/Toasts";
-import { CopyLink, useSiteUrl } from "./Invite";
+import { TextForm } from "../ui/TextForm";
+import { useAdmin } from "./authority";
+import { PrivateLink } from "./Invite";
 import { JoinForm } from "./JoinForm";
 import { People } from "./People";
 import { SecondLanguagePicker } from "./SecondLanguage";
 import { isRunning, nameOf, useSession } from "./session";
+import { WhoOnDevice } from "./WhoOnDevice";
 
-type Part = "title" | "history" | "people" | "timers" | "add_player" | "move" | "leave" | "delete";
+type Part =
+  "title" | "history" | "people" | "timers" | "add_player" | "move" | "rename" | "leave" | "delete";
 
 export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
@@ -51,6 +53,7 @@ export function Menu({ onClose }: { onClose(): void }) {
         </>
       )}
       {part === "move" && <MoveAway />}
+      {part === "rename" && <Rename onDone={onClose} />}
       {part === "leave" && <Leave onDone={onClose} />}
       {part === "delete" && <Delete />}
     </Sheet>
@@ -60,7 +63,8 @@ export function Menu({ onClose }: { onClose(): void }) {
 function Choices({ open, onClose }: { open(part: Part): void; onClose(): void }) {
   const t = useTranslator();
   const { room, host, screen, players, passedRound, holder } = useSession();
-  const asker = isRunning(room) ? (players[0] ?? host) : undefined;
+  const admin = useAdmin();
+  const asker = isRunning(room) ? (players[0] ?? host ?? admin) : undefined;
   const ask = async (motion: "redeal" | "abandon") => {
     await asker?.connection.send({ type: "ask", motion });
     onClose();
@@ -77,10 +81,10 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
         </Button>
         {asker && (
           <>
-            <Button look="row" icon="repeat" onClick={() => ask("redeal")}>
+            <Button look="row" icon="repeat" irreversible onClick={() => ask("redeal")}>
               {t("menu.redeal")}
             </Button>
-            <Button look="row" icon="cross" onClick={() => ask("abandon")}>
+            <Button look="row" icon="cross" irreversible onClick={() => ask("abandon")}>
               {t("menu.abandon")}
             </Button>
           </>
@@ -99,9 +103,12 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
             <Button look="row" icon="plus" onClick={() => open("add_player")}>
               {t("menu.add_player")}
             </Button>
+            <Button look="row" icon="pencil" onClick={() => open("rename")}>
+              {t("menu.rename")}
+            </Button>
           </>
         )}
-        {!screen && (!passedRound || holder) && (
+        {!screen && (!passedRound || holder || !isRunning(room)) && (
           <Button look="row" icon="swap" onClick={() => open("move")}>
             {t("menu.move")}
           </Button>
@@ -109,21 +116,34 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
       </div>
       <DeviceSettings />
       {host && (
-        <Switch
-          label={t("menu.lock")}
-          hint={t("menu.lock.hint")}
-          on={room.locked}
-          onChange={(locked) => host.connection.send({ type: "lock", locked })}
-        />
+        <>
+          <Switch
+            label={t("menu.lock")}
+            hint={t("menu.lock.hint")}
+            on={room.locked}
+            onChange={(locked) => host.connection.send({ type: "lock", locked })}
+          />
+          <Switch
+            label={t("menu.approve")}
+            hint={t("menu.approve.hint")}
+            on={room.settings.approve_newcomers}
+            onChange={(on) => host.connection.send({ type: "configure", approve_newcomers: on })}
+          />
+        </>
       )}
       <div class="rows">
         <Button look="row" icon="back" onClick={() => go("/")}>
           {t("app.home")}
         </Button>
+        {!screen && (
+          <Button look="row" icon="people" onClick={() => go("/me")}>
+            {t("profile.title")}
+          </Button>
+        )}
         <Button look="row" icon="leave" onClick={() => open("leave")}>
           {t("menu.leave")}
         </Button>
-        {host && (
+        {admin && (
           <Button look="row" icon="warning" onClick={() => open("delete")}>
             {t("menu.delete")}
           </Button>
@@ -155,26 +175,43 @@ function DeviceSettings() {
   );
 }
 
+/** Hand one of this device's players over to a device of their own. */
 function MoveAway() {
   const t = useTranslator();
-  const { code, token } = useSession().speaker.connection;
-  const site = useSiteUrl();
-  const [secret, setSecret] = useState<string | null>(null);
-  useEffect(() => {
-    makeLink(code, token).then(setSecret, reportError);
-  }, [code, token]);
-
-  const link = site && secret && `${site}/r/${code}#seat=${secret}`;
+  const { room, identities, speaker } = useSession();
+  // In a game, only whoever is holding the device may take their secrets off it.
+  const isClear = isRunning(room) || identities.length === 1;
+  const [chosen, setChosen] = useState(isClear ? speaker : null);
+  if (chosen === null) {
+    return <WhoOnDevice question={t("move.who")} among={identities} onPick={setChosen} />;
+  }
+  const { code, token } = chosen.connection;
   return (
     <>
       <p>{t("move.about")}</p>
-      {link && (
-        <div class="private-link">
-          <Qr text={link} label={t("move.qr")} />
-          <p class="address">{link}</p>
-          <CopyLink link={link} />
-        </div>
-      )}
+      <PrivateLink make={async () => `/r/${code}#seat=${await makeLink(code, token)}`} />
+    </>
+  );
+}
+
+function Rename({ onDone }: { onDone(): void }) {
+  const t = useTranslator();
+  const { identities, speaker } = useSession();
+  const [chosen, setChosen] = useState(identities.length === 1 ? speaker : null);
+  if (chosen === null) {
+    return <WhoOnDevice question={t("rename.who")} among={identities} onPick={setChosen} />;
+  }
+  return (
+    <>
+      <p class="hint">{t("rename.about")}</p>
+      <TextForm
+        kind="name"
+        label={t("join.name")}
+        initial={nameOf(chosen)}
+        action={t("rename.save")}
+        onSubmit={(name) => chosen.connection.send({ type: "rename", name }).then(onDone)}
+        primary
+      />
     </>
   );
 }
@@ -190,6 +227,7 @@ function Leave({ onDone }: { onDone(): void }) {
         <Button
           key={identity.room.you}
           icon="leave"
+          irreversible
           onClick={async () => {
             await identity.connection.send({ type: "leave" });
             alone ? go("/") : onDone();
@@ -204,11 +242,16 @@ function Leave({ onDone }: { onDone(): void }) {
 
 function Delete() {
   const t = useTranslator();
-  const { room, host } = useSession();
+  const { room } = useSession();
+  const admin = useAdmin();
   return (
     <>
       <p>{t("menu.delete.about")}</p>
-      <Button icon="warning" onClick={() => host && deleteRoom(room.code, host.connection.token)}>
+      <Button
+        icon="warning"
+        irreversible
+        onClick={() => admin && deleteRoom(room.code, admin.connection.token)}
+      >
         {t("menu.delete")}
       </Button>
     </>

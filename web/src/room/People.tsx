@@ -1,47 +1,67 @@
+import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { Member, Seat } from "../generated/room";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
+import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
+import { useAdmin, useModerator } from "./authority";
+import { MemberSheet } from "./MemberSheet";
 import { isRunning, memberOf, useSession } from "./session";
 
-/** Everyone in the room, and what the host can do about each. A game's seats come first. */
+/** Everyone in the room, and what can be done about each. A game's seats come first. */
 export function People({ onOpenSeat }: { onOpenSeat(seat: number): void }) {
   const t = useTranslator();
   const { room, screen, passedRound } = useSession();
+  const [opened, setOpened] = useState<number | null>(null);
   const seats = (isRunning(room) && room.match?.seats) || [];
   const takesNotes = seats.length > 0 && !screen && !passedRound;
   const unseated = room.members.filter(({ id }) => !seats.some(({ member }) => member === id));
+  const openedMember = memberOf(room, opened);
   return (
     <>
       {takesNotes && <p class="hint">{t("people.seats")}</p>}
       <ul class="people">
         {seats.map((seat, place) => (
-          <Player key={place} seat={seat} onOpen={() => onOpenSeat(place)} />
+          <Player
+            key={place}
+            seat={seat}
+            onOpenSeat={() => onOpenSeat(place)}
+            onOpenMember={setOpened}
+          />
         ))}
         {unseated.map((member) => (
           <li key={member.id}>
             <MemberName member={member} />
-            <HostsPowers member={member} />
+            <More member={member} onOpen={setOpened} />
+            <Remove member={member} />
           </li>
         ))}
       </ul>
-      <TakeOverHosting />
+      <TakeOverHosting always />
+      <Bans />
+      {openedMember && <MemberSheet member={openedMember} onClose={() => setOpened(null)} />}
     </>
   );
 }
 
+interface PlayerProps {
+  seat: Seat;
+  onOpenSeat(): void;
+  onOpenMember(member: number): void;
+}
+
 /** The way to a seat's sheet while a tap on the table would pick that seat instead. */
-function Player({ seat, onOpen }: { seat: Seat; onOpen(): void }) {
+function Player({ seat, onOpenSeat, onOpenMember }: PlayerProps) {
   const { room } = useSession();
   const member = memberOf(room, seat.member);
   const leaver = { id: -1, name: seat.name, bot: seat.bot, screen: false, carrier: null };
   return (
     <li>
-      <Button look="row" icon="pencil" onClick={onOpen}>
+      <Button look="row" icon="pencil" onClick={onOpenSeat}>
         <MemberName member={member ?? leaver} />
       </Button>
-      {member && <HostsPowers member={member} />}
+      {member && <More member={member} onOpen={onOpenMember} />}
     </li>
   );
 }
@@ -49,13 +69,18 @@ function Player({ seat, onOpen }: { seat: Seat; onOpen(): void }) {
 export function MemberName({ member }: { member: Member }) {
   const t = useTranslator();
   const { room, identities } = useSession();
+  const { isMuted } = useMutedForMe();
   const bot = `bot.${member.bot}`;
   const isHere = identities.some(({ room }) => room.you === member.id);
   const remarks = [
     member.id === room.host && t("people.host"),
+    member.id === room.owner && member.id !== room.host && t("people.owner"),
+    room.admins.includes(member.id) && t("people.admin"),
     isHere && t(identities.length > 1 ? "people.this_device" : "people.you"),
     t.has(bot) && t(bot),
     room.away.includes(member.id) && t("people.away"),
+    room.unconfirmed.includes(member.id) && t("people.unconfirmed"),
+    (room.muted.includes(member.id) || isMuted(member.id)) && t("people.muted"),
   ];
   return (
     <span class="member">
@@ -68,47 +93,77 @@ export function MemberName({ member }: { member: Member }) {
   );
 }
 
-function HostsPowers({ member }: { member: Member }) {
+function More({ member, onOpen }: { member: Member; onOpen(member: number): void }) {
   const t = useTranslator();
-  const { room, host } = useSession();
-  if (!host || member.id === room.host) {
+  const { identities } = useSession();
+  const isOnlyOneHere = identities.length === 1 && identities[0]?.room.you === member.id;
+  if (member.bot || member.screen || isOnlyOneHere) {
     return null;
   }
-  const playing = isRunning(room) && room.match?.seats.some((seat) => seat.member === member.id);
-  const name = member.screen ? t("screen.title") : member.name;
+  const label = t("people.more", { name: member.name });
+  return <Button look="quiet" icon="menu" label={label} onClick={() => onOpen(member.id)} />;
+}
+
+function Remove({ member }: { member: Member }) {
+  const t = useTranslator();
+  const { room } = useSession();
+  const moderator = useModerator();
+  if (!moderator || [moderator.room.you, room.owner].includes(member.id)) {
+    return null;
+  }
+  return (
+    <Button
+      look="quiet"
+      icon="cross"
+      irreversible
+      label={t("people.remove", { name: member.screen ? t("screen.title") : member.name })}
+      onClick={() => moderator.connection.send({ type: "remove", member: member.id })}
+    />
+  );
+}
+
+function Bans() {
+  const t = useTranslator();
+  const { room } = useSession();
+  const admin = useAdmin();
+  if (!admin || room.bans.length === 0) {
+    return null;
+  }
   return (
     <>
-      {!member.bot && !member.screen && (
-        <Button
-          look="chip"
-          onClick={() => host.connection.send({ type: "make_host", member: member.id })}
-        >
-          {t("people.make_host")}
-        </Button>
-      )}
-      {!playing && (
-        <Button
-          look="quiet"
-          icon="cross"
-          label={t("people.remove", { name })}
-          onClick={() => host.connection.send({ type: "remove", member: member.id })}
-        />
-      )}
+      <h3>{t("people.bans")}</h3>
+      <ul class="people">
+        {room.bans.map(({ member, name }) => (
+          <li key={member}>
+            <bdi class="member">{name || t("screen.title")}</bdi>
+            <Button
+              look="chip"
+              irreversible
+              onClick={() => admin.connection.send({ type: "unban", member })}
+            >
+              {t("people.unban")}
+            </Button>
+          </li>
+        ))}
+      </ul>
     </>
   );
 }
 
-export function TakeOverHosting() {
+/** Offered to anyone while the host is away. With `always`, to an admin at any time. */
+export function TakeOverHosting({ always = false }) {
   const t = useTranslator();
-  const { room, send, speaker } = useSession();
+  const { room, host, speaker, screen } = useSession();
+  const admin = useAdmin();
   const hostIsAway = room.host === null || room.away.includes(room.host);
-  if (!hostIsAway || !room.seating.includes(speaker.room.you)) {
+  const heir = admin ?? (screen ? undefined : speaker);
+  if (host || !heir || !(hostIsAway || (admin && always))) {
     return null;
   }
 
   async function takeOver() {
     try {
-      await send({ type: "make_host", member: speaker.room.you });
+      await heir?.connection.send({ type: "make_host", member: heir.room.you });
     } catch (error) {
       // A host shows as away at once, but keeps the room for a while.
       const isTooSoon = error instanceof Refused && error.code === "host_only";
@@ -119,7 +174,7 @@ export function TakeOverHosting() {
 
   return (
     <Button icon="crown" onClick={takeOver}>
-      {t("people.take_over")}
+      {t(hostIsAway ? "people.take_over" : "people.host_again")}
     </Button>
   );
 }

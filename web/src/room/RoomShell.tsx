@@ -6,8 +6,10 @@ import { Game } from "../game/Game";
 import { Reveals } from "../game/Reveals";
 import { useTranslator } from "../i18n";
 import { Lobby } from "../lobby/Lobby";
+import { RecoveryOffer } from "../profile/Recovery";
 import { ChatButton } from "../talk/ChatButton";
 import { lineWords } from "../talk/lines";
+import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
 import { useChange, useStateFor, useTitle, useWideScreen } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -66,6 +68,7 @@ export function RoomShell() {
         }
       />
       <Banners />
+      {stage !== "game" && !screen && game?.winner && players.length > 0 && <RecoveryOffer />}
       {stage === "lobby" && <Lobby onLastGame={game ? () => setMovedOn(false) : undefined} />}
       {stage === "game" && <Game key={match?.number} />}
       {stage === "ending" && <Ending onMoveOn={() => setMovedOn(true)} />}
@@ -90,15 +93,16 @@ function useTurnAlerts(): void {
 
 /** Notices always interrupt. Talk does where the chat is not already on show. */
 function useChatToasts(stage: string): void {
-  const { room, speaker } = useSession();
+  const { room, identities } = useSession();
+  const { audible } = useMutedForMe();
   const chatInView = useWideScreen() && stage === "game";
-  const ownName = room.members.find((member) => member.id === speaker.room.you)?.name;
+  const isOwn = (member?: number | null) => identities.some(({ room }) => room.you === member);
   const lastLine = room.chat.at(-1)?.id ?? 0;
   useChange(lastLine, (before) => {
-    for (const line of room.chat.filter(({ id }) => id > before)) {
+    for (const line of audible(room.chat).filter(({ id }) => id > before)) {
       if (line.notice) {
         toast(lineWords(line));
-      } else if (!chatInView && line.name !== ownName) {
+      } else if (!chatInView && !isOwn(line.member)) {
         toast((t) => t("story.said", { name: line.name, words: lineWords(line)(t) }));
       }
     }

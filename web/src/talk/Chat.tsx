@@ -1,45 +1,75 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { Line } from "../generated/room";
 import { useTranslator } from "../i18n";
+import { Refused } from "../net/types";
 import { isRunning, useSession } from "../room/session";
+import { WhoOnDevice } from "../room/WhoOnDevice";
 import { Bilingual } from "../ui/Bilingual";
 import { TextForm } from "../ui/TextForm";
 import { lineWords } from "./lines";
+import { useMutedForMe } from "./muting";
 import { Phrases } from "./Phrases";
 
 export function Chat() {
   const t = useTranslator();
-  const { room, send, screen, players } = useSession();
+  const { room, screen, players } = useSession();
+  const { audible } = useMutedForMe();
   const running = isRunning(room);
   const watching = running && players.length === 0 && !screen;
+
+  return (
+    <div class="chat">
+      <Lines lines={audible(room.chat)} label={t("chat.title")} />
+      {(watching || room.gallery.length > 0) && (
+        <>
+          <p class="hint">{t(watching ? "chat.gallery" : "chat.gallery.after")}</p>
+          <Lines lines={audible(room.gallery)} label={t("lobby.watching")} />
+        </>
+      )}
+      {running && typeof room.game?.seat === "number" && <Phrases />}
+      {!screen && <Composer />}
+    </div>
+  );
+}
+
+/** On a shared device it asks who is speaking, unless someone has said that they are holding it. */
+function Composer() {
+  const t = useTranslator();
+  const { room, identities, players, speaker, holder } = useSession();
+  const [picked, setPicked] = useState<number | null>(null);
+  const candidates = isRunning(room) && players.length > 0 ? players : identities;
+  const asks = candidates.length > 1 && !holder;
+  const writer = asks ? candidates.find(({ room }) => room.you === picked) : speaker;
+  if (!asks && room.muted.includes(speaker.room.you)) {
+    return <p class="hint">{t("error.muted")}</p>;
+  }
+
+  async function send(text: string) {
+    if (!writer) {
+      throw new Refused("no_speaker");
+    }
+    await writer.connection.send({ type: "chat", text });
+  }
+
   const sendIcon = (
     <>
       <Icon name="send" />
       <span class="visually-hidden">{t("chat.send")}</span>
     </>
   );
-
   return (
-    <div class="chat">
-      <Lines lines={room.chat} label={t("chat.title")} />
-      {watching && (
-        <>
-          <p class="hint">{t("chat.gallery")}</p>
-          <Lines lines={room.gallery} label={t("lobby.watching")} />
-        </>
-      )}
-      {running && typeof room.game?.seat === "number" && <Phrases />}
-      {!screen && (
-        <TextForm
-          kind="chat"
-          label={t("chat.message")}
-          action={sendIcon}
-          onSubmit={(text) => send({ type: "chat", text })}
-          repeats
+    <>
+      {asks && (
+        <WhoOnDevice
+          question={t("chat.who")}
+          among={candidates}
+          picked={writer}
+          onPick={({ room }) => setPicked(room.you)}
         />
       )}
-    </div>
+      <TextForm kind="chat" label={t("chat.message")} action={sendIcon} onSubmit={send} repeats />
+    </>
   );
 }
 

@@ -4,14 +4,20 @@ import { useSession } from "../room/session";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { Chat } from "./Chat";
+import { useMutedForMe } from "./muting";
 
 export function ChatButton({ compact = false }) {
   const t = useTranslator();
   const { chat, gallery } = useSession().room;
-  const heard = (chat.at(-1)?.id ?? 0) + (gallery.at(-1)?.id ?? 0);
+  const { audible } = useMutedForMe();
+  const heard = { chat: chat.at(-1)?.id ?? 0, gallery: gallery.at(-1)?.id ?? 0 };
   const [read, setRead] = useState(heard);
   const [open, setOpen] = useState(false);
-  const unread = open ? 0 : heard - read;
+  const newLines = [
+    ...chat.filter(({ id }) => id > read.chat),
+    ...gallery.filter(({ id }) => id > read.gallery),
+  ];
+  const unread = open ? 0 : audible(newLines).length;
 
   function close() {
     setRead(heard);

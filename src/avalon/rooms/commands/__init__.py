@@ -7,13 +7,17 @@ import msgspec
 from avalon import codec
 from avalon.engine.kinds import MOVES
 from avalon.rooms.commands.base import Command, CommandId, Context
-from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Sit, Start
-from avalon.rooms.commands.members import Leave, Lock, MakeHost, Remove
-from avalon.rooms.commands.motions import Ask, Consent, Resume, showing_out
-from avalon.rooms.commands.moves import MakeMove, Pause, Pick, Retract
-from avalon.rooms.commands.talk import Chat, Say
+from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Shuffle, Sit, Start
+from avalon.rooms.commands.members import Leave, Lock, MakeHost, Rename
+from avalon.rooms.commands.moderation import Ban, Mute, Remove, Unban, enforcing_bans
+from avalon.rooms.commands.motions import Ask, Consent, Resume, keeping_motion_current
+from avalon.rooms.commands.moves import BotMove, MakeMove, Pause, Pick, Retract
+from avalon.rooms.commands.ownership import Confirm, MakeAdmin, MakeOwner, Merge, Void
+from avalon.rooms.commands.requests import keeping_requests_current
+from avalon.rooms.commands.talk import Chat, Say, thinning_notices
 from avalon.rooms.facts import Fact, after
-from avalon.rooms.refusal import RefusedError
+from avalon.rooms.facts.people import Upgraded
+from avalon.rooms.refusal import RefusedError, room_deleted
 from avalon.rooms.room import Room
 
 __all__ = ["ROOM_COMMANDS", "Command", "Context", "outcome", "read_command"]
@@ -21,8 +25,10 @@ __all__ = ["ROOM_COMMANDS", "Command", "Context", "outcome", "read_command"]
 ROOM_COMMANDS: dict[str, type[Command]] = {
     str(kind.__struct_config__.tag): kind
     for kind in (
-        *(Sit, Arrange, AddBot, Configure, Start),
-        *(Leave, Remove, Lock, MakeHost),
+        *(Sit, Arrange, Shuffle, AddBot, Configure, Start),
+        *(Leave, Rename, Lock, MakeHost),
+        *(Mute, Remove, Ban, Unban),
+        *(MakeAdmin, MakeOwner, Confirm, Merge, Void),
         *(Pick, Retract, Pause, Chat, Say),
         *(Ask, Consent, Resume),
     )
@@ -52,9 +58,26 @@ def read_command(fields: Any) -> Command:
 
 def outcome(command: Command, room: Room, context: Context) -> tuple[list[Fact], Room]:
     """The facts to store, and the room that they make. Raises AvalonError to refuse."""
-    facts = command.decide(room, context)
-    changed = after(room, facts, context.now)
-    # A motion can end in many ways: by its count, by a voter's leaving, or with the game.
-    if room.motion and (more := showing_out(room.motion, changed, context)):
-        return facts + more, after(changed, more, context.now)
-    return facts, changed
+    if room.deleted_at is not None and not command.works_in_deleted_room:
+        raise room_deleted()
+    facts: list[Fact] = []
+
+    def add(more: list[Fact]) -> None:
+        nonlocal room
+        facts.extend(more)
+        room = after(room, more, context.now)
+
+    if room.owner is None and room.last_member:
+        add([Upgraded()])
+    if room.applicants and room.applicant(context.member) and not command.open_to_applicants:
+        raise RefusedError("not_admitted")
+    add(command.decide(room, context))
+
+    # A move in mid-game changes nobody's standing. It must not seem to either: a count of voters
+    # that changed along with a quest card would show who had just played one.
+    if facts and not (room.running and isinstance(command, MakeMove | BotMove | Retract)):
+        add(keeping_motion_current(room, context))
+        add(enforcing_bans(room, context))
+        add(keeping_requests_current(room, context))
+        add(thinning_notices(room))
+    return facts, room

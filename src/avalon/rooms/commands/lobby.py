@@ -12,7 +12,9 @@ from avalon.engine.deal import draw
 from avalon.engine.roles import PLAIN_ROLES, in_deck_order, parse_role
 from avalon.engine.table import MAX_PLAYERS, MIN_PLAYERS
 from avalon.rooms.commands.base import Command, Context, require_host, require_no_game
-from avalon.rooms.facts import Dealt, Fact, MemberGone, MemberSet, SeatingSet, SettingsSet
+from avalon.rooms.facts import Fact
+from avalon.rooms.facts.game import Dealt, SeatingSet, SettingsSet
+from avalon.rooms.facts.people import MemberGone, MemberSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import MAX_MEMBERS, Member, Room, Seat
 from avalon.rooms.settings import Timers
@@ -50,8 +52,6 @@ class Sit(Command, frozen=True, tag="sit"):
             return [MemberGone(member.id) if member.bot else SeatingSet(others)]
         if member.screen:
             raise RefusedError("screen_cannot")
-        if any(look_alike(member.name, room.member(other).name) for other in room.seating):
-            raise RefusedError("name_taken", name=member.name)
         return [_seat(room, member.id)]
 
 
@@ -65,7 +65,16 @@ class Arrange(Command, frozen=True, tag="arrange"):
         require_no_game(room)
         if sorted(self.seating) != sorted(room.seating):
             raise RefusedError("seating_changed")
-        return [SeatingSet(self.seating)]
+        return [] if self.seating == room.seating else [SeatingSet(self.seating)]
+
+
+class Shuffle(Command, frozen=True, tag="shuffle"):
+    """Put the seated members in a random order."""
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        require_host(room, context)
+        require_no_game(room)
+        return [SeatingSet(_shuffled(room, context))]
 
 
 class AddBot(Command, frozen=True, tag="add_bot"):
@@ -91,6 +100,8 @@ class Configure(Command, frozen=True, tag="configure"):
     timers: Timers | None = None
     guided: bool | None = None
     coach: bool | None = None
+    shuffle: bool | None = None
+    approve_newcomers: bool | None = None
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host(room, context)
@@ -110,7 +121,11 @@ class Configure(Command, frozen=True, tag="configure"):
             # Or the host could turn it on for a moment, for their own use.
             require_no_game(room)
             settings = replace(settings, coach=self.coach)
-        return [SettingsSet(settings)]
+        if self.shuffle is not None:
+            settings = replace(settings, shuffle=self.shuffle)
+        if self.approve_newcomers is not None:
+            settings = replace(settings, approve_newcomers=self.approve_newcomers)
+        return [] if settings == room.settings else [SettingsSet(settings)]
 
 
 class Start(Command, frozen=True, tag="start"):
@@ -135,14 +150,19 @@ class Start(Command, frozen=True, tag="start"):
             deck = Setup(tuple(map(parse_role, self.roles))).deck
             settings = replace(settings, roles=_special_roles(deck))
 
-        members = map(room.member, room.seating)
-        seats = tuple(Seat(member.name, member.id, member.bot) for member in members)
-        return [SettingsSet(settings), deal(settings.setup(players), seats, context)]
+        seating = _shuffled(room, context) if settings.shuffle else room.seating
+        seats = tuple(Seat(each.name, each.id, each.bot) for each in map(room.member, seating))
+        dealt = deal(settings.setup(players), seats, context)
+        return [SettingsSet(settings), SeatingSet(seating), dealt]
 
 
 def deal(setup: Setup, seats: tuple[Seat, ...], context: Context) -> Dealt:
     game_id = f"{context.chance.getrandbits(96):024x}"
     return Dealt(game_id, seats, draw(setup, context.chance), setup.options)
+
+
+def _shuffled(room: Room, context: Context) -> tuple[int, ...]:
+    return tuple(context.chance.sample(room.seating, len(room.seating)))
 
 
 def _special_roles(roles: tuple[Role, ...]) -> tuple[Role, ...]:

@@ -5,9 +5,10 @@ from random import Random
 from avalon.engine import Move, Prompt, Propose, ProposePrompt, Said
 from avalon.engine.moves import TargetPrompt
 from avalon.engine.play import check_move
-from avalon.rooms.commands.base import Command, Context, notice, require_seat
+from avalon.rooms.commands.base import Command, Context, notice, require_seat, require_voice
 from avalon.rooms.commands.talk import saying
-from avalon.rooms.facts import DraftSet, Fact, PauseSet, Played, Retracted
+from avalon.rooms.facts import Fact
+from avalon.rooms.facts.game import DraftSet, PauseSet, Played, Retracted
 from avalon.rooms.play import Act
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Draft, Room
@@ -62,7 +63,7 @@ class Pick(Command, frozen=True, tag="pick"):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         seat = require_seat(room, context)
-        _, play = room.game()
+        match, play = room.game()
         prompt = play.state.hands[seat].prompt
         if not isinstance(prompt, ProposePrompt) or prompt.id != self.prompt:
             raise RefusedError("too_late")
@@ -70,7 +71,8 @@ class Pick(Command, frozen=True, tag="pick"):
             raise RefusedError("no_such_seat")
         if self.quest not in (None, *play.state.board.open_quests):
             raise RefusedError("quest_closed")
-        return [DraftSet(Draft(tuple(sorted(set(self.team))), self.quest))]
+        draft = Draft(tuple(sorted(set(self.team))), self.quest)
+        return [] if draft == match.draft else [DraftSet(draft)]
 
 
 class Pause(Command, frozen=True, tag="pause"):
@@ -82,6 +84,7 @@ class Pause(Command, frozen=True, tag="pause"):
         match, _ = room.game()
         if context.member != room.host:
             require_seat(room, context)
+        require_voice(room, context)
         if match.paused == self.paused:
             return []
         name = room.member(context.member).name

@@ -8,16 +8,31 @@ from typing import Any
 from aiohttp import web
 
 from avalon.codec import encode
-from avalon.server import api, looking_back, sockets
+from avalon.server import api, joining, looking_back, profile_routes, sockets
 from avalon.server.bodies import Refused
 from avalon.server.openapi.operations import OPERATIONS, Media, Operation
 from avalon.server.openapi.schemas import Schemas
+from avalon.server.requests import PROFILE_HEADER
 
 _ABOUT = (
     "Rooms for playing Avalon. Later releases may add keys, types and error codes, so ignore "
     "those that you do not know."
 )
-_PARAMETERS = {"code": "The room's code, in any letter case.", "id": "A review's id."}
+_PARAMETERS = {
+    "code": "The room's code, in any letter case.",
+    "id": "A review's id.",
+    "device": "The id of one of the profile's devices.",
+}
+_SCHEMES = {
+    "member": {"type": "http", "scheme": "bearer"},
+    "profile": {"type": "apiKey", "in": "header", "name": PROFILE_HEADER},
+}
+
+DESCRIBED_ROUTES = [
+    route
+    for module in (joining, api, sockets, looking_back, profile_routes)
+    for route in module.routes
+]
 
 routes = web.RouteTableDef()
 
@@ -34,7 +49,7 @@ def _encoded() -> bytes:
         answers=[Refused, *(e.answer for e in OPERATIONS.values() if isinstance(e.answer, type))],
     )
     paths: dict[str, dict[str, Any]] = {}
-    for route in (*api.routes, *sockets.routes, *looking_back.routes):
+    for route in DESCRIBED_ROUTES:
         assert isinstance(route, web.RouteDef)
         if operation := OPERATIONS.get(route.handler):
             path = paths.setdefault(route.path, {"parameters": _parameters(route.path)})
@@ -48,7 +63,7 @@ def _encoded() -> bytes:
             "paths": paths,
             "components": {
                 "schemas": schemas.components,
-                "securitySchemes": {"member": {"type": "http", "scheme": "bearer"}},
+                "securitySchemes": _SCHEMES,
             },
         }
     )
@@ -80,7 +95,7 @@ def _described(operation: Operation, schemas: Schemas) -> dict[str, Any]:
         described["description"] = operation.more
     if operation.query:
         described["parameters"] = [{"in": "query", **each} for each in operation.query]
-    described["security"] = [{"member": []}] if operation.needs_token else []
+    described["security"] = [{operation.needs: []}] if operation.needs else []
     if operation.body is not None:
         content = _content(operation.body, schemas)
         described["requestBody"] = {"required": True, "content": content}

@@ -1,13 +1,13 @@
 """What each route takes and gives. Its path and method come from the route itself."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from avalon.analysis.eyes import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
 from avalon.rooms.commands import Command
-from avalon.server import api, looking_back, sockets
+from avalon.server import api, bodies, joining, looking_back, profile_routes, sockets
 from avalon.server.bodies import Admitted, Created, Done, Link, NewMember, NewRoom, Site
 from avalon.server.openapi.schemas import Room
 
@@ -19,23 +19,30 @@ class Operation(NamedTuple):
     summary: str
     answer: type | Media | None
     body: type | Media | None = None
-    needs_token: bool = True
+    needs: Literal["member", "profile"] | None = "member"
     more: str = ""
     # OpenAPI's own objects, for what follows the path's question mark.
     query: tuple[Mapping[str, object], ...] = ()
 
 
 OPERATIONS: Mapping[object, Operation] = {
-    api.create_room: Operation("Make a room, and host it", Created, NewRoom, needs_token=False),
-    api.join_room: Operation(
+    joining.create_room: Operation("Make a room, and host it", Created, NewRoom, needs=None),
+    joining.join_room: Operation(
         "Join a room",
         Admitted,
         NewMember,
-        needs_token=False,
-        more="The new member is seated if no game is running and a seat is free.",
+        needs=None,
+        more="The new member is seated if no game is running and a seat is free. With "
+        "`Avalon-Player`, a profile that has a place in the room gets a token for it.",
     ),
     api.get_room: Operation("The room, as this member sees it", Room),
-    api.delete_room: Operation("Delete the room and all its data; for the host", Done),
+    api.delete_room: Operation("Delete the room; for its owner and admins", Done),
+    api.restore_room: Operation(
+        "Restore a deleted room; for its owner",
+        Done,
+        more="The owner's `Avalon-Player` key will do in place of their token.",
+    ),
+    joining.get_door: Operation("The room, from outside", bodies.Door, needs=None),
     api.run_command: Operation(
         "Make a move, or give any other command",
         Done,
@@ -44,25 +51,23 @@ OPERATIONS: Mapping[object, Operation] = {
         "again gets success and changes nothing, so a command is always safe to repeat.",
     ),
     api.make_link: Operation("Make a link for moving to another device", Link),
-    api.get_site: Operation("The address for invitations", Site, needs_token=False),
-    api.get_health: Operation("Whether the server and its database work", Done, needs_token=False),
-    api.get_metrics: Operation("Metrics for Prometheus", "text/plain", needs_token=False),
+    api.get_site: Operation("The address for invitations", Site, needs=None),
+    api.get_health: Operation("Whether the server and its database work", Done, needs=None),
+    api.get_metrics: Operation("Metrics for Prometheus", "text/plain", needs=None),
     sockets.open_socket: Operation(
         "A WebSocket that follows the room",
         None,
-        needs_token=False,
+        needs=None,
         more='Send `{"token": …}` first, and then any `Command`. The server sends `Frame`s. '
         "Close code 4001 is final; after any other, reconnect and repeat unanswered commands.",
     ),
-    looking_back.get_review: Operation("A finished game's review", Review, needs_token=False),
-    looking_back.get_record: Operation(
-        "A finished game's record", "application/json", needs_token=False
-    ),
+    looking_back.get_review: Operation("A finished game's review", Review, needs=None),
+    looking_back.get_record: Operation("A finished game's record", "application/json", needs=None),
     looking_back.review_upload: Operation(
         "Review one game of a file",
         Review,
         "application/octet-stream",
-        needs_token=False,
+        needs=None,
         more="`games`, in the review or in a refusal's `details`, says how many there are.",
         query=({"name": "game", "schema": {"type": "integer", "minimum": 1, "default": 1}},),
     ),
@@ -70,4 +75,32 @@ OPERATIONS: Mapping[object, Operation] = {
     looking_back.get_history: Operation("The room's games and standings", History),
     looking_back.get_spreadsheet: Operation("The room's games, as a spreadsheet", "text/csv"),
     looking_back.get_records: Operation("The room's games, as records", "application/jsonl"),
+    profile_routes.create_profile: Operation(
+        "Make a profile", bodies.ProfileMade, bodies.NewProfile, needs=None
+    ),
+    profile_routes.recover_profile: Operation(
+        "Get a key for another device", bodies.Key, bodies.Recovery, needs=None
+    ),
+    profile_routes.get_profile: Operation(
+        "The profile, its devices and its rooms", bodies.OwnProfile, needs="profile"
+    ),
+    profile_routes.rename_profile: Operation(
+        "Change its name, in all its rooms", bodies.NameChanged, bodies.NewName, needs="profile"
+    ),
+    profile_routes.delete_profile: Operation("Delete the profile", Done, needs="profile"),
+    profile_routes.get_results: Operation(
+        "Its results, and its latest games", bodies.OwnResults, needs="profile"
+    ),
+    profile_routes.export_profile: Operation(
+        "The profile with all its rooms and games", bodies.ProfileExport, needs="profile"
+    ),
+    profile_routes.replace_recovery_code: Operation(
+        "Make a recovery code, in place of the last", bodies.RecoveryCode, needs="profile"
+    ),
+    profile_routes.make_device_link: Operation(
+        "Make a link that adds a device", Link, needs="profile"
+    ),
+    profile_routes.sign_device_out: Operation(
+        "Sign a device out, of its rooms too", Done, needs="profile"
+    ),
 }

@@ -1,0 +1,86 @@
+"""`avalon hand-back`: give a room to its people again when none of them has a key left."""
+
+import argparse
+import asyncio
+import os
+from datetime import datetime
+
+from avalon.cli.common import OK, Commands
+from avalon.server.config import DEFAULT_PORT, default_database
+from avalon.store import Store
+from avalon.terminal import aligned, printable, shorten
+
+_LINK_LASTS = 3_600_000
+_ROOMS_LISTED = 30
+
+
+def register(commands: Commands) -> None:
+    summary = "print a link that makes whoever opens it a room's owner"
+    parser = commands.add_parser("hand-back", help=summary, description=summary)
+    parser.add_argument("code", nargs="?", metavar="CODE", help="without it, list the latest rooms")
+    parser.add_argument(
+        "--database",
+        default=os.environ.get("AVALON_DATABASE") or default_database(),
+        help="the server's database (default: the one that `avalon serve` uses)",
+    )
+    port = os.environ.get("AVALON_PORT") or DEFAULT_PORT
+    parser.add_argument(
+        "--public-url",
+        default=os.environ.get("AVALON_PUBLIC_URL") or f"http://localhost:{port}",
+        help="the server's address, for the link (default: %(default)s)",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    asyncio.run(_run(options))
+    return OK
+
+
+async def _run(options: argparse.Namespace) -> None:
+    from avalon.store.shared_file import open_beside_server
+
+    store = await open_beside_server(options.database)
+    try:
+        if options.code is None:
+            await _list_rooms(store)
+        else:
+            await _print_link(store, options.code, options.public_url.rstrip("/"))
+    finally:
+        await store.close()
+
+
+async def _list_rooms(store: Store) -> None:
+    from avalon.rooms.refusal import RefusedError
+    from avalon.server.live_room import restored
+
+    rows = [["Room", "Last used", "Games", "People"]]
+    for code, used_at in await store.latest_rooms(_ROOMS_LISTED):
+        row = [code, f"{datetime.fromtimestamp(used_at / 1000):%Y-%m-%d %H:%M}"]
+        stored = await store.load(code)
+        try:
+            room = stored and restored(code, stored)
+        except RefusedError:
+            rows.append([*row, "?", "(damaged)"])
+            continue
+        if room:
+            names = ", ".join(member.name for member in room.members if member.is_person)
+            state = "(deleted) " if room.deleted_at else ""
+            rows.append([*row, str(room.games_finished), state + shorten(printable(names), 50)])
+    print(*aligned(rows), sep="\n")
+
+
+async def _print_link(store: Store, typed_code: str, site: str) -> None:
+    from avalon.rooms.codes import read_code
+    from avalon.rooms.refusal import RefusedError
+    from avalon.server.clock import now
+    from avalon.server.tokens import hashed, new_secret
+    from avalon.store.profiles import ProfileStore
+
+    code = read_code(typed_code)
+    if code is None or await store.load(code) is None:
+        raise RefusedError("no_such_room")
+    secret = new_secret()
+    await ProfileStore(store).set_link("hand_back", code, hashed(secret), now() + _LINK_LASTS)
+    print(f"Whoever opens this link becomes the owner of {code}. It works once, within an hour.")
+    print(printable(f"{site}/r/{code}#owner={secret}"))

@@ -1,0 +1,84 @@
+"""A room's stored games as its record has them today: under today's names, and void or not."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from avalon.analysis.history import Merged, RecordLine
+from avalon.analysis.results import EPOCH, GameResult, result_of
+from avalon.records.record import Origin, Shift, origin_json
+from avalon.rooms.record_names import RecordNames
+from avalon.rooms.room import Room, Stint
+from avalon.rooms.storage import FinishedGame, decode_finished_game
+from avalon.store import PastGame
+
+
+class NamedGame(NamedTuple):
+    stored: FinishedGame
+    number: int
+    # By seat: who was dealt it, and the bot that made all its moves, if one did.
+    players: list[str]
+    bots: list[str | None]
+    origin: Origin
+
+    def record(self) -> dict[str, Any]:
+        return self.stored.record | {"players": self.players} | origin_json(self.origin)
+
+    def result(self) -> GameResult:
+        result = result_of(self.players, self.stored.board, self.origin)
+        assert result
+        return replace(result, number=self.number)
+
+
+class RoomRecord:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.names = RecordNames(room)
+
+    def game(self, past: PastGame) -> NamedGame:
+        stored = decode_finished_game(past.facts)
+        players, bots, bot_seats, shifts = [], [], [], []
+        for index, seat in enumerate(stored.seats):
+            stints = [stint for stint in stored.stints if stint.seat == index]
+            stints = stints or [Stint(index, seat.name, seat.member, seat.bot)]
+            players.append(self._name(stints[0], stints[0]))
+            # In database version 1, a seat with no member is one that a person left.
+            is_bots_alone = len(stints) == 1 and seat.member is not None
+            bots.append(stints[0].bot if is_bots_alone else None)
+            bot_seats += [index] if stints[0].bot else []
+            shifts += self._shifts(stints, stored) if len(stints) > 1 else []
+        origin = Origin(
+            id=past.id,
+            ended_at=EPOCH + timedelta(milliseconds=past.ended_at),
+            bot_seats=tuple(bot_seats),
+            shifts=tuple(shifts),
+            void=past.number in self._room.voided,
+        )
+        return NamedGame(stored, past.number, players, bots, origin)
+
+    def lines(self) -> list[RecordLine]:
+        """Call it after the games have been read, since some names come from them alone."""
+        return [RecordLine(name, identity) for identity, name in self.names.names.items()]
+
+    def merges(self) -> list[Merged]:
+        return [
+            Merged(person.id, person.name, self.names.name(person.id, person.name))
+            for person in self._room.people
+            if person.merged_into is not None
+        ]
+
+    def _shifts(self, stints: list[Stint], stored: FinishedGame) -> list[Shift]:
+        seat = stints[0].seat
+        made = sum(move["seat"] == seat for move in stored.record["moves"])
+        ends = [*(stint.first_move for stint in stints[1:]), made]
+        return [
+            Shift(seat, self._name(stint, stints[0]), bool(stint.bot), end - stint.first_move)
+            for stint, end in zip(stints, ends, strict=True)
+        ]
+
+    def _name(self, stint: Stint, dealt: Stint) -> str:
+        is_a_bots_seat = dealt.bot and stint.member == dealt.member
+        if is_a_bots_seat and self._room.person(stint.member) is None:
+            return stint.name
+        return self.names.name(stint.member, stint.name)
