@@ -20,7 +20,7 @@ from avalon.records import Record, read_games
 class GameArrays:
     """Games of one size."""
 
-    # By game and seat, in the simulator's numbers; and by game.
+    # `roles` is by game and seat, in the simulator's numbering. The other two are by game.
     roles: Ints
     dagger: Ints
     proposals: Ints

@@ -36,7 +36,7 @@ class Choices(NamedTuple):
 
 
 def log_odds(weights: Tensors, name: str, inputs: Sequence[Tensor]) -> Tensor:
-    """By choice and option. A team's last input is its table of members."""
+    """By decision and option. A team's last input is its table of members."""
     if name == "team":
         return team_odds(weights, *inputs)
     return pad(yes_or_no(weights, name, *inputs)[:, None], (1, 0))

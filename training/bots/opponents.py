@@ -118,7 +118,7 @@ class RandomizedOpponents:
     """Heuristic players with random traits, so that the expert cannot learn one set of quirks."""
 
     def __init__(self, state: BeliefState, seats: PrivateInfo, traits: Floats) -> None:
-        """`traits` is by choice and trait."""
+        """`traits` is by decision and trait."""
         self._history = history = state.history
         self._seats = seats
         self._traits = Traits(*traits.T[..., None])
@@ -133,7 +133,7 @@ class RandomizedOpponents:
         self._as_itself = softmax(public + NEVER * (seats.prior == 0))
 
     def odds(self, name: str, size: int) -> Floats:
-        """By choice and option, as log odds."""
+        """By decision and option, as log odds."""
         if name == "team":
             return 2 * self._sharpness() * self._team_scores(size)
         return columns(0, self._approval() if name == "vote" else self._fail_odds())
@@ -142,7 +142,7 @@ class RandomizedOpponents:
         return 3 * 8**self._traits.determinism
 
     def _team_scores(self, size: int) -> Floats:
-        """By choice and team: 0 for the best, and about -1 for one that is no use at all."""
+        """By decision and team: 0 for the best, and about -1 for one that is no use at all."""
         history, traits = self._history, self._traits
         teams = every_team(history.players, size)
         on_team = history.evil_sets @ teams.T

@@ -10,7 +10,7 @@ from avalon.engine.view import Sees
 if TYPE_CHECKING:
     from avalon.inference.learned.belief_model import BeliefModel
 
-# By seat. 0 and 100 are kept for what is certain.
+# By seat. Only a certainty is shown as 0 or 100.
 Percents = tuple[int, ...]
 
 

@@ -82,7 +82,7 @@ def _use_excalibur(now: _Situation) -> int | None:
     if not now.is_evil:
         suspect = now.best(now.foe)
         return suspect if now.evil[suspect] * _FAIL_RATE > 0.5 else None
-    # Turning a success into a fail is seen by all, so only when it is needed and worth it.
+    # Everyone sees who flipped a card, so evil does it only to win or save the game.
     is_short = now.has_failed() < view.fails_needed[view.quest - 1]
     innocent = now.best(now.foe)
     return innocent if is_short and now.is_decisive and now.evil[innocent] < 0.5 else None

@@ -94,11 +94,7 @@ class Setup:
             raise InvalidSetupError("unknown_role", message, name=str(roles))
         deck = [parse_role(role) for role in roles]
         for side, plain in PLAIN_ROLES.items():
-            chosen = sum(role.side is side for role in deck)
-            places = _places(players, side)
-            if chosen > places:
-                raise _wrong_count(f"too_many_{side}", side, players, chosen)
-            deck += [plain] * (places - chosen)
+            deck += [plain] * _places_left(deck, players, side)
         return cls(tuple(deck), options or Options())
 
     @property
@@ -110,9 +106,15 @@ class Setup:
         return name in options_on(self.options) if name in OPTION_NAMES else Role(name) in self.deck
 
 
-def _places(players: int, side: Side) -> int:
-    evil = EVIL_COUNT[players]
-    return evil if side is Side.EVIL else players - evil
+def _places_left(roles: Iterable[Role], players: int, side: Side) -> int:
+    """How many more roles this side has room for. Raises if it has too many already."""
+    places = EVIL_COUNT[players] if side is Side.EVIL else players - EVIL_COUNT[players]
+    chosen = sum(role.side is side for role in roles)
+    if chosen > places:
+        message = f"A game of {players} has {places} {side} players, but the deck has {chosen}."
+        details = {"players": players, "places": places, "chosen": chosen}
+        raise InvalidSetupError(f"too_many_{side}", message, **details)
+    return places - chosen
 
 
 def _check_deck(deck: tuple[Role, ...]) -> None:
@@ -123,16 +125,8 @@ def _check_deck(deck: tuple[Role, ...]) -> None:
             message = f"The deck can hold only one {role}, not {copies}."
             raise InvalidSetupError("repeated_role", message, role=role)
     for side in Side:
-        chosen = sum(role.side is side for role in deck)
-        if chosen > _places(players, side):
-            raise _wrong_count(f"too_many_{side}", side, players, chosen)
+        _places_left(deck, players, side)
     needs = [(code, role, needed) for role, (needed, code) in NEEDS.items() if role in deck]
     for code, role, needed in sorted(needs):
         if needed not in deck:
             raise InvalidSetupError(code, f"A deck with {role} needs {needed} as well.")
-
-
-def _wrong_count(code: str, side: Side, players: int, chosen: int) -> InvalidSetupError:
-    places = _places(players, side)
-    message = f"A game of {players} has {places} {side} players, but the deck has {chosen}."
-    return InvalidSetupError(code, message, players=players, places=places, chosen=chosen)

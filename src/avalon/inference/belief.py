@@ -14,7 +14,7 @@ from avalon.inference.exact.deals import possibilities
 from avalon.inference.learned.belief_model import HUMAN_MODEL, BeliefModel, OddsTimeline
 from avalon.inference.talk_evidence import talk_evidence
 
-# This much is spread evenly over the deals that the rules allow, so that none of them gets zero.
+# The probability that is spread evenly over the legal deals, so that none of them gets zero.
 _SMOOTHING = 1e-4
 
 
@@ -22,7 +22,7 @@ _SMOOTHING = 1e-4
 class Belief:
     """By seat. A probability is exactly 0 or 1 only where the rules leave no doubt."""
 
-    # Of being evil now, since some add-ons change sides.
+    # The chance of being evil now, which is not always the side that was dealt.
     evil: tuple[float, ...]
     merlin: tuple[float, ...]
     # The seat's side, where it is certain.

@@ -1,7 +1,5 @@
 """The set phrases as evidence. No logged game has talk, so we set these by hand."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from avalon.engine import Role, Said, View
@@ -9,9 +7,9 @@ from avalon.engine.talk import REPORTS
 from avalon.inference.arrays import Floats, evil_sets_of
 from avalon.inference.exact.constraints import switches
 
-# By whether the speaker is evil and whether the other seat is: the chance of calling them evil.
+# The chance that a speaker calls a seat evil, by whether each of the two really is evil.
 _REPORTS = np.array([[0.02, 0.98], [0.4, 0.15]])
-# Where a check can mislead, or go out of date.
+# The same, for decks in which a check can mislead or go out of date.
 _DOUBTFUL_REPORTS = np.array([[0.2, 0.8], [0.4, 0.2]])
 _OPINIONS = np.array([[0.47, 0.55], [0.53, 0.45]])
 
@@ -27,7 +25,9 @@ def talk_evidence(view: View, moment: int) -> tuple[Floats, Floats]:
     stances: dict[tuple[int, int, bool], bool] = {}
     claims: dict[int, float] = {}
     called: dict[int, int] = {}
-    for said in _from_talk(view, moment):
+    for said in view.history[:moment]:
+        if not isinstance(said, Said) or said.seat == view.seat:
+            continue
         if said.phrase == "claim":
             claims[said.seat] = _CLAIMS.get(said.role or Role.SERVANT, 1)
         elif said.phrase == "merlin":
@@ -45,9 +45,3 @@ def talk_evidence(view: View, moment: int) -> tuple[Floats, Floats]:
     merlin[list(claims)] += np.log(list(claims.values()))
     np.add.at(merlin, np.array(list(called.values()), int), np.log(_CALLED_MERLIN))
     return sets, merlin
-
-
-def _from_talk(view: View, moment: int) -> Iterator[Said]:
-    for event in view.history[:moment]:
-        if isinstance(event, Said) and event.seat != view.seat:
-            yield event

@@ -7,7 +7,7 @@ from avalon.engine import DaggerShown, LoyaltySeen, Options, QuestEnded, Role, S
 from avalon.engine.roles import BASE_ROLES
 from avalon.engine.table import EVIL_COUNT
 
-# Of these seats, at least and at most so many are evil.
+# Some seats, and the fewest and the most of them that can be evil.
 Bound = tuple[frozenset[int], int, int]
 
 
@@ -15,7 +15,7 @@ def evil_sets(view: View) -> list[frozenset[int]]:
     """Every set of seats that could be evil now."""
     if not _is_base_box(view):
         return _by_counting_deals(view)
-    # The scripted bots ask at every move, and this is many times quicker.
+    # For the base box this is many times quicker than counting, and the bots ask at every move.
     bounds = list(_bounds(view))
     every_set = map(frozenset, combinations(range(view.players), EVIL_COUNT[view.players]))
     return [

@@ -39,7 +39,7 @@ def proposal_features(history: PublicHistory) -> EventFeatures:
 
 
 def vote_features(history: PublicHistory, proposal: EventFeatures) -> EventFeatures:
-    """A seat's own vote is left out of its row, so that the row can be asked to predict it."""
+    """A seat's own vote is left out of its features, so that training can predict it from them."""
     votes, team, follows = history.votes, history.team, 1 - history.leads
     others = columns(
         *(_lean_of_others(votes, group * follows) for group in (team, 1 - team)),
@@ -89,7 +89,7 @@ def embed(weights: Weights, event: str, summary: Any, signs: Any) -> Any:
 
 
 def scores_of(weights: Weights, sums: Any, evil: Any) -> tuple[Any, Any]:
-    """Log odds: of each evil set, leaving Merlin aside, and of each seat's being its Merlin."""
+    """The log odds of each evil set, ignoring Merlin, and of each seat being Merlin in that set."""
     beyond = relu(sums + weights["threshold"])
     scores = layer(weights, "scores", sums) + layer(weights, "scores.beyond", beyond)
     return scores[..., 0].sum(-1), scores[..., 1] + NEVER * evil

@@ -22,8 +22,8 @@ _TEMPERING = 0.55
 
 _SERVANT, _PERCIVAL, _MERLIN = map(KINDS.index, ("servant", "percival", "merlin"))
 
-# glibc hands freed memory back to the system unless it has seen a larger block freed, and getting
-# it back again would be a third of a review's time. This block is never touched.
+# Allocating and freeing one large block raises glibc's threshold for returning memory to the
+# system. Without it, getting that memory back takes a third of a review's time.
 np.empty(16 << 20, np.uint8)
 
 
@@ -99,9 +99,9 @@ class InformationStates:
 
 
 class MerlinOdds:
-    """Merlin's odds in each of some evil sets, from all the ways that the other roles could lie.
+    """Merlin's odds in each evil set, summed over all the ways that the other roles could be dealt.
 
-    They are for one view: a viewer who is Mordred, say, knows whom Merlin did not see.
+    It depends on the view: a viewer who is Mordred, say, knows whom Merlin did not see.
     """
 
     def __init__(self, states: InformationStates, view: View, sets: Floats) -> None:
