@@ -11,11 +11,10 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
-from avalon.analysis.eyes import Coaching
+from avalon.analysis.belief_timeline import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
 from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
-from avalon.codec import KINDS
 from avalon.engine import Move, Options, Phrase, Role, Side, View
 from avalon.engine import table as figures
 from avalon.engine.advice import PRESETS, Remark
@@ -35,17 +34,18 @@ from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
 from avalon.engine.traits import FAIL
-from avalon.i18n import LANGUAGES
-from avalon.narrator import CALLS
+from avalon.records.codec import KINDS
 from avalon.rooms import codes
 from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.rooms.room import MotionKind, Notice
 from avalon.rooms.views import OwnView, SharedView
 from avalon.server.frames import Ack, Change, Pong, Refusal
+from avalon.text import LANGUAGES
+from avalon.text.narrator import CALLS
 
 ROOT = Path(__file__).parent.parent
 OUTPUT = ROOT / "web" / "src" / "generated"
-MESSAGES = ROOT / "src" / "avalon" / "i18n" / "messages"
+MESSAGES = ROOT / "src" / "avalon" / "text" / "messages"
 HEADER = "// Written by scripts/generate.py. Change the Python side and run that again.\n\n"
 ALIASES = {
     "Check": Check,
@@ -235,7 +235,7 @@ def message_keys() -> str:
     # web/build.mjs leaves out the same.
     unused = {"lab", "prose", "terminal"}
     parts = sorted({path.stem for path in (MESSAGES / "en").glob("*.json")} - unused)
-    folder = "../../../src/avalon/i18n/messages/en"
+    folder = "../../../src/avalon/text/messages/en"
     imports = "".join(f'import type {part} from "{folder}/{part}.json";\n' for part in parts)
     keys = "".join(f"\n  | keyof typeof {part}" for part in parts)
     return f"{imports}\nexport type MessageKey ={keys};\n"

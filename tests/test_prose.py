@@ -8,8 +8,8 @@ import pytest
 from avalon import AvalonError, Examine, Propose, Role, Said, Vote
 from avalon.engine.kinds import EVENTS, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
-from avalon.i18n import LANGUAGES, catalogue
 from avalon.prose import describe, read_reply
+from avalon.text import LANGUAGES, catalogue
 from tests.tables import play_quest, play_randomly, propose, random_add_on_game, table
 
 

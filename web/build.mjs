@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-const messages = join(here, "../src/avalon/i18n/messages");
+const messages = join(here, "../src/avalon/text/messages");
 const output = join(here, "../src/avalon/server/static");
 
 // Messages that no page shows. scripts/generate.py leaves out the same.

@@ -22,7 +22,7 @@ from avalon.engine import (
     Vote,
 )
 from avalon.engine.deal import Deal
-from avalon.game import Game, Outcome
+from avalon.engine.game import Game, Outcome
 
 __all__ = [
     "Assassinate",

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from avalon import Side
-from avalon.analysis.eyes import eyes_of
-from avalon.analysis.hindsight import sides_by_moment
+from avalon.analysis.belief_timeline import eyes_of
+from avalon.analysis.hidden_info import sides_by_moment
 from avalon.analysis.review import review
 from avalon.bots.trained import judge_of
 from avalon.records import Record

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from avalon.i18n import Translator, match_language
+from avalon.text import Translator, match_language
 from tests.needs import find_chromium
 from tests.servers import Member, peaceful
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from avalon import Game, Move, Options, Role
-from avalon.codec import KINDS
 from avalon.engine.piles import plot_pile
+from avalon.records.codec import KINDS
 from scripts.screenshots import CROWD
 from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from tests.browser.test_finish import assert_own_seat_is_clear, assert_seats_are_apart, inspect

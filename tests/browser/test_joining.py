@@ -105,7 +105,7 @@ def test_the_link_is_copied_without_the_clipboard_api(phone):
 
 
 def test_the_client_formats_messages_as_python_does(phone, bundle):
-    cases = json.loads((ROOT / "tests/i18n/format_cases.json").read_text(encoding="utf-8"))
+    cases = json.loads((ROOT / "tests/text/format_cases.json").read_text(encoding="utf-8"))
     page = phone().page
     page.evaluate(bundle("src/i18n/format.ts") + "; window.bundled = bundled")
     filled = page.evaluate(

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from avalon.narrator import script
+from avalon.text.narrator import script
 
 # Headless Chromium has no voices, so one is lent to it. The test ends each utterance.
 ONE_VOICE = """

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from avalon.cli import main
-from avalon.i18n import LANGUAGES
 from avalon.records import read_game, read_games
+from avalon.text import LANGUAGES
 
 QUICK = ["arena", "--games", "12", "--seed", "3", "--workers", "1"]
 

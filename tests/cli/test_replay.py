@@ -5,9 +5,9 @@ import pytest
 
 from avalon.cli import main
 from avalon.cli.game_table import game_table
-from avalon.i18n import LANGUAGES, Translator
-from avalon.i18n.story import event_words, secret_words
 from avalon.records import Record
+from avalon.text import LANGUAGES, Translator
+from avalon.text.story import event_words, secret_words
 from tests.games import NAMES, sample_log, sample_record
 from tests.tables import answer, cards, play_randomly, propose, random_add_on_game, table, vote
 

@@ -8,9 +8,9 @@ import ifaddr
 import pytest
 
 from avalon.cli import main
-from avalon.i18n import Translator
 from avalon.server.addresses import join_urls
 from avalon.server.config import Config
+from avalon.text import Translator
 
 
 def test_avalon_alone_serves_from_the_data_folder_and_prints_a_qr_code(tmp_path):

@@ -12,13 +12,13 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from avalon import AvalonError, Prompt, codec
+from avalon import AvalonError, Prompt
 from avalon.bots.running import BotError
 from avalon.cli import main
 from avalon.client import join
 from avalon.client.connection import Connection
 from avalon.client.membership import read_invitation
-from avalon.records import read_game
+from avalon.records import codec, read_game
 from tests import own_bots
 from tests.games import ROOT
 from tests.servers import PATIENCE, Member, answer, eventually

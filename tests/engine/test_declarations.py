@@ -15,7 +15,7 @@ from avalon.engine.powers import traits_of
 from avalon.engine.roles import PLAIN_ROLES
 from avalon.engine.setup import OPTION_TRAITS
 from avalon.engine.talk import legal_phrases
-from avalon.narrator import CALLS
+from avalon.text.narrator import CALLS
 from tests.tables import (
     EVERY_OPTION,
     answer,

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from avalon import Assassinate, Examine, IllegalMoveError, Propose, Quest, View, Vote
-from avalon.codec import convert, encode
 from avalon.engine.deal import draw
 from avalon.engine.play import apply, start
+from avalon.records.codec import convert, encode
 from tests.tables import folded, play_randomly, random_game, random_move, random_setup
 
 # Five rounds of five proposals and votes, five teams, three Ladies and the dagger.

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from avalon.codec import encode
 from avalon.records import read_game
+from avalon.records.codec import encode
 from tests.servers import Member, eventually, peaceful
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avalon.analysis.hindsight import Glimpse
+from avalon.analysis.hidden_info import Glimpse
 from avalon.engine import Board
 from avalon.engine.history import Proposal, proposals_of
 

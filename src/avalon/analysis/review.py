@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from avalon.analysis.eyes import Eyes, eyes_of
-from avalon.analysis.hindsight import Glimpse, Sides, glimpses_of, sides_by_moment
+from avalon.analysis.belief_timeline import Eyes, eyes_of
+from avalon.analysis.hidden_info import Glimpse, Sides, glimpses_of, sides_by_moment
 from avalon.analysis.proposals import settled_proposals
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
 from avalon.bots.trained import judge_of

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from avalon.analysis.ratings import Ratings
 from avalon.analysis.results import GameResult
 from avalon.engine import Role, Side
-from avalon.i18n.names import name_key
+from avalon.text.names import name_key
 
 RATED_AFTER = 3
 MAX_NAMES = 10_000

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from avalon.analysis.eyes import Eyes
-from avalon.analysis.hindsight import Sides
+from avalon.analysis.belief_timeline import Eyes
+from avalon.analysis.hidden_info import Sides
 from avalon.analysis.proposals import ReviewedProposal
 from avalon.engine import Board, Role, Side
 from avalon.engine.history import Proposal

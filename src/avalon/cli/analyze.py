@@ -2,7 +2,7 @@
 
 import argparse
 
-from avalon.analysis.eyes import eyes_of
+from avalon.analysis.belief_timeline import eyes_of
 from avalon.analysis.review import review
 from avalon.analysis.turning_points import TurningPoint
 from avalon.cli.common import (
@@ -16,10 +16,10 @@ from avalon.cli.common import (
 from avalon.engine import Event, QuestEnded, Role
 from avalon.engine.rules.lancelot import LoyaltyTurned
 from avalon.engine.rules.untrustworthy import RecruitNamed
-from avalon.i18n import Translator
-from avalon.i18n.story import event_words
 from avalon.records import Record
-from avalon.terminal import aligned, printable, shorten
+from avalon.text import Translator
+from avalon.text.story import event_words
+from avalon.text.terminal import aligned, printable, shorten
 
 
 def register(commands: Commands) -> None:

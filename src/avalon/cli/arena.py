@@ -6,13 +6,13 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from avalon import codec
 from avalon.bots.running import BotError
 from avalon.cli.common import OK, REFUSED, Commands, add_language, print_json
 from avalon.cli.own_bots import BOT_HELP, running_own_bots
 from avalon.engine import InvalidSetupError, Setup
 from avalon.engine.roles import LANCELOTS, PLAIN_ROLES, Role
 from avalon.engine.setup import DEFAULT_ROLES, OPTION_NAMES
+from avalon.records import codec
 
 
 def register(commands: Commands) -> None:

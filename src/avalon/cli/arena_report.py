@@ -7,10 +7,10 @@ from avalon.bots.running import BotError
 from avalon.cli.common import print_json
 from avalon.cli.game_table import game_table
 from avalon.cli.own_bots import report_fault
-from avalon.i18n import Translator
 from avalon.lab.arena.results import Interval, Rate, Result, Standing
 from avalon.records import read_game
-from avalon.terminal import aligned, printable
+from avalon.text import Translator
+from avalon.text.terminal import aligned, printable
 
 
 def show_fault(fault: BotError, options: argparse.Namespace) -> None:

@@ -11,9 +11,9 @@ from typing import TypeAlias
 import msgspec
 
 from avalon.engine import AvalonError
-from avalon.i18n import LANGUAGES, match_language
 from avalon.records import Record, RecordError, UnreadableFileError, read_games
-from avalon.terminal import printable
+from avalon.text import LANGUAGES, match_language
+from avalon.text.terminal import printable
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

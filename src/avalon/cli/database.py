@@ -8,7 +8,7 @@ from pathlib import Path
 from avalon.cli.common import OK, Commands
 from avalon.server.config import default_database
 from avalon.store import StoreError, backups, copying, is_postgres
-from avalon.terminal import printable
+from avalon.text.terminal import printable
 
 
 def register(commands: Commands) -> None:

@@ -7,11 +7,11 @@ from avalon.engine.rules.lancelot import FACE_UP_VARIANT
 from avalon.engine.rules.plot.charge import VotedOpenly
 from avalon.engine.rules.plot.kept import TeamCancelled
 from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
-from avalon.i18n import Translator
-from avalon.i18n.story import event_words, secret_words
 from avalon.prose.past import ending_words
 from avalon.records import Record
-from avalon.terminal import aligned, printable, shorten
+from avalon.text import Translator
+from avalon.text.story import event_words, secret_words
+from avalon.text.terminal import aligned, printable, shorten
 
 _NAME_COLUMNS = 12
 

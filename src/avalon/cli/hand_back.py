@@ -8,7 +8,7 @@ from datetime import datetime
 from avalon.cli.common import OK, Commands
 from avalon.server.config import DEFAULT_PORT, default_database
 from avalon.store import Store
-from avalon.terminal import aligned, printable, shorten
+from avalon.text.terminal import aligned, printable, shorten
 
 _LINK_LASTS = 3_600_000
 _ROOMS_LISTED = 30

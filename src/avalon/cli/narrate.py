@@ -7,8 +7,8 @@ from avalon.engine import Setup
 from avalon.engine.roles import parse_role
 from avalon.engine.setup import DEFAULT_ROLES, LANCELOT_VARIANTS
 from avalon.engine.table import MAX_PLAYERS
-from avalon.i18n import Translator
-from avalon.narrator import script
+from avalon.text import Translator
+from avalon.text.narrator import script
 
 
 def register(commands: Commands) -> None:

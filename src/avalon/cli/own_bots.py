@@ -8,7 +8,7 @@ from pathlib import Path
 from avalon.bots import BOTS
 from avalon.bots.running import BotError
 from avalon.cli.common import complain
-from avalon.terminal import printable
+from avalon.text.terminal import printable
 
 BOT_HELP = f"{', '.join(BOTS)}, or your own as module:name"
 

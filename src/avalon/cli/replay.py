@@ -11,9 +11,9 @@ from avalon.cli.common import (
     seat_number,
 )
 from avalon.cli.game_table import game_table
-from avalon.i18n import Translator
 from avalon.records import Record
-from avalon.terminal import printable
+from avalon.text import Translator
+from avalon.text.terminal import printable
 
 
 def register(commands: Commands) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
-from avalon.i18n import Translator
 from avalon.server.config import DEFAULT_BACKUPS, DEFAULT_PORT, Config, default_database
-from avalon.terminal import printable
+from avalon.text import Translator
+from avalon.text.terminal import printable
 
 
 def register(commands: Commands) -> None:

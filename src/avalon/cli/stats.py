@@ -18,9 +18,9 @@ from avalon.cli.common import (
     print_json,
 )
 from avalon.engine import AvalonError, Role
-from avalon.i18n import Translator
 from avalon.records import Record
-from avalon.terminal import aligned, printable, shorten
+from avalon.text import Translator
+from avalon.text.terminal import aligned, printable, shorten
 
 _PLAYERS_PRINTED = 40
 

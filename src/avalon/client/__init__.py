@@ -15,8 +15,8 @@ from avalon.client.membership import Membership, read_invitation
 from avalon.client.player import Player
 from avalon.client.progress import Progress
 from avalon.engine import AvalonError, View
-from avalon.i18n import Translator
 from avalon.prose import find_language
+from avalon.text import Translator
 
 __all__ = ["join"]
 

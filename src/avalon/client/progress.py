@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from avalon.client.room import RoomCopy
 from avalon.engine import View
-from avalon.i18n import Translator
 from avalon.prose.past import ending_words
-from avalon.terminal import printable
+from avalon.text import Translator
+from avalon.text.terminal import printable
 
 
 class Progress:

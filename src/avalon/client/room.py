@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from avalon import codec
 from avalon.engine import AvalonError, View
+from avalon.records import codec
 
 
 class RoomCopy:

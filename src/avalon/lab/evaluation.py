@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from avalon.engine import DaggerShown, Role, Side
+from avalon.engine.game import Game
 from avalon.engine.history import proposals_of
-from avalon.game import Game
 from avalon.inference.arrays import Bools, Floats
 from avalon.inference.belief import beliefs
 from avalon.inference.learned.belief_model import HUMAN_MODEL, BeliefModel

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from avalon.engine import AvalonError, View
-from avalon.i18n import LANGUAGES, Translator, match_language
 from avalon.prose.moves import move_lines, read_reply
 from avalon.prose.past import past_lines
 from avalon.prose.table import own_lines, present_lines, rule_lines, table_lines
-from avalon.terminal import printable
+from avalon.text import LANGUAGES, Translator, match_language
+from avalon.text.terminal import printable
 
 __all__ = ["describe", "read_reply"]
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
-from avalon import codec
 from avalon.engine import (
     Assassinate,
     IllegalMoveError,
@@ -22,7 +21,8 @@ from avalon.engine import (
 from avalon.engine.moves import Chosen, Offered, Targeted, check_phase
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.plot.at_once import TakePlot
-from avalon.i18n import Translator
+from avalon.records import codec
+from avalon.text import Translator
 
 # No move has an object inside it.
 _OBJECT = re.compile(r"\{[^{}]*\}")

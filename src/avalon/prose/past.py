@@ -15,8 +15,8 @@ from avalon.engine import (
     VotesShown,
 )
 from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
-from avalon.i18n import Translator
-from avalon.i18n.story import event_words, secret_words
+from avalon.text import Translator
+from avalon.text.story import event_words, secret_words
 
 
 def past_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:

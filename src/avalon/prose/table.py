@@ -10,8 +10,8 @@ from avalon.engine.roles import in_deck_order
 from avalon.engine.rules.lady import LADY
 from avalon.engine.setup import BASE_OPTIONS, OPTION_NAMES
 from avalon.engine.table import EVIL_COUNT, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN
-from avalon.i18n import Translator, catalogue
 from avalon.prose.past import listed, place_in_history, secret_line
+from avalon.text import Translator, catalogue
 
 
 def rule_lines(view: View, t: Translator) -> Iterator[str]:

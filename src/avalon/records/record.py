@@ -8,15 +8,15 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from avalon import codec
 from avalon.engine import Assassinate, AvalonError, Move, Options, Propose, Role, Said
 from avalon.engine.deal import Deal, dagger_seats
+from avalon.engine.game import Game
 from avalon.engine.moves import whole_number
 from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import parse_role
 from avalon.engine.rules.checks import ShowSide, ShowSidePrompt
 from avalon.engine.setup import BASE_OPTIONS, options_on
-from avalon.game import Game
+from avalon.records import codec
 from avalon.records.errors import RecordError
 
 VERSION = 1

@@ -2,8 +2,8 @@
 
 from itertools import chain, count
 
-from avalon.i18n.names import name_key
 from avalon.rooms.room import Person, Room
+from avalon.text.names import name_key
 
 # A line of the record: a person's id, or the name key of a guest who is known by nothing else.
 Identity = int | str

@@ -1,5 +1,5 @@
 from avalon.engine import AvalonError
-from avalon.i18n import catalogue, fill
+from avalon.text import catalogue, fill
 
 
 class RefusedError(AvalonError):

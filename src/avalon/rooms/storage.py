@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from avalon import codec
 from avalon.engine import Board
+from avalon.records import codec
 from avalon.records.record import record_json
 from avalon.rooms.facts import Fact
 from avalon.rooms.play import Play, StoredPlay

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from itertools import chain, count
 
-from avalon.i18n.names import bare_name, is_invisible
 from avalon.rooms.refusal import RefusedError
+from avalon.text.names import bare_name, is_invisible
 
 MAX_NAME = 24
 MAX_CHAT = 500

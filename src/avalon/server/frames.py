@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from avalon.codec import encode
 from avalon.engine import AvalonError
+from avalon.records.codec import encode
 from avalon.rooms.changes import Changes
 from avalon.rooms.refusal import RefusedError
 

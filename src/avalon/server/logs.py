@@ -6,7 +6,7 @@ import traceback
 from datetime import UTC, datetime
 from typing import Literal
 
-from avalon.terminal import printable
+from avalon.text.terminal import printable
 
 LogFormat = Literal["text", "json"]
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 import msgspec
 from aiohttp import web
 
-from avalon.analysis.eyes import coaching
+from avalon.analysis.belief_timeline import coaching
 from avalon.analysis.history import HistoryBuilder
 from avalon.analysis.results import Spreadsheet
 from avalon.analysis.review import review
-from avalon.codec import encode
 from avalon.records import read_game
+from avalon.records.codec import encode
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Room
 from avalon.server.analyst import analyse

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from aiohttp import web
 
-from avalon.codec import encode
+from avalon.records.codec import encode
 from avalon.rooms.refusal import RefusedError
 from avalon.server.addresses import visitor
 from avalon.server.frames import MAX_MESSAGE_BYTES, read_json

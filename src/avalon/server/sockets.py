@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from avalon.codec import encode
+from avalon.records.codec import encode
 from avalon.rooms.commands.base import MAX_COMMAND_ID
 from avalon.rooms.refusal import RefusedError
 from avalon.server.addresses import visitor

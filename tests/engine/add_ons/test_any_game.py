@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from avalon import IllegalMoveError, Role, View
-from avalon.codec import convert, encode
 from avalon.engine.kinds import EVENTS, MOVES, SECRETS
 from avalon.engine.play import apply, start
 from avalon.records import Record, read_game
+from avalon.records.codec import convert, encode
 from tests.tables import EVERY_OPTION, SWITCHES, folded, play_randomly, random_add_on_game
 
 # Five proposals with ten votes and seven other choices, and a round's cards, checks and gifts.

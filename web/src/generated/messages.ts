@@ -1,15 +1,15 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
-import type errors from "../../../src/avalon/i18n/messages/en/errors.json";
-import type game from "../../../src/avalon/i18n/messages/en/game.json";
-import type night from "../../../src/avalon/i18n/messages/en/night.json";
-import type pages from "../../../src/avalon/i18n/messages/en/pages.json";
-import type people from "../../../src/avalon/i18n/messages/en/people.json";
-import type review from "../../../src/avalon/i18n/messages/en/review.json";
-import type room from "../../../src/avalon/i18n/messages/en/room.json";
-import type rules from "../../../src/avalon/i18n/messages/en/rules.json";
-import type story from "../../../src/avalon/i18n/messages/en/story.json";
-import type terms from "../../../src/avalon/i18n/messages/en/terms.json";
+import type errors from "../../../src/avalon/text/messages/en/errors.json";
+import type game from "../../../src/avalon/text/messages/en/game.json";
+import type night from "../../../src/avalon/text/messages/en/night.json";
+import type pages from "../../../src/avalon/text/messages/en/pages.json";
+import type people from "../../../src/avalon/text/messages/en/people.json";
+import type review from "../../../src/avalon/text/messages/en/review.json";
+import type room from "../../../src/avalon/text/messages/en/room.json";
+import type rules from "../../../src/avalon/text/messages/en/rules.json";
+import type story from "../../../src/avalon/text/messages/en/story.json";
+import type terms from "../../../src/avalon/text/messages/en/terms.json";
 
 export type MessageKey =
   | keyof typeof errors

@@ -1,4 +1,4 @@
-// The twin of `fill` in avalon/i18n/__init__.py, which describes the placeholders.
+// The twin of `fill` in avalon/text/__init__.py, which describes the placeholders.
 import { particle } from "./korean";
 
 export type Values = Record<string, string | number>;

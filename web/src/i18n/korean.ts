@@ -1,4 +1,4 @@
-// The twin of avalon/i18n/korean.py, which explains it. Both are tested against the same cases.
+// The twin of avalon/text/korean.py, which explains it. Both are tested against the same cases.
 const FIRST_SYLLABLE = 0xac00;
 const FINALS = 28;
 const RIEUL = 8;

@@ -11,7 +11,7 @@ from avalon.bots import Bot
 from avalon.bots.running import BotError, ask_move, ask_phrase, find_bot, name_of
 from avalon.engine import AvalonError, GameEnded, Reason, Role, Setup, Side
 from avalon.engine.deal import Deal, draw
-from avalon.game import Game
+from avalon.engine.game import Game
 from avalon.records import Record
 
 SIDES_TAKEN = {"good": (Side.GOOD,), "evil": (Side.EVIL,), "both": (Side.GOOD, Side.EVIL)}

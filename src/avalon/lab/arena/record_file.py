@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from avalon import codec
 from avalon.engine import AvalonError
+from avalon.records import codec
 
 
 class RecordFile:

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from avalon.engine import GameEnded, Move, Setup, View
 from avalon.engine.deal import check_deal, draw
-from avalon.game import Game
+from avalon.engine.game import Game
 from avalon.lab.avalon_v0.encoding import OPTIONS, Actions, Bits, Observations, Parts
 from avalon.lab.base_box import check_covered
 from avalon.prose import describe, find_language

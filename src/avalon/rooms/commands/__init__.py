@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from avalon import codec
 from avalon.engine.kinds import MOVES
+from avalon.records import codec
 from avalon.rooms.commands.base import Command, CommandId, Context
 from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Shuffle, Sit, Start
 from avalon.rooms.commands.members import Leave, Lock, MakeHost, Rename

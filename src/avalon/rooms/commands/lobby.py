@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from avalon import codec
 from avalon.bots import BOTS, DEFAULT_BOT
 from avalon.engine import Role, Setup
 from avalon.engine.deal import draw
 from avalon.engine.roles import PLAIN_ROLES, in_deck_order, parse_role
 from avalon.engine.table import MAX_PLAYERS, MIN_PLAYERS
+from avalon.records import codec
 from avalon.rooms.commands.base import Command, Context, require_host, require_no_game
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.game import Dealt, SeatingSet, SettingsSet

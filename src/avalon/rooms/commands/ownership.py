@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from avalon.i18n.names import name_key
 from avalon.rooms.access import is_owner, is_owners_profile
 from avalon.rooms.commands.base import (
     Command,
@@ -22,6 +21,7 @@ from avalon.rooms.record_names import Identity, RecordNames
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Admission, Person, Room
 from avalon.rooms.text import clean_name
+from avalon.text.names import name_key
 
 # In milliseconds: how long a deleted room can be restored.
 RESTORABLE_FOR = 7 * 24 * 3_600_000

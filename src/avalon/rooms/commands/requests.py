@@ -8,7 +8,6 @@ in that than anyone. Any other request needs only a nod from the host or an admi
 from msgspec.structs import replace
 
 from avalon.engine.table import MAX_PLAYERS
-from avalon.i18n.names import name_key
 from avalon.rooms.access import (
     has_rank,
     is_admin,
@@ -34,6 +33,7 @@ from avalon.rooms.facts.people import ApplicantAdded, KeysSet, MemberGone, Perso
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Admission, Applicant, Keys, Motion, Person, Room, Seat
 from avalon.rooms.text import look_alike
+from avalon.text.names import name_key
 
 FEWEST_TO_VOUCH = 2
 MAX_APPLICANTS = 20

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from avalon.i18n.names import name_key
 from avalon.rooms.access import namesake
 from avalon.rooms.facts.base import Fact
 from avalon.rooms.facts.game import first_stints
 from avalon.rooms.room import NOBODY, Applicant, Keys, Member, Person, Room
+from avalon.text.names import name_key
 
 # Enough for each of a profile's devices. Beyond it the oldest token stops working.
 _MOST_KEYS = 40

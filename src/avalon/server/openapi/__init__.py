@@ -7,7 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
-from avalon.codec import encode
+from avalon.records.codec import encode
 from avalon.server import api, joining, looking_back, profile_routes, sockets
 from avalon.server.bodies import Refused
 from avalon.server.openapi.operations import OPERATIONS, Media, Operation

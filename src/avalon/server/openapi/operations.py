@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from avalon.analysis.eyes import Coaching
+from avalon.analysis.belief_timeline import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
 from avalon.rooms.commands import Command

@@ -6,9 +6,9 @@ from typing import Any, get_type_hints
 import msgspec
 from msgspec import inspect
 
-from avalon.codec import KINDS
 from avalon.engine import Options, View
 from avalon.engine.kinds import MOVES
+from avalon.records.codec import KINDS
 from avalon.rooms.commands import ROOM_COMMANDS, Command
 from avalon.rooms.views import OwnView, SharedView
 from avalon.server.frames import Ack, Change, Pong, Refusal

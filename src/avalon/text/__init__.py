@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from avalon.i18n.korean import particle
+from avalon.text.korean import particle
 
 LANGUAGES = ("en", "ko", "ja", "zh-Hans", "zh-Hant")
 

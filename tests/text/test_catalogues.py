@@ -9,8 +9,8 @@ from avalon import Role
 from avalon.engine.advice import PRESETS, Remark
 from avalon.engine.piles import PlotCard
 from avalon.engine.setup import NEEDS, OPTION_NAMES
-from avalon.i18n import LANGUAGES, PLACEHOLDER, catalogue, fill
-from avalon.narrator import CALLS
+from avalon.text import LANGUAGES, PLACEHOLDER, catalogue, fill
+from avalon.text.narrator import CALLS
 from tests.games import ROOT
 
 CASES = json.loads(Path(__file__).with_name("format_cases.json").read_text(encoding="utf-8"))

@@ -5,8 +5,8 @@ import pytest
 from avalon import Role
 from avalon.cli import main
 from avalon.engine.roles import BASE_ROLES
-from avalon.i18n import LANGUAGES, Translator
-from avalon.narrator import script
+from avalon.text import LANGUAGES, Translator
+from avalon.text.narrator import script
 
 SPECIALS = [role for role in Role if role not in ("servant", "minion")]
 BASE = [role for role in SPECIALS if role in BASE_ROLES]

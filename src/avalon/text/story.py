@@ -18,7 +18,7 @@ from avalon.engine.rules.revealer import RevealerShown
 from avalon.engine.rules.show_evil import EvilShown
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.untrustworthy import RecruitNamed
-from avalon.i18n import Translator
+from avalon.text import Translator
 
 
 def event_words(event: Event, names: Sequence[str], t: Translator) -> str | None:
