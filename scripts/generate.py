@@ -33,6 +33,7 @@ from avalon.engine.rules.checks import Check
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
+from avalon.engine.talk import ReasonKind
 from avalon.engine.traits import FAIL
 from avalon.records.codec import KINDS
 from avalon.rooms import codes
@@ -54,6 +55,7 @@ ALIASES = {
     "Notice": Notice,
     "Phrase": Phrase,
     "PlotCard": PlotCard,
+    "ReasonKind": ReasonKind,
     "Remark": Remark,
 }
 
@@ -114,6 +116,7 @@ class Types:
         for field in kind.fields:
             if not (is_command and field.name == "id"):
                 optional = sparse and not field.required and field.name != "type"
+                optional = optional or field.name in getattr(kind.cls, "omitted", ())
                 lines.append(f"  {field.name}{'?' if optional else ''}: {self._spell(field.type)};")
         self.declared[name] = "\n".join([f"export interface {name} {{", *lines, "}"])
         return name

@@ -7,6 +7,7 @@ from avalon.engine import (
     Assassinate,
     AvalonError,
     Examine,
+    Heard,
     IllegalMoveError,
     InvalidMoveError,
     InvalidSetupError,
@@ -18,6 +19,8 @@ from avalon.engine import (
     Role,
     Said,
     Side,
+    TalkReason,
+    Typed,
     View,
     Vote,
 )
@@ -30,6 +33,7 @@ __all__ = [
     "Deal",
     "Examine",
     "Game",
+    "Heard",
     "IllegalMoveError",
     "InvalidMoveError",
     "InvalidSetupError",
@@ -42,6 +46,8 @@ __all__ = [
     "Role",
     "Said",
     "Side",
+    "TalkReason",
+    "Typed",
     "View",
     "Vote",
 ]

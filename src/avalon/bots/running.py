@@ -10,7 +10,7 @@ from typing import Any, cast
 from avalon.bots import BOTS, Bot
 from avalon.engine import AvalonError, IllegalMoveError, InvalidMoveError, Move, Said, View
 from avalon.engine.moves import check_phase
-from avalon.engine.talk import check_said, with_plain_seats
+from avalon.engine.talk import check_said, normalised
 
 
 class BotError(AvalonError):
@@ -102,7 +102,7 @@ def _checked_phrase(view: View, said: object) -> Said:
     if said.seat != view.seat or view.seat is None:
         raise IllegalMoveError("wrong_phrase", "A bot speaks only for its own seat.")
     try:
-        said = with_plain_seats(said)
+        said = normalised(said)
         check_said(view, said)
     except TypeError:
         raise IllegalMoveError("wrong_phrase", "`phrase` must be a phrase's name.") from None

@@ -20,7 +20,7 @@ from avalon.engine.rules.proposal import Propose, ProposePrompt, TeamProposed
 from avalon.engine.rules.quest import CardPlayed, Quest, QuestEnded, QuestPrompt
 from avalon.engine.rules.vote import Vote, VotePrompt, VotesShown
 from avalon.engine.setup import Options, Setup
-from avalon.engine.talk import Phrase, Said
+from avalon.engine.talk import Heard, Phrase, Said, TalkReason, Typed
 from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Reason, Result, Secret, View
 
@@ -37,6 +37,7 @@ __all__ = [
     "ExaminePrompt",
     "GameEnded",
     "Hand",
+    "Heard",
     "IllegalMoveError",
     "InvalidMoveError",
     "InvalidSetupError",
@@ -58,7 +59,9 @@ __all__ = [
     "Secret",
     "Setup",
     "Side",
+    "TalkReason",
     "TeamProposed",
+    "Typed",
     "View",
     "Vote",
     "VotePrompt",

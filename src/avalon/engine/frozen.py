@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
-__all__ = ["Tagged", "assemble", "fill_defaults", "replace"]
+__all__ = ["Sparse", "Tagged", "assemble", "fill_defaults", "replace"]
 
 Frozen = TypeVar("Frozen")
 
@@ -38,6 +38,18 @@ class Tagged:
         def type(self) -> str: ...
 
 
+class Sparse:
+    """A dataclass whose `omitted` fields are left out of its JSON while they are None."""
+
+    omitted: ClassVar[tuple[str, ...]] = ()
+
+    def __post_init__(self) -> None:
+        # msgspec encodes only what is in an instance's own dictionary. The class supplies the None.
+        for name in self.omitted:
+            if getattr(self, name) is None:
+                self.__dict__.pop(name, None)
+
+
 def assemble(kind: type[Frozen], fields: dict[str, Any]) -> Frozen:
     """Make an instance that takes over these fields, unchecked. Far quicker than `__init__`."""
     instance = _new(kind)
@@ -49,8 +61,9 @@ def fill_defaults(instance: Any) -> None:
     """Copy missing fields' defaults from the class. msgspec leaves them there when it decodes, and
     would then leave them out when it encodes."""
     fields = instance.__dict__
+    omitted = getattr(instance, "omitted", ())
     for name in instance.__dataclass_fields__:
-        if name not in fields:
+        if name not in fields and name not in omitted:
             fields[name] = getattr(instance, name)
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Self
 
-from avalon.engine import IllegalMoveError, Move, Options, Reason, Role, Said, Setup, Side, View
+from avalon.engine import IllegalMoveError, Move, Options, Reason, Role, Setup, Side, View
 from avalon.engine.deal import Deal, draw
 from avalon.engine.moves import whole_number
-from avalon.engine.play import apply, say, start
+from avalon.engine.play import amend, apply, say, start
 from avalon.engine.setup import DEFAULT_ROLES
-from avalon.engine.talk import with_plain_seats
+from avalon.engine.talk import Heard, Talk, normalised
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Game:
 
     def _begin(self, setup: Setup, deal: Deal) -> None:
         self._state, _ = start(setup, deal)
-        self._played: tuple[tuple[int, Move | Said], ...] = ()
+        self._played: tuple[tuple[int, Move | Talk], ...] = ()
 
     @property
     def deal(self) -> Deal:
@@ -70,8 +70,8 @@ class Game:
         return Outcome(board.winner, board.reason)
 
     @property
-    def played(self) -> tuple[tuple[int, Move | Said], ...]:
-        """Every move and set phrase so far, each with its seat."""
+    def played(self) -> tuple[tuple[int, Move | Talk], ...]:
+        """Every move, set phrase and typed line so far, each with its seat."""
         return self._played
 
     def view(self, seat: int | None = None) -> View:
@@ -88,11 +88,21 @@ class Game:
         self._state, _ = apply(self._state, seat, move)
         self._played += ((seat, move),)
 
-    def say(self, said: Said) -> None:
-        """Add a set phrase to the history that everyone sees."""
-        said = with_plain_seats(said)
+    def say(self, said: Talk) -> None:
+        """Add a set phrase or a typed line to the history that everyone sees."""
+        said = normalised(said)
         self._state, _ = say(self._state, said)
         self._played += ((said.seat, said),)
+
+    def amend(
+        self, at: int, *, text: str | None = None, heard: Iterable[Heard] | None = None
+    ) -> None:
+        """Change the text of the typed line at this index of the history, or what was heard."""
+        self._state = amend(self._state, whole_number(at, "at"), text=text, heard=heard)
+        talk = (event for event in self._state.board.history if isinstance(event, Talk))
+        self._played = tuple(
+            (seat, next(talk) if isinstance(act, Talk) else act) for seat, act in self._played
+        )
 
     def copy(self) -> Self:
         """An independent game from this point. It is cheap, because states are immutable."""

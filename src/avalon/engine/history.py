@@ -45,6 +45,12 @@ class Proposal:
     trapped: int | None = None
     ended: QuestEnded | None = None
 
+    @property
+    def is_open(self) -> bool:
+        """Whether the team is still on the table, or away on its quest."""
+        is_rejected = self.voted_at and not self.approved
+        return not (is_rejected or self.ended or self.cancelled_by is not None)
+
     def _add(self, event: Event, moment: int) -> None:
         match event:
             case VotesShown() | VotesCounted() | VoteWaived():

@@ -4,6 +4,7 @@ An optional rule is one module under `rules`, whose steps are listed here at the
 happen. state.py explains how steps are run.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast
 
@@ -45,7 +46,7 @@ from avalon.engine.state import (
     Step,
     TurnOpened,
 )
-from avalon.engine.talk import Said, check_said
+from avalon.engine.talk import Heard, Talk, Typed, amended, check_said, check_typed
 from avalon.engine.view import Event, Hand, Secret, board_after, empty_board
 
 NIGHT: tuple[Step, ...] = (
@@ -138,11 +139,21 @@ def apply(state: State, seat: int, move: Move) -> Transition:
     return referee.state(), referee.events
 
 
-def say(state: State, said: Said) -> Transition:
-    """Add a set phrase to the game's history. Talk never changes whose turn it is."""
+def say(state: State, said: Talk) -> Transition:
+    """Add a set phrase or a typed line to the history. Talk never changes whose turn it is."""
     check_seat(state, said.seat)
-    check_said(state.board, said)
+    if isinstance(said, Typed):
+        check_typed(state.board, said)
+    else:
+        check_said(state.board, said)
     return state._replace(board=board_after(state.board, said)), [said]
+
+
+def amend(
+    state: State, at: int, *, text: str | None = None, heard: Iterable[Heard] | None = None
+) -> State:
+    """Change the typed line at this index of the history, even after the game has ended."""
+    return state._replace(board=amended(state.board, at, text=text, heard=heard))
 
 
 def check_move(state: State, seat: int, move: Move) -> None:

@@ -32,7 +32,7 @@ def talk_evidence(view: View, moment: int) -> tuple[Floats, Floats]:
             claims[said.seat] = _CLAIMS.get(said.role or Role.SERVANT, 1)
         elif said.phrase == "merlin":
             called[said.seat] = said.seats[0]
-        else:
+        elif said.phrase in ("trust", "suspect", *REPORTS):
             for other in set(said.seats) - {said.seat}:
                 is_report = said.phrase in REPORTS
                 stances[said.seat, other, is_report] = said.phrase in ("suspect", "saw_evil")

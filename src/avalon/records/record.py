@@ -16,6 +16,7 @@ from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import parse_role
 from avalon.engine.rules.checks import ShowSide, ShowSidePrompt
 from avalon.engine.setup import BASE_OPTIONS, options_on
+from avalon.engine.talk import Talk, Typed
 from avalon.records import codec
 from avalon.records.errors import RecordError
 
@@ -51,10 +52,11 @@ class Record:
     game: Game
     origin: Origin = field(default_factory=Origin)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, *, texts: bool = True) -> dict[str, Any]:
+        """Without `texts`, a typed line keeps what was heard in it, but not its words."""
         game = self.game
         _check_names(self.players, game.roles)
-        record = record_json(self.players, game.deal, game.view().options, game.played)
+        record = record_json(self.players, game.deal, game.view().options, game.played, texts=texts)
         return record | origin_json(self.origin)
 
 
@@ -67,13 +69,19 @@ def record_json(
     players: Sequence[str],
     deal: Deal,
     options: Options,
-    played: Iterable[tuple[int, Move | Said]],
+    played: Iterable[tuple[int, Move | Talk]],
+    *,
+    texts: bool = True,
 ) -> dict[str, Any]:
     moves: list[dict[str, Any]] = []
     talk: list[dict[str, Any]] = []
     for seat, act in played:
         fields = {"seat": seat, "type": act.type, **vars(act)}
-        if isinstance(act, Said):
+        if isinstance(act, Typed):
+            line = {"seat": seat, "text": act.text if texts else ""}
+            heard = [_plain(vars(phrase)) for phrase in act.heard]
+            talk.append({"after": len(moves), **line, **({"heard": heard} if heard else {})})
+        elif isinstance(act, Said):
             del fields["type"]
             talk.append({"after": len(moves), **_plain(fields)})
         elif isinstance(act, Propose):
@@ -156,15 +164,23 @@ def read_record(fields: dict[str, Any]) -> Record:
     return Record(tuple(body.players), game, origin)
 
 
-def _talk_by_move(body: _Body) -> defaultdict[int, list[Said]]:
-    talk = defaultdict(list)
+def _talk_by_move(body: _Body) -> defaultdict[int, list[Talk]]:
+    talk: defaultdict[int, list[Talk]] = defaultdict(list)
     for line in body.talk or ():
         after = msgspec.convert(line, _Timed).after
         if not 0 <= after <= len(body.moves):
             message = f"Talk comes after {after} moves, but there are {len(body.moves)}."
             raise RecordError("invalid_record", message)
-        talk[after].append(codec.convert(line, Said))
+        talk[after].append(_read_talk(line))
     return talk
+
+
+def _read_talk(line: dict[str, Any]) -> Talk:
+    given = {key: value for key, value in line.items() if value is not None}
+    # A phrase with a `text` beside it has always been read as that phrase.
+    if "text" in given and "phrase" not in given:
+        return codec.convert(given, Typed)
+    return codec.convert(given, Said)
 
 
 def _check_names(players: Sequence[str], roles: Sequence[str]) -> None:
@@ -211,7 +227,7 @@ def _show_only_side(game: Game) -> None:
             game.play(seat, ShowSide(prompt.choices[0]))
 
 
-def _say_all(game: Game, lines: list[Said], after: int) -> None:
+def _say_all(game: Game, lines: list[Talk], after: int) -> None:
     for said in lines:
         try:
             game.say(said)

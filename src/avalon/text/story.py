@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from avalon.engine import DaggerUsed, Event, LadyUsed, LoyaltySeen, Said, Secret
+from avalon.engine import DaggerUsed, Event, LadyUsed, LoyaltySeen, Said, Secret, Typed
 from avalon.engine.rules.checks import SideChecked, SideShown
 from avalon.engine.rules.excalibur import ExcaliburGiven, ExcaliburUsed
 from avalon.engine.rules.lancelot import LoyaltyTurned
@@ -19,6 +19,7 @@ from avalon.engine.rules.show_evil import EvilShown
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.text import Translator
+from avalon.text.terminal import printable
 
 
 def event_words(event: Event, names: Sequence[str], t: Translator) -> str | None:
@@ -35,6 +36,8 @@ def event_words(event: Event, names: Sequence[str], t: Translator) -> str | None
             about = t.join(names[other] for other in seats)
             words = t(f"claim.{role}") if role else t(f"phrase.{phrase}", names=about)
             return t("story.said", name=names[seat], words=words)
+        case Typed(seat, text):
+            return t("story.said", name=names[seat], words=printable(text))
         case ExcaliburUsed(seat, None):
             return t("story.excalibur_kept", name=names[seat])
         case (

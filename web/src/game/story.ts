@@ -85,6 +85,8 @@ export function eventWords(event: Event, names: string[]): Words {
         const words = phraseWords(event.phrase, event.seats.map(name), event.role)(t);
         return t("story.said", { name: name(event.seat), words });
       }
+      case "typed":
+        return t("story.said", { name: name(event.seat), words: event.text });
       case "game_ended":
         return t(`ending.${event.winner}`);
       case "excalibur_used":

@@ -106,6 +106,7 @@ export type Event =
   | SideChecked
   | TeamCancelled
   | TeamProposed
+  | Typed
   | VoteWaived
   | VotedOpenly
   | VotesCounted
@@ -169,6 +170,12 @@ export interface GivePlotPrompt {
   id: number;
   targets: number[];
   type: "give_plot";
+}
+
+export interface Heard {
+  phrase: Phrase;
+  seats: number[];
+  role: Role | null;
 }
 
 export interface KingReturns {
@@ -257,13 +264,25 @@ export interface Options {
 }
 
 export type Phrase =
+  | "against_team"
+  | "agree"
   | "claim"
+  | "disagree"
+  | "explain"
+  | "for_team"
+  | "i_am_good"
+  | "last_chance"
   | "merlin"
+  | "one_of"
   | "saw_evil"
   | "saw_good"
   | "suspect"
+  | "swap"
   | "team"
-  | "trust";
+  | "trust"
+  | "unsure"
+  | "whom"
+  | "why";
 
 export type PlotCard =
   | "ambush"
@@ -363,6 +382,25 @@ export interface QuestPrompt {
   type: "quest";
 }
 
+export type ReasonKind =
+  | "accused"
+  | "approved"
+  | "claimed"
+  | "fifth_team"
+  | "hunch"
+  | "last_chance"
+  | "not_on_team"
+  | "on_failed_quest"
+  | "on_successful_quest"
+  | "on_team"
+  | "proposed"
+  | "rejected"
+  | "reported_evil"
+  | "reported_good"
+  | "unknown"
+  | "voted_against_word"
+  | "vouched";
+
 export interface Recruit {
   target: number;
   type: "recruit";
@@ -430,6 +468,7 @@ export interface Said {
   phrase: Phrase;
   seats: number[];
   role: Role | null;
+  reason?: TalkReason | null;
   type: "said";
 }
 
@@ -504,6 +543,15 @@ export interface TakePlotPrompt {
   type: "take_plot";
 }
 
+export interface TalkReason {
+  kind: ReasonKind;
+  seat?: number | null;
+  quest?: number | null;
+  proposal?: number | null;
+  other?: number | null;
+  role?: Role | null;
+}
+
 export interface TeamCancelled {
   rejections: number;
   type: "team_cancelled";
@@ -530,6 +578,13 @@ export interface TrapPrompt {
   id: number;
   targets: number[];
   type: "trap";
+}
+
+export interface Typed {
+  seat: number;
+  text: string;
+  heard: Heard[];
+  type: "typed";
 }
 
 export interface UseExcalibur {

@@ -9,6 +9,7 @@ import type review from "../../../src/avalon/text/messages/en/review.json";
 import type room from "../../../src/avalon/text/messages/en/room.json";
 import type rules from "../../../src/avalon/text/messages/en/rules.json";
 import type story from "../../../src/avalon/text/messages/en/story.json";
+import type talk from "../../../src/avalon/text/messages/en/talk.json";
 import type terms from "../../../src/avalon/text/messages/en/terms.json";
 
 export type MessageKey =
@@ -21,4 +22,5 @@ export type MessageKey =
   | keyof typeof room
   | keyof typeof rules
   | keyof typeof story
+  | keyof typeof talk
   | keyof typeof terms;

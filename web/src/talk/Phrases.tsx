@@ -6,8 +6,10 @@ import { Button } from "../ui/Button";
 import { phraseWords } from "./lines";
 import { reportable } from "./reports";
 
-function openingsOf(game: View): Phrase[] {
-  const openings: Phrase[] = ["trust", "suspect", "team", "claim"];
+type Opening = "trust" | "suspect" | "team" | "claim" | "merlin" | "saw_good" | "saw_evil";
+
+function openingsOf(game: View): Opening[] {
+  const openings: Opening[] = ["trust", "suspect", "team", "claim"];
   if (game.deck.includes("merlin")) {
     openings.push("merlin");
   }
