@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.people.steps import play_out, sabotage
+from tests.servers import Party, eventually
+
 
 def test_every_bot_is_named_in_the_readers_script(phone, server):
     screen = server.host("", screen=True)
@@ -24,3 +27,25 @@ def test_a_person_keeps_a_bots_name_and_a_bot_gives_way_to_a_person(phone, serve
     device.skip_reveals()
     device.row("chat.title").click()
     device.sees("phrase.trust", names="Gawain、エレイン")
+
+
+def test_the_record_and_the_review_name_bots_and_say_who_took_over(phone, server):
+    party = server.party(["Ana", "Ben", "Cy", "Dev"])
+    party[0].send("add_bot")
+    party.start()
+    eventually(lambda: party.step(sabotage) or party[0].game["rejections"] >= 1)
+    party[1].send("leave")
+    play_out(Party([party[0], *party[2:]]), sabotage)
+
+    device = phone("ko", reduced_motion="reduce").become(party[0])
+    device.tap("menu.history")
+    bot = device.page.locator(".standings summary", has_text=device.t("table.bot")).locator("bdi")
+    expect(bot.filter(has_not_text="Ben")).to_have_text(re.compile("^[가-힣]+$"))
+
+    device.open(f"/review/{party[0].room['review']}")
+    names = device.page.locator(".review-seats bdi")
+    stand_in = device.t("record.stand_in", name="Ben")
+    device.tap("record.takeover", round=1, name="Ben", other=stand_in)
+    expect(names).to_have_text(["Ana", stand_in, "Cy", "Dev", re.compile("^[가-힣]+$")])
+    device.tap("app.back")
+    expect(names.nth(1)).to_have_text("Ben")

@@ -54,6 +54,10 @@ def test_the_reader_picks_one_of_a_files_games(phone):
     picker.select_option(label="2 of 2")
     expect(page.locator(".review-seats li")).to_have_count(5)
 
+    drop("[1, 2, 3]")
+    device.sees("review.refused.file")
+    expect(picker).to_have_count(0)
+
     drop(" " * 300_000)
     device.sees("review.too_large", limit=256)
     expect(picker).to_have_count(0)

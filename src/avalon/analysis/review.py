@@ -7,6 +7,7 @@ from msgspec import Struct
 from avalon.analysis.belief_timeline import Eyes, eyes_of
 from avalon.analysis.hidden_info import Glimpse, Sides, glimpses_of, sides_by_moment
 from avalon.analysis.proposals import settled_proposals
+from avalon.analysis.takeovers import Takeover, takeovers_of
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
 from avalon.bots.trained import judge_of
 from avalon.engine import Board, Role
@@ -36,6 +37,7 @@ class Review(Struct, frozen=True):
     # By seat, whether it was dealt to a bot; and who played the seats that changed hands.
     bots: tuple[bool, ...] = ()
     shifts: tuple[Shift, ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
 
 
 def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
@@ -69,4 +71,5 @@ def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
         own_beliefs=tuple(judges),
         bots=tuple(seat in record.origin.bot_seats for seat in range(board.players)),
         shifts=record.origin.shifts,
+        takeovers=takeovers_of(record),
     )

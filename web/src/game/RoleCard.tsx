@@ -6,11 +6,10 @@ import type { MessageKey } from "../generated/messages";
 import { type Translator, useTranslator } from "../i18n";
 import { sightOf } from "../learn/sight";
 import { useGame } from "../room/session";
+import { useShrinkToFit } from "../ui/hooks";
+import { WholeNames } from "../ui/WholeNames";
 import { roundAt } from "./proposals";
 import { shortNames } from "./story";
-
-// A card that is held cannot be scrolled, so with this many facts it is set smaller.
-const CROWDED = 2;
 
 /** Every card has the same size and ground, so that its glow on a face tells nothing. */
 export function RoleCard() {
@@ -23,22 +22,23 @@ export function RoleCard() {
     return secret.type === "loyalty_seen" || secret.type === "card_seen";
   });
   const guide = BASE_ROLES.includes(role) ? [] : [t(`guide.${role}`)];
-  const isCrowded = learned.length + guide.length >= CROWDED;
+  // A card that is held cannot be scrolled.
+  const card = useShrinkToFit<HTMLDivElement>();
 
   return (
-    <div class={isCrowded ? "role-card crowded" : "role-card"}>
+    <div ref={card} class="role-card">
       <Emblem of={role} side={side} />
       <h2>{t(`role.${role}`)}</h2>
       <p class={`side-name ${side}`}>
         <Icon name={side} />
         {t(hasTurned ? `story.side_changed.${side}` : `side.${side}`)}
       </p>
-      <Night names={isCrowded ? shortNames(names) : names} />
+      <Night names={names} />
       <ul class="learned">
         {learned.map((secret, index) => (
           <li key={index}>
             {secret.by === "lady" ? <Icon name="lady" /> : <Emblem of={secret.by} />}
-            {learnedSentence(t, game, secret, shortNames(names))}
+            <WholeNames text={learnedSentence(t, game, secret, shortNames(names))} />
           </li>
         ))}
       </ul>

@@ -5,6 +5,7 @@ import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
+import { WholeNames } from "../ui/WholeNames";
 import { emblemOf, isOpenVote } from "./pieces";
 import { eventWords, namesOf, shortNames } from "./story";
 import type { Choice } from "./useChoice";
@@ -41,7 +42,7 @@ export function News() {
   const news = newsOf(game);
   return news && emblemOf(news) ? (
     <p class="news" aria-hidden="true">
-      {eventWords(news, shortNames(names))(t)}
+      <WholeNames text={eventWords(news, shortNames(names))(t)} />
     </p>
   ) : null;
 }

@@ -2,11 +2,13 @@ import { Icon, type IconName } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { MARK_ICONS, useNotes } from "../talk/notes";
+import { useWideScreen } from "../ui/hooks";
 import { holdingsOf } from "./Holdings";
 import { proposalsOf } from "./proposals";
-import { initialsOf } from "./story";
+import { initialsOf, shortNames } from "./story";
 import { Track } from "./Track";
 import type { Choice } from "./useChoice";
+import { useTableShape } from "./useTableShape";
 
 interface TableProps {
   choice: Choice | null;
@@ -18,18 +20,22 @@ export function Table({ choice, onOpenSeat }: TableProps) {
   // One's own seat is at the bottom; a device that is passed round keeps the table still.
   const bottom = passedRound ? 0 : (game.seat ?? 0);
   const initials = initialsOf(names);
+  const space = useTableShape();
+  // A wide screen's table is always round, and has two lines for each name.
+  const shownNames = useWideScreen() ? shortNames(names) : names;
 
   return (
-    <div class={`table-space seats-${names.length}`}>
+    <div ref={space} class={`table-space seats-${names.length}`}>
       <div class="table">
         <div class="table-top">
           <Track />
         </div>
-        {names.map((name, seat) => (
+        {shownNames.map((name, seat) => (
           <SeatAtTable
             key={`${seat} ${name}`}
             seat={seat}
-            turn={(seat - bottom) / names.length}
+            name={name}
+            place={placeOf((seat - bottom + names.length) % names.length, names.length)}
             monogram={initials?.[seat] ?? String(seat + 1)}
             choice={choice}
             onOpen={() => onOpenSeat(seat)}
@@ -40,10 +46,25 @@ export function Table({ choice, onOpenSeat }: TableProps) {
   );
 }
 
+/** Where the nth seat is, clockwise from the bottom: at a round table, and at a long one. */
+function placeOf(nth: number, seats: number): Record<string, string> {
+  const angle = (2 * Math.PI * nth) / seats;
+  // Up the left side, and down the right.
+  const onLeft = Math.ceil(seats / 2);
+  const row = nth < onLeft ? onLeft - nth : nth - onLeft + 1;
+  return {
+    "--x": (-Math.sin(angle)).toFixed(3),
+    "--y": Math.cos(angle).toFixed(3),
+    "--column": nth < onLeft ? "1" : "2",
+    // The first row is the track's.
+    "--row": String(row + 1),
+  };
+}
+
 interface SeatProps {
   seat: number;
-  /** How far round the table it is, clockwise from the bottom, as a fraction. */
-  turn: number;
+  name: string;
+  place: Record<string, string>;
   monogram: string;
   choice: Choice | null;
   onOpen(): void;
@@ -55,13 +76,11 @@ interface Badge {
   label: string;
 }
 
-function SeatAtTable({ seat, turn, monogram, choice, onOpen }: SeatProps) {
+function SeatAtTable({ seat, name, place, monogram, choice, onOpen }: SeatProps) {
   const t = useTranslator();
   const { game, names } = useGame();
   const badges = useBadges(seat, choice);
   const holdings = holdingsOf(t, game, seat);
-  const angle = 2 * Math.PI * turn;
-  const place = { "--x": (-Math.sin(angle)).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
   const isYou = seat === game.seat;
   const shown = [...badges, ...holdings].map(({ label }) => label);
   const label = [names[seat], isYou && t("people.you"), ...shown];
@@ -85,11 +104,11 @@ function SeatAtTable({ seat, turn, monogram, choice, onOpen }: SeatProps) {
           </span>
         ))}
       </span>
-      <bdi class="seat-name">{names[seat]}</bdi>
+      <bdi class="seat-name">{name}</bdi>
       {holdings.length > 0 && (
         <span class="holdings">
-          {holdings.map(({ art, label }, place) => (
-            <span key={place} title={label}>
+          {holdings.map(({ art, label }, nth) => (
+            <span key={nth} title={label}>
               {art}
             </span>
           ))}

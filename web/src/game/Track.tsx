@@ -18,17 +18,19 @@ export function Track() {
     <div class="track">
       <Heading />
       <Seals />
-      <div class="rejections" role="img" aria-label={t("table.rejections.count", count)}>
-        {REJECTIONS.map((nth) => (
-          <span key={nth} class={nth <= rejections ? "spent" : ""}>
-            {nth <= rejections && <Icon name="cross" />}
-            {nth > rejections && nth === MAX_REJECTIONS && <Icon name="evil" />}
-          </span>
-        ))}
+      <div class="vote-track">
+        <div class="rejections" role="img" aria-label={t("table.rejections.count", count)}>
+          {REJECTIONS.map((nth) => (
+            <span key={nth} class={nth <= rejections ? "spent" : ""}>
+              {nth <= rejections && <Icon name="cross" />}
+              {nth > rejections && nth === MAX_REJECTIONS && <Icon name="evil" />}
+            </span>
+          ))}
+        </div>
+        <p class="track-title" aria-hidden="true">
+          <Bilingual words={(t) => t("table.rejections")} />
+        </p>
       </div>
-      <p class="track-title" aria-hidden="true">
-        <Bilingual words={(t) => t("table.rejections")} />
-      </p>
     </div>
   );
 }
@@ -43,7 +45,7 @@ function Heading() {
     return <Loyalty />;
   }
   return (
-    <p class="track-title" aria-hidden="true">
+    <p class="track-title quest-title" aria-hidden="true">
       <Bilingual words={(t) => t("term.quest")} />
     </p>
   );

@@ -74,6 +74,7 @@ export interface Review {
   games: number;
   bots: boolean[];
   shifts: Shift[];
+  takeovers: Takeover[];
 }
 
 export interface Score {
@@ -110,6 +111,13 @@ export interface Standings {
   roles: Record<string, Score>;
   players: Standing[];
   games_with_unlisted_players: number;
+}
+
+export interface Takeover {
+  moment: number;
+  seat: number;
+  name: string;
+  bot: boolean;
 }
 
 export interface TurningPoint {

@@ -6,6 +6,7 @@ import { reasonOf } from "../game/story";
 import type { GameResult, Score, Standing, Standings } from "../generated/analysis";
 import { ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
+import { withBotNames } from "../i18n/bots";
 import { fetchFile, getHistory, roomPath } from "../net/api";
 import type { Command } from "../net/types";
 import { useAdmin } from "../room/authority";
@@ -35,9 +36,10 @@ export function GroupRecord() {
     return <p role="status">{t("history.empty")}</p>;
   }
   const correct = (command: Command) => admin?.connection.send(command).then(request.reload);
-  const standings = history[span];
+  const standings = withBotNames(t, history[span]);
+  const allTime = withBotNames(t, history.all_time).players;
   const ratingOf = ({ name, bot }: Standing) => {
-    return history.all_time.players.find((each) => each.name === name && each.bot === bot)?.rating;
+    return allTime.find((each) => each.name === name && each.bot === bot)?.rating;
   };
   const save = async (kind: "csv" | "jsonl") => {
     saveFile(await fetchFile(`${roomPath(code)}/history.${kind}`, token), `avalon-games.${kind}`);

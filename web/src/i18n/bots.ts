@@ -1,4 +1,5 @@
 // The server names its bots in English: "Kay", and "Kay 2" if that is taken.
+import type { Standing, Standings } from "../generated/analysis";
 import type { Line } from "../generated/room";
 import type { Room } from "../net/types";
 import type { Translator } from ".";
@@ -14,6 +15,14 @@ export function botName(t: Translator, name: string, others: string[] = []): str
 /** A game's names by seat, with those of the bots in the reader's script. */
 export function seatNames(t: Translator, names: string[], bots: boolean[]): string[] {
   return names.map((name, seat) => (bots[seat] ? botName(t, name, names) : name));
+}
+
+export function withBotNames(t: Translator, standings: Standings): Standings {
+  const taken = standings.players.map(({ name }) => name);
+  const renamed = (player: Standing) => {
+    return player.bot ? { ...player, name: botName(t, player.name, taken) } : player;
+  };
+  return { ...standings, players: standings.players.map(renamed) };
 }
 
 /** Puts a room's bots into the reader's script. It remembers bots that have left, for the chat. */

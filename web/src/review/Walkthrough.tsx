@@ -1,24 +1,26 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { type Proposal, proposalsOf } from "../game/proposals";
-import { endingOf, eventWords, shortNames } from "../game/story";
+import { type Proposal, proposalsOf, roundAt } from "../game/proposals";
+import { endingOf, eventWords } from "../game/story";
 import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/analysis";
 import { type Translator, useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 import { useScrollIntoView } from "../ui/hooks";
 import { Select } from "../ui/Select";
+import { NamesContext, WholeNames } from "../ui/WholeNames";
 import { Chances } from "./Chances";
 import { Chart } from "./Chart";
+import { namesAt, playerName, shiftSentences } from "./players";
 
 type Viewer = number | "all" | "onlooker";
 
 export function Walkthrough({ review }: { review: Review }) {
   const t = useTranslator();
   const { history } = review.board;
-  const names = shortNames(review.names);
   const [moment, setMoment] = useState(history.length);
+  const names = namesAt(t, review, moment);
   const [viewer, setViewer] = useState<Viewer>("all");
   const marks = history.flatMap((event, index) => (event.type === "quest_ended" ? index + 1 : []));
   const event = history[moment - 1];
@@ -30,9 +32,13 @@ export function Walkthrough({ review }: { review: Review }) {
   const [jumps, setJumps] = useState(0);
   const suspicion = useScrollIntoView<HTMLElement>(jumps);
 
-  function goTo(point: TurningPoint) {
+  function jumpTo(target: number) {
     setJumps(jumps + 1);
-    setMoment(point.moment);
+    setMoment(target);
+  }
+
+  function goTo(point: TurningPoint) {
+    jumpTo(point.moment);
     if (point.kind === "merlin_exposed" || point.kind === "knew_better") {
       setViewer(point.kind === "knew_better" ? point.seat : (review.dagger ?? "all"));
     } else {
@@ -42,86 +48,121 @@ export function Walkthrough({ review }: { review: Review }) {
 
   const pointButton = (point: TurningPoint) => (
     <Button key={point.kind} look="row" icon="target" onClick={() => goTo(point)}>
-      {sentence(t, point, names)}
+      {sentence(t, point, namesAt(t, review, point.moment))}
     </Button>
   );
   const merlin = review.roles.indexOf("merlin");
   const exposure = review.seats[review.dagger ?? -1]?.merlin.map((row) => row[merlin] ?? 0);
   const exposed = {
-    name: names[merlin] ?? "",
+    name: namesAt(t, review, 0)[merlin] ?? "",
     first: exposure?.[0] ?? 0,
     last: exposure?.at(-1) ?? 0,
   };
 
   return (
-    <div class="review">
-      <div class="review-findings">
-        <section class="panel">
-          <h2>{t("review.moments")}</h2>
-          <div class="rows">{review.turning_points.map(pointButton)}</div>
-          {review.turning_points.length === 0 && <p class="hint">{t("review.no_moments")}</p>}
-        </section>
-        {exposure && (
+    <NamesContext.Provider value={[...review.names, ...names]}>
+      <div class="review">
+        <div class="review-findings">
           <section class="panel">
-            <h2>{t("review.exposure")}</h2>
-            <p>{t("review.exposure.about", exposed)}</p>
-            <Chart
-              kind="merlin"
-              values={exposure}
-              moment={moment}
-              marks={marks}
-              label={t("review.exposure")}
-            />
-            {review.merlins_worst_vote && pointButton(review.merlins_worst_vote)}
+            <h2>{t("review.moments")}</h2>
+            <div class="rows">{review.turning_points.map(pointButton)}</div>
+            {review.turning_points.length === 0 && <p class="hint">{t("review.no_moments")}</p>}
           </section>
-        )}
-      </div>
-      <section ref={suspicion} class="panel review-suspicion">
-        <h2>{t("review.suspicion")}</h2>
-        <Select<Viewer>
-          label={t("review.viewer")}
-          value={viewer}
-          choices={["all", "onlooker", ...names.keys()]}
-          name={(each) => (typeof each === "number" ? (names[each] ?? "") : t(`review.${each}`))}
-          onChange={setViewer}
-        />
-        {viewer === "all" && <p class="hint">{t("review.all_cards_hint")}</p>}
-        {isBot && (
-          <p class="callout">
-            <Icon name="bot" />
-            {t("review.bots_own", { name: names[viewer] ?? "" })}
+          {exposure && (
+            <section class="panel">
+              <h2>{t("review.exposure")}</h2>
+              <p>
+                <WholeNames text={t("review.exposure.about", exposed)} />
+              </p>
+              <Chart
+                kind="merlin"
+                values={exposure}
+                moment={moment}
+                marks={marks}
+                label={t("review.exposure")}
+              />
+              {review.merlins_worst_vote && pointButton(review.merlins_worst_vote)}
+            </section>
+          )}
+          {review.shifts.length > 0 && <Takeovers review={review} onPick={jumpTo} />}
+        </div>
+        <section ref={suspicion} class="panel review-suspicion">
+          <h2>{t("review.suspicion")}</h2>
+          <Select<Viewer>
+            label={t("review.viewer")}
+            value={viewer}
+            choices={["all", "onlooker", ...names.keys()]}
+            name={(each) => (typeof each === "number" ? (names[each] ?? "") : t(`review.${each}`))}
+            onChange={setViewer}
+          />
+          {viewer === "all" && <p class="hint">{t("review.all_cards_hint")}</p>}
+          {isBot && (
+            <p class="callout">
+              <Icon name="bot" />
+              <WholeNames text={t("review.bots_own", { name: names[viewer] ?? "" })} />
+            </p>
+          )}
+          <Seats review={review} viewer={viewer} moment={moment} marks={marks} />
+          {!isBot && <p class="hint">{t("review.certain_or_likely")}</p>}
+          {sidesCanChange && <p class="hint">{t("review.sides_change")}</p>}
+        </section>
+        <div class="stepper">
+          <p aria-live="polite">
+            <WholeNames text={event ? eventWords(event, names)(t) : t("review.night")} />{" "}
+            <b>
+              <WholeNames
+                text={seenNow.map((glimpse) => glimpseSentence(t, glimpse, names)).join("")}
+              />
+            </b>
           </p>
-        )}
-        <Seats review={review} viewer={viewer} moment={moment} marks={marks} />
-        {!isBot && <p class="hint">{t("review.certain_or_likely")}</p>}
-        {sidesCanChange && <p class="hint">{t("review.sides_change")}</p>}
-      </section>
-      <div class="stepper">
-        <p aria-live="polite">
-          {event ? eventWords(event, names)(t) : t("review.night")}{" "}
-          <b>{seenNow.map((glimpse) => glimpseSentence(t, glimpse, names))}</b>
-        </p>
-        <Button
-          icon="back"
-          label={t("app.back")}
-          disabled={moment === 0}
-          onClick={() => setMoment(moment - 1)}
-        />
-        <input
-          type="range"
-          aria-label={t("review.moment")}
-          max={history.length}
-          value={moment}
-          onInput={(input) => setMoment(input.currentTarget.valueAsNumber)}
-        />
-        <Button
-          icon="next"
-          label={t("app.next")}
-          disabled={moment === history.length}
-          onClick={() => setMoment(moment + 1)}
-        />
+          <Button
+            icon="back"
+            label={t("app.back")}
+            disabled={moment === 0}
+            onClick={() => setMoment(moment - 1)}
+          />
+          <input
+            type="range"
+            aria-label={t("review.moment")}
+            max={history.length}
+            value={moment}
+            onInput={(input) => setMoment(input.currentTarget.valueAsNumber)}
+          />
+          <Button
+            icon="next"
+            label={t("app.next")}
+            disabled={moment === history.length}
+            onClick={() => setMoment(moment + 1)}
+          />
+        </div>
       </div>
-    </div>
+    </NamesContext.Provider>
+  );
+}
+
+function Takeovers({ review, onPick }: { review: Review; onPick(moment: number): void }) {
+  const t = useTranslator();
+  const dealtTo = namesAt(t, review, 0);
+  return (
+    <section class="panel takeovers">
+      <h2>{t("record.changed_hands")}</h2>
+      <div class="rows">
+        {review.takeovers.map((takeover, place) => (
+          <Button key={place} look="row" icon="swap" onClick={() => onPick(takeover.moment)}>
+            {t("record.takeover", {
+              round: roundAt(review.board.history, takeover.moment - 1),
+              name: dealtTo[takeover.seat] ?? "",
+              other: playerName(t, review, takeover),
+            })}
+          </Button>
+        ))}
+      </div>
+      {shiftSentences(t, review).map((words) => (
+        <p key={words} class="hint">
+          <WholeNames text={words} />
+        </p>
+      ))}
+    </section>
   );
 }
 
@@ -137,7 +178,7 @@ function Seats({ review, viewer, moment, marks }: SeatsProps) {
   const eyes = (typeof viewer === "number" && review.seats[viewer]) || review.onlooker;
   const proposal = proposalAt(review, viewer, moment);
   const cards = viewer === "all" ? endingOf(review.board)?.cards : undefined;
-  const names = shortNames(review.names);
+  const names = namesAt(t, review, moment);
   return (
     <ul class="review-seats">
       {[...review.roles.entries()].map(([seat, role]) => {

@@ -10,8 +10,8 @@ export interface Upload {
   review?: Review;
   /** `cause` says exactly what is wrong, in English, as `avalon replay` would. */
   refusal?: { words: Words; cause?: string };
-  /** How many games the file holds, if that is known. */
-  games?: number;
+  /** How many games the file has to choose from. */
+  games: number;
 }
 
 /** It fails only where trying again could help. */
@@ -32,19 +32,19 @@ async function refusalOf(file: File, error: Refused): Promise<Upload> {
   // A large file is refused unread, and a proxy may just hang up on it.
   const wasNotRead = code === "too_large" || code === "offline";
   if ((wasNotRead || details.reason === "file") && !(await opensLikeJson(file))) {
-    return { refusal: { words: (t) => t("review.refused.file") } };
+    return { refusal: { words: (t) => t("review.refused.file") }, games: 0 };
   }
   if (code === "too_large") {
     const limit = Number(details.limit) / 1024;
-    return { refusal: { words: (t) => t("review.too_large", { limit }) } };
+    return { refusal: { words: (t) => t("review.too_large", { limit }) }, games: 0 };
   }
   if (code !== "unreadable_game") {
     throw error;
   }
   const key = `review.refused.${details.reason}`;
   const words: Words = (t) => t(t.has(key) ? key : "review.refused.game");
-  const games = details.games === undefined ? undefined : Number(details.games);
-  return { refusal: { words, cause: String(details.cause) }, games };
+  // With no count of games, it is the whole file that is refused.
+  return { refusal: { words, cause: String(details.cause) }, games: Number(details.games ?? 0) };
 }
 
 /** Whether its first visible ASCII character opens an object or a list, as every game's does. */

@@ -1,10 +1,12 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { PRIVATE_MOVES } from "../generated/constants";
 import type { View } from "../generated/game";
 import type { Match, Member } from "../generated/room";
 import type { QueuedMove } from "../net/queued";
 import type { Command, Room } from "../net/types";
 import { useStateFor } from "../ui/hooks";
+import { NamesContext } from "../ui/WholeNames";
 import type { Identity } from "./useConnections";
 
 /** Who has confirmed that they hold a shared device, and what they took it for. */
@@ -30,9 +32,6 @@ export interface Session {
   holder: Holder | null;
   setHolder(holder: Holder | null): void;
 }
-
-// The table watches every other move being made anyway, so those need no hand-over.
-const PRIVATE_MOVES = ["vote", "quest", "examine", "show_side"];
 
 const SessionContext = createContext<Session | null>(null);
 
@@ -67,7 +66,12 @@ export function SessionProvider({ identities, screen, children }: ProviderProps)
     holder: holding ? chosen : null,
     setHolder,
   };
-  return <SessionContext.Provider value={session}>{children}</SessionContext.Provider>;
+  const names = [...speaker.room.members, ...seats].map(({ name }) => name);
+  return (
+    <SessionContext.Provider value={session}>
+      <NamesContext.Provider value={names}>{children}</NamesContext.Provider>
+    </SessionContext.Provider>
+  );
 }
 
 /** The player who is to hold the device. One who took it for a move has it for that turn only. */
@@ -77,6 +81,7 @@ export function playerFor(holder: Holder | null, players: Identity[]): Identity 
   return isOver ? undefined : player;
 }
 
+/** Whether their move is one that the table watches anyway, and so needs no passing of a device. */
 export function hasOpenMove({ room, queuedMove }: Identity): boolean {
   const move = room.game?.prompt ?? queuedMove;
   return move ? !PRIVATE_MOVES.includes(move.type) : false;

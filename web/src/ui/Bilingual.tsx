@@ -1,5 +1,6 @@
 import { useObservable } from "../device/observable";
 import { secondTranslator, useTranslator, type Words } from "../i18n";
+import { WholeNames } from "./WholeNames";
 
 /** Words in the device's language and, on a shared screen that has one, in its second. */
 export function Bilingual({ words }: { words: Words }) {
@@ -7,10 +8,10 @@ export function Bilingual({ words }: { words: Words }) {
   const second = useObservable(secondTranslator);
   return (
     <>
-      {words(t)}
+      <WholeNames text={words(t)} />
       {second && second.language !== t.language && (
         <span class="second-language" lang={second.language}>
-          {words(second)}
+          <WholeNames text={words(second)} />
         </span>
       )}
     </>

@@ -4,6 +4,7 @@ import { Icon, type IconName } from "../art/Icon";
 import { go } from "../device/route";
 import { reportError } from "./Toasts";
 import { useIrreversible } from "./tapGuard";
+import { WholeNames } from "./WholeNames";
 
 type Look = "primary" | "plain" | "quiet" | "row" | "chip";
 
@@ -54,7 +55,7 @@ export function Button(props: ButtonProps) {
       onClick={click}
     >
       {icon && <Icon name={icon} />}
-      {children}
+      {typeof children === "string" ? <WholeNames text={children} /> : children}
     </button>
   );
 }

@@ -5,6 +5,7 @@ import { useTranslator } from "../i18n";
 import { Button } from "./Button";
 import { Toasts } from "./Toasts";
 import { GUARD_TIME } from "./tapGuard";
+import { WholeNames } from "./WholeNames";
 
 interface SheetProps {
   title: string;
@@ -50,7 +51,7 @@ export function Sheet({ title, onClose, children, size }: SheetProps) {
     >
       <header>
         <h2 id={titleId} tabIndex={-1}>
-          {title}
+          <WholeNames text={title} />
         </h2>
         <Button look="quiet" icon="cross" label={t("app.close")} onClick={onClose} />
       </header>

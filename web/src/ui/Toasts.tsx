@@ -2,22 +2,44 @@ import { Observable, useObservable } from "../device/observable";
 import { useTranslator, type Words } from "../i18n";
 import { Refused } from "../net/types";
 
+// In milliseconds. One toast shows at a time, and for less long while others wait.
 const SHOWN_FOR = 5000;
-const AT_MOST = 3;
+const SHOWN_AT_LEAST = 2500;
+const MOST_WAITING = 3;
 
 interface Toast {
-  id: number;
   words: Words;
   isError: boolean;
 }
 
-const toasts = new Observable<Toast[]>([]);
-let lastId = 0;
+const showing = new Observable<Toast | null>(null);
+let waiting: Toast[] = [];
+let shownAt = 0;
+let timer = 0;
 
+/** An error answers a tap, so it does not wait its turn. */
 export function toast(words: Words, isError = false): void {
-  const id = ++lastId;
-  toasts.set([...toasts.value, { id, words, isError }].slice(-AT_MOST));
-  setTimeout(() => toasts.set(toasts.value.filter((other) => other.id !== id)), SHOWN_FOR);
+  if (isError || !showing.value) {
+    show({ words, isError });
+  } else {
+    waiting = [...waiting, { words, isError }].slice(-MOST_WAITING);
+    scheduleNext();
+  }
+}
+
+function show(next: Toast | null): void {
+  showing.set(next);
+  shownAt = performance.now();
+  if (next) {
+    scheduleNext();
+  }
+}
+
+function scheduleNext(): void {
+  const givesWay = waiting.length > 0 && !showing.value?.isError;
+  const until = shownAt + (givesWay ? SHOWN_AT_LEAST : SHOWN_FOR);
+  clearTimeout(timer);
+  timer = setTimeout(() => show(waiting.shift() ?? null), until - performance.now());
 }
 
 export function errorWords(error: unknown): Words {
@@ -33,13 +55,14 @@ export function reportError(error: unknown): void {
 /** An open dialog covers and silences the page, so each has its own copy of these. */
 export function Toasts() {
   const t = useTranslator();
+  const current = useObservable(showing);
   return (
     <div class="toasts" aria-live="polite">
-      {useObservable(toasts).map(({ id, words, isError }) => (
-        <p key={id} class={isError ? "toast error" : "toast"}>
-          {words(t)}
+      {current && (
+        <p key={shownAt} class={current.isError ? "toast error" : "toast"}>
+          <span>{current.words(t)}</span>
         </p>
-      ))}
+      )}
     </div>
   );
 }

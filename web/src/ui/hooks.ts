@@ -55,3 +55,31 @@ export function useScrollIntoView<Target extends Element>(cause: unknown) {
   }, [cause]);
   return ref;
 }
+
+const SMALLEST_SCALE = 0.4;
+
+/** The ref for something that cannot be scrolled. Its `--scale` falls from 1 until it all fits. */
+export function useShrinkToFit<Target extends HTMLElement>() {
+  const ref = useRef<Target>(null);
+  useLayoutEffect(() => {
+    const target = ref.current;
+    if (!target) {
+      return;
+    }
+    const overflows = () => {
+      return target.scrollHeight > target.clientHeight || target.scrollWidth > target.clientWidth;
+    };
+    const fit = () => {
+      for (let scale = 1; scale > SMALLEST_SCALE; scale -= 0.05) {
+        target.style.setProperty("--scale", String(scale));
+        if (!overflows()) {
+          break;
+        }
+      }
+    };
+    fit();
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
+  });
+  return ref;
+}

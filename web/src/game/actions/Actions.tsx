@@ -3,6 +3,7 @@ import { MAX_REJECTIONS } from "../../generated/constants";
 import { useTranslator } from "../../i18n";
 import { memberOf, useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
+import { WholeNames } from "../../ui/WholeNames";
 import type { Passing } from "../HandOver";
 import { PieceNote, subjectOf } from "../PieceNote";
 import { rejectionsOf } from "../proposals";
@@ -39,7 +40,11 @@ export function Actions({ choice, passing }: ActionsProps) {
         <p class="hint look-again">{t("action.look_again")}</p>
       )}
       {subject && <PieceNote subject={subject} />}
-      {onTable && <p class="team-line">{t("action.team", { names: team })}</p>}
+      {onTable && (
+        <p class="team-line">
+          <WholeNames text={t("action.team", { names: team })} />
+        </p>
+      )}
       <Panel key={`${game.turn} ${room.you}`} choice={choice} passing={passing} />
     </section>
   );

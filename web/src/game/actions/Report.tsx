@@ -5,6 +5,7 @@ import { phraseWords } from "../../talk/lines";
 import { isCheck } from "../../talk/reports";
 import { Button } from "../../ui/Button";
 import { useStateFor } from "../../ui/hooks";
+import { WholeNames } from "../../ui/WholeNames";
 import { shortNames } from "../story";
 import { QueuedNote } from "./Queued";
 
@@ -30,7 +31,9 @@ export function Report() {
   }
   return (
     <div key={place} class="callout report">
-      <p>{t("action.claim", { name: shortNames(names)[target] ?? "" })}</p>
+      <p>
+        <WholeNames text={t("action.claim", { name: shortNames(names)[target] ?? "" })} />
+      </p>
       <div class="chips">
         {(["good", "evil"] as const).map((side) => (
           <Button
