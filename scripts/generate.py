@@ -35,12 +35,12 @@ from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
 from avalon.engine.talk import ReasonKind
 from avalon.engine.traits import FAIL
+from avalon.live.frames import Ack, Change, Pong, Refusal
 from avalon.records.codec import KINDS
 from avalon.rooms import codes
 from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.rooms.room import MotionKind, Notice
 from avalon.rooms.views import OwnView, SharedView
-from avalon.server.frames import Ack, Change, Pong, Refusal
 from avalon.text import LANGUAGES
 from avalon.text.narrator import CALLS
 

@@ -1,9 +1,9 @@
 import aiohttp
 import pytest
 
+from harness.postgres import Postgres, find_postgres
+from harness.servers import Server
 from tests.needs import missing
-from tests.postgres import Postgres, find_postgres
-from tests.servers import Server
 
 
 @pytest.fixture(scope="module")

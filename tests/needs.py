@@ -7,8 +7,8 @@ import sys
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from harness.postgres import find_postgres
 from tests.games import ROOT
-from tests.postgres import find_postgres
 
 
 def missing(what, remedy):

@@ -15,9 +15,9 @@ import pytest
 from avalon.cli import main
 from avalon.records import read_game
 from avalon.rooms.commands import ROOM_COMMANDS
+from harness.servers import PATIENCE, eventually
 from tests.games import ROOT, sample_record
 from tests.needs import missing
-from tests.servers import PATIENCE, eventually
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BOT_WRITERS_PAGE = ROOT / "docs/writing-bots.md"

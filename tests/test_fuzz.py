@@ -12,7 +12,7 @@ from avalon import AvalonError
 from avalon.cli.game_table import game_table
 from avalon.records import Record, UnreadableFileError, read_games
 from avalon.rooms.commands import ROOM_COMMANDS, read_command
-from avalon.server.frames import read_json
+from avalon.server.json_input import read_json
 from avalon.text import Translator
 from tests.games import sample_log, sample_record
 from tests.rooms.evening import Evening

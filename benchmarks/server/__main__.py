@@ -25,7 +25,7 @@ async def beside_relay(folder: str, load: Load) -> dict[str, float]:
 
 
 async def on_postgres(count: int, load: Load) -> dict[str, float]:
-    from tests.postgres import Postgres
+    from harness.postgres import Postgres
 
     with Postgres() as postgres, ExitStack() as stack:
         url = postgres.new_database()

@@ -5,7 +5,7 @@ import time
 
 import aiohttp
 
-from avalon.server.hub import Hub
+from avalon.live.registry import RoomRegistry
 from avalon.store import open_store
 from benchmarks.server.load import node
 from benchmarks.server.table import Table
@@ -29,7 +29,7 @@ async def measure_opening(database: str, games: int) -> dict[str, float]:
     for _ in range(_OPENINGS):
         for name, code in codes.items():
             began = time.perf_counter()
-            await Hub(store, pace=1).open(code)
+            await RoomRegistry(store, pace=1).open(code)
             times[name].append(1000 * (time.perf_counter() - began))
     await store.close()
     return {f"{name}_open_ms": statistics.median(taken) for name, taken in times.items()}

@@ -72,11 +72,11 @@ class Trial:
 
     async def play(self, first: int, last: int) -> None:
         interval = self._load.interval
-        chance = Random(0)
+        rng = Random(0)
         began = time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for table, clicks in zip(self.tables, self._games, strict=True):
-                first_at = began + chance.random() * interval
+                first_at = began + rng.random() * interval
                 group.create_task(table.play(clicks[first:last], first_at, interval))
         self._seconds += time.perf_counter() - began
 

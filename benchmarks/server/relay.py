@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import msgspec
 from aiohttp import web
 
-from avalon.server.clock import now
-from avalon.server.frames import MAX_MESSAGE_BYTES, Ack
-from avalon.server.outbox import Outbox
+from avalon.live.clock import now
+from avalon.live.frames import MAX_MESSAGE_BYTES, Ack
 from avalon.server.run import run_loop
-from avalon.server.sockets import HEARTBEAT_SECONDS
+from avalon.server.sockets.outbox import Outbox
+from avalon.server.sockets.route import HEARTBEAT_SECONDS
 from avalon.store import Append, Entry, open_store
 
 

@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from avalon.text import Translator, match_language
+from harness.servers import Member, peaceful
 from tests.needs import find_chromium
-from tests.servers import Member, peaceful
 
 # Not localhost, so that pages are not a secure context: just as on a home network.
 HOST = "table.test"

@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 from avalon import Game, Move, Options, Role
 from avalon.engine.piles import plot_pile
 from avalon.records.codec import KINDS
+from harness.servers import answer, eventually
+from harness.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from scripts.screenshots import CROWD
-from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from tests.browser.test_finish import assert_own_seat_is_clear, assert_seats_are_apart, inspect
 from tests.browser.test_whole_games import GUESTS, moved_on
-from tests.servers import answer, eventually
 
 NAMES = ["Ana", *(name for _, name in GUESTS)]
 

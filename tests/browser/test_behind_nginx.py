@@ -10,12 +10,12 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from avalon.server.uploads import MAX_UPLOAD_BYTES
+from avalon.server.http.uploads import MAX_UPLOAD_BYTES
+from harness.postgres import free_port
+from harness.servers import Answer, Party, eventually
 from tests.browser.phones import HOST, Phone, launch
 from tests.games import ROOT, sample_record
 from tests.needs import find_nginx, missing
-from tests.postgres import free_port
-from tests.servers import Answer, Party, eventually
 
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

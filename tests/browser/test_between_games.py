@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.servers import Server
+from harness.servers import Server
 
 
 def test_a_latecomer_joins_the_next_game_from_the_ending(phone, server):

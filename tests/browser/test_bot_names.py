@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.servers import Party, eventually
 from tests.people.steps import play_out, sabotage
-from tests.servers import Party, eventually
 
 
 def test_every_bot_is_named_in_the_readers_script(phone, server):

@@ -5,9 +5,9 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
+from harness.servers import eventually, peaceful
 from scripts.screenshots import CROWD
 from tests.needs import client_package
-from tests.servers import eventually, peaceful
 
 SERIOUS_FINDINGS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });

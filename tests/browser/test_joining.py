@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from harness.servers import eventually
 from tests.games import ROOT
-from tests.servers import eventually
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import answer, eventually, peaceful
+from harness.servers import answer, eventually, peaceful
 
 
 def test_a_phone_that_drops_off_in_any_phase_comes_back_without_a_tap(phone, server):

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.servers import Party
+from harness.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from scripts.screenshots import CROWD
 from tests.browser.layout import assert_readable, faults_in_every_script, layout_faults
-from tests.browser.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
 from tests.people.steps import play_out, sabotage
-from tests.servers import Party
 
 # Long names in each script, two that begin alike, and short ones that must never be broken.
 NAMES = [*CROWD[:3], "さくら", CROWD[5], "Maria del Carmen Ruiz", "민수", *CROWD[7:]]

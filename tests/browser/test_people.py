@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.servers import Party, eventually
 from tests.people.steps import play_out, sabotage, server_on
-from tests.servers import Party, eventually
 
 server = pytest.fixture(scope="module", params=["sqlite", "postgresql"])(server_on)
 

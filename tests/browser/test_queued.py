@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.servers import eventually
+from harness.servers import eventually
 
 
 class Wire:

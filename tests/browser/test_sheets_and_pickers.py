@@ -2,9 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
+from harness.servers import eventually
 from tests.browser.test_finish import inspect
 from tests.games import sample_record
-from tests.servers import eventually
 
 
 def test_a_leader_reaches_any_seats_sheet_from_the_menu(phone, server):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import eventually
+from harness.servers import eventually
 
 
 def stop_time(device):

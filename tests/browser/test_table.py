@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import Server, eventually, peaceful
+from harness.servers import Server, eventually, peaceful
 
 NAMES = ["Ana", "민수", "さくら", "Dev", "Eli"]
 

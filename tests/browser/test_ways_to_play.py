@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from avalon import Role
-from tests.servers import Member, Party, eventually, peaceful
+from harness.servers import Member, Party, eventually, peaceful
 
 NAMES = ["Ana", "민수", "さくら", "Dev", "Eli"]
 

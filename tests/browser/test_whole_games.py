@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.servers import Party, eventually, peaceful
+from harness.servers import Party, eventually, peaceful
 
 GUESTS = [("ko-KR", "민수"), ("ja-JP", "さくら"), ("en-US", "Dev"), ("ko", "지은")]
 

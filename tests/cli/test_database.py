@@ -5,7 +5,7 @@ import pytest
 from avalon.cli import main
 from avalon.store import schema
 from avalon.store.sqlite_file import SqliteFile
-from tests.servers import Server
+from harness.servers import Server
 
 
 def test_a_backup_of_a_live_file_holds_every_acknowledged_move(own_server, tmp_path, capsys):

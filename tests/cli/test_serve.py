@@ -8,7 +8,7 @@ import ifaddr
 import pytest
 
 from avalon.cli import main
-from avalon.server.addresses import join_urls
+from avalon.server.access.addresses import join_urls
 from avalon.server.config import Config
 from avalon.text import Translator
 
@@ -57,7 +57,7 @@ def test_a_wrong_setting_is_named(flags, capsys):
 
 def test_the_language_can_be_set_in_the_environment(monkeypatch, tmp_path, capsys):
     monkeypatch.setattr("avalon.server.run.serve", lambda config, on_ready: on_ready(8000))
-    monkeypatch.setattr("avalon.server.logs.configure", lambda *_: None)
+    monkeypatch.setattr("avalon.live.logs.configure", lambda *_: None)
     monkeypatch.setenv("AVALON_LANG", "ja_JP")
     assert main(["--host", "127.0.0.1", "--database", str(tmp_path / "avalon.db")]) == 0
     assert Translator("ja")("serve.stop") in capsys.readouterr().out

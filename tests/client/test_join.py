@@ -19,9 +19,9 @@ from avalon.client import join
 from avalon.client.connection import Connection
 from avalon.client.membership import read_invitation
 from avalon.records import codec, read_game
+from harness.servers import PATIENCE, Member, answer, eventually
 from tests import own_bots
 from tests.games import ROOT
-from tests.servers import PATIENCE, Member, answer, eventually
 from tests.tables import EVERY_OPTION, FIVE
 
 ADD_ON_ROLES = "merlin cleric good_lancelot evil_lancelot trickster"

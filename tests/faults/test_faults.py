@@ -12,23 +12,23 @@ from random import Random
 import pytest
 
 from avalon.store import is_postgres
+from harness.postgres import Postgres
+from harness.servers import Server, eventually
 from tests.faults.traffic import Traffic
-from tests.postgres import Postgres
-from tests.servers import Server, eventually
 
 KILLS = int(os.environ.get("AVALON_TEST_KILLS", "4"))
 
 
 def test_kill_9_at_random_moments_loses_nothing(database, tmp_path):
-    chance = Random(1)
+    rng = Random(1)
     with ExitStack() as stack:
         logs = ["a.log", "b.log"] if is_postgres(database) else ["a.log"]
         nodes = [stack.enter_context(Server(database, log=tmp_path / log)) for log in logs]
         with Traffic(nodes) as traffic:
             for _ in range(KILLS):
                 traffic.wait_for_more(1)
-                time.sleep(chance.random() / 5)
-                victim = chance.choice(nodes)
+                time.sleep(rng.random() / 5)
+                victim = rng.choice(nodes)
                 victim.kill()
                 victim.start()
             traffic.wait_for_more()

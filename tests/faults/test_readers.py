@@ -3,7 +3,7 @@ import json
 import socket
 
 from benchmarks.server.wire import Wire
-from tests.servers import Server
+from harness.servers import Server
 from tests.sockets import Socket
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 from avalon.records import read_game
 from avalon.store import open_store
-from tests.servers import Server, eventually, peaceful
+from harness.servers import Server, eventually, peaceful
 
 
 class Traffic:
@@ -43,36 +43,34 @@ class Traffic:
         eventually(lambda: len(self.acknowledged) >= goal or self._failures)
 
     def _run(self, number):
-        party, chance = self.parties[number], Random(number)
+        party, rng = self.parties[number], Random(number)
         try:
             while not self._stopping:
-                self._one_turn(party, chance)
+                self._one_turn(party, rng)
         except InterruptedError:
             pass
         except Exception as error:
             self._failures.append(error)
 
-    def _one_turn(self, party, chance):
-        game = self._insist(party[0], chance, "GET", "")["game"]
+    def _one_turn(self, party, rng):
+        game = self._insist(party[0], rng, "GET", "")["game"]
         if not game or game["winner"]:
-            return self._command(party[0], chance, {"type": "start", "options": {"lady": True}})
+            return self._command(party[0], rng, {"type": "start", "options": {"lady": True}})
         for seat in game["waiting"]:
-            own = self._insist(party[seat], chance, "GET", "")["game"]
-            move = {"approve": chance.random() < 0.7} if own["phase"] == "vote" else peaceful(own)
-            self._command(
-                party[seat], chance, {"type": own["phase"], "prompt": own["turn"], **move}
-            )
+            own = self._insist(party[seat], rng, "GET", "")["game"]
+            move = {"approve": rng.random() < 0.7} if own["phase"] == "vote" else peaceful(own)
+            self._command(party[seat], rng, {"type": own["phase"], "prompt": own["turn"], **move})
         return None
 
-    def _command(self, member, chance, command):
+    def _command(self, member, rng, command):
         command["id"] = f"c{next(self._ids)}"
-        self._insist(member, chance, "POST", "/commands", command)
+        self._insist(member, rng, "POST", "/commands", command)
         self.acknowledged.append((member.code, command))
 
-    def _insist(self, member, chance, *request):
+    def _insist(self, member, rng, *request):
         while not self._stopping:
             try:
-                answer = member.via(chance.choice(self.nodes)).request(*request)
+                answer = member.via(rng.choice(self.nodes)).request(*request)
             except (OSError, http.client.HTTPException):
                 self.troubles["no answer"] += 1
             else:

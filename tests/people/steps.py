@@ -3,7 +3,7 @@
 import json
 
 from avalon.cli import main
-from tests.servers import Member, Server, eventually, peaceful
+from harness.servers import Member, Server, eventually, peaceful
 
 
 def server_on(request, tmp_path_factory):

@@ -3,8 +3,8 @@
 import re
 
 from avalon.cli import main
+from harness.servers import Member, Party, eventually
 from tests.people.steps import agree, ask_to_return, standings
-from tests.servers import Member, Party, eventually
 from tests.sockets import Socket
 
 TEN = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]

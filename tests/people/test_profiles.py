@@ -1,8 +1,8 @@
 import json
 from pathlib import Path
 
+from harness.servers import Profile, Server
 from tests.people.steps import sabotage
-from tests.servers import Profile, Server
 from tests.sockets import Socket
 
 

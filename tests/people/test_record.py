@@ -3,9 +3,9 @@
 import json
 import unicodedata
 
+from harness.servers import Party
 from tests.games import sample_record
 from tests.people.steps import play_out, sabotage, standings, stats_of
-from tests.servers import Party
 
 
 def test_a_name_in_another_case_or_form_is_the_same_guest(server):

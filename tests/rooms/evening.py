@@ -11,7 +11,7 @@ from avalon.rooms.commands import Context, outcome, read_command
 from avalon.rooms.commands.entry import Join
 from avalon.rooms.room import SERVER, Room
 from avalon.rooms.views import own_view, shared_view, whole_view
-from tests.servers import peaceful
+from harness.servers import peaceful
 
 
 class Evening:
@@ -20,12 +20,12 @@ class Evening:
         self.now = 1_000_000
         self.gone = set()
         self.log = []
-        self.chance = Random(seed)
+        self.rng = Random(seed)
         for name in ["Ana", "Bo", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"][:players]:
             self.join(name)
 
     def run(self, member, command):
-        context = Context(member, self.now, self.chance, self.gone.__contains__)
+        context = Context(member, self.now, self.rng, self.gone.__contains__)
         facts, self.room = outcome(command, self.room, context)
         self.log.append((self.now, storage.encode_facts(facts)))
 

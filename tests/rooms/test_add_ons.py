@@ -12,7 +12,7 @@ from avalon import Role
 from avalon.engine import play
 from avalon.engine.rules import checks, lancelot, quest, revealer, secret_votes, vote
 from avalon.engine.state import Referee
-from avalon.rooms import duties, storage
+from avalon.rooms import schedule, storage
 from avalon.rooms.commands import lobby
 from avalon.rooms.commands.moves import TimeOut
 from avalon.rooms.facts import after
@@ -27,8 +27,8 @@ TWINS = range(2 * len(VIEWERS))
 
 
 def started(seed, players, **settings):
-    chance = Random(seed)
-    deck = random_add_on_deck(players, chance, "trickster", "good_lancelot")
+    rng = Random(seed)
+    deck = random_add_on_deck(players, rng, "trickster", "good_lancelot")
     evening = Evening(players, seed).send(1, "configure", **settings)
     return evening.start(roles=deck, options=EVERY_OPTION | {"lancelot": seed % 3 + 1})
 
@@ -93,7 +93,7 @@ def test_time_outs_alone_finish_a_game_and_use_no_optional_power(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_snapshot_or_the_log_at_any_move_gives_the_same_game(seed):
-    evening, chance = started(seed, 5 + 2 * seed), Random(seed)
+    evening, rng = started(seed, 5 + 2 * seed), Random(seed)
     from_log, read = Room(evening.room.code), 0
     while True:
         state = evening.room.play.state
@@ -106,8 +106,8 @@ def test_a_snapshot_or_the_log_at_any_move_gives_the_same_game(seed):
         if not evening.room.running:
             break
         evening.room = from_snapshot
-        seat = chance.choice([hand.seat for hand in state.hands if hand.prompt])
-        make(evening, seat, random_move(state.view(seat), chance))
+        seat = rng.choice([hand.seat for hand in state.hands if hand.prompt])
+        make(evening, seat, random_move(state.view(seat), rng))
 
 
 def observed(monkeypatch, script, viewer):
@@ -120,7 +120,7 @@ def observed(monkeypatch, script, viewer):
     for seat, move in script.moves:
         make(evening, seat, move)
         room = evening.room
-        timing = duties.duties(replace(room, match=replace(room.match, seats=bots)), 1)
+        timing = schedule.schedule(replace(room, match=replace(room.match, seats=bots)), 1)
         seen.append((shared_view(room, (), long_wait=True), own_view(room, member), timing))
     return seen
 
@@ -143,12 +143,12 @@ def awaiting_only_the_trickster(monkeypatch):
 
 
 def a_trickster_bot_that_thinks_longer(monkeypatch):
-    honest = duties.thinking_time
+    honest = schedule.thinking_time
 
     def leaky(room, seat):
         return honest(room, seat) + len(getattr(room.play.state.hands[seat].prompt, "choices", ()))
 
-    monkeypatch.setattr(duties, "thinking_time", leaky)
+    monkeypatch.setattr(schedule, "thinking_time", leaky)
 
 
 def naming_the_cleric(monkeypatch):

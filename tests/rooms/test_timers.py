@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from avalon import AvalonError
 from avalon.rooms.commands.moves import TimeOut
-from avalon.rooms.duties import duties
 from avalon.rooms.room import SERVER
+from avalon.rooms.schedule import schedule
 from tests.rooms.evening import Evening
 
 EVERY_PHASE = dict.fromkeys(["propose", "vote", "quest", "examine", "assassinate"], 30)
@@ -21,7 +21,7 @@ def run_out(evening):
 
 
 def test_there_is_no_deadline_unless_the_host_sets_one():
-    assert duties(Evening().start().room, 1) == []
+    assert schedule(Evening().start().room, 1) == []
 
 
 def test_time_does_not_run_out_early_or_while_paused():
@@ -30,7 +30,7 @@ def test_time_does_not_run_out_early_or_while_paused():
     with pytest.raises(AvalonError):
         evening.run(SERVER, TimeOut(1, id="x"))
     evening.send(2, "pause")
-    assert (evening.room.match.time_left, duties(evening.room, 1)) == (20_000, [])
+    assert (evening.room.match.time_left, schedule(evening.room, 1)) == (20_000, [])
     evening.now += 500_000
     evening.send(3, "pause", paused=False)
     assert evening.room.match.deadline == evening.now + 20_000
@@ -46,7 +46,7 @@ def test_time_outs_play_the_same_game_whatever_the_roles():
     histories = {}
     for seed in range(30):
         evening = timed(seed)
-        evening.chance.seed(0)
+        evening.rng.seed(0)
         leader = evening.game()["leader"]
         while evening.game()["phase"] != "assassinate":
             run_out(evening)
@@ -76,7 +76,7 @@ def test_a_bots_delay_does_not_depend_on_its_role():
         leader = evening.game()["leader"]
         while (game := evening.game())["phase"] != "assassinate":
             seats = tuple(replace(seat, bot="logic") for seat in evening.room.match.seats)
-            pending = duties(
+            pending = schedule(
                 replace(evening.room, match=replace(evening.room.match, seats=seats)), 1
             )
             assert pending == delays.setdefault((leader, game["turn"]), pending) != []

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 import pytest
 from aiohttp.test_utils import make_mocked_request
 
-from avalon.server.addresses import visitor
+from avalon.server.access.addresses import visitor
 from avalon.server.config import Config
 
 PROXY = "10.0.0.1"

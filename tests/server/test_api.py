@@ -10,7 +10,7 @@ import pytest
 
 from avalon.records import read_game
 from avalon.records.codec import encode
-from tests.servers import Member, eventually, peaceful
+from harness.servers import Member, eventually, peaceful
 
 
 def finished_games(server, code):

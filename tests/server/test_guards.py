@@ -6,11 +6,12 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from avalon.server import hub, limits
+from avalon.live import registry
+from avalon.server.access import limits
 from avalon.server.config import Config
 from avalon.server.run import running
+from harness.servers import Member, Server
 from tests.games import ROOT
-from tests.servers import Member, Server
 from tests.sockets import Socket
 
 
@@ -154,10 +155,12 @@ async def test_seven_days_after_a_room_is_deleted_nothing_of_it_is_on_disk(tmp_p
     async with running(Config(host="127.0.0.1", port=0, database=server.database)) as live:
         server.port = live.port
         owner = await asyncio.to_thread(finished_and_deleted, server)
-        deleted_at = hub.now()
+        deleted_at = registry.now()
         for days, is_kept in ((6.9, True), (7.1, False)):
-            monkeypatch.setattr(hub, "now", lambda days=days: deleted_at + int(days * 86_400_000))
-            await live.service.hub.expire()
+            monkeypatch.setattr(
+                registry, "now", lambda days=days: deleted_at + int(days * 86_400_000)
+            )
+            await live.service.registry.expire()
             assert (b"Rumpelstiltskin" in stored_bytes(server)) == is_kept
         assert (await asyncio.to_thread(owner.request, "POST", "/restore")).status == 404
 
@@ -200,7 +203,7 @@ async def test_idle_rooms_leave_memory_and_empty_ones_expire(database, session, 
     async with running(Config(host="127.0.0.1", port=0, database=database)) as live:
         server = Server(database)
         server.port = live.port
-        rooms = live.service.hub
+        rooms = live.service.registry
         played = await asyncio.to_thread(lambda: server.party().start()[0])
         empty, watched = [await asyncio.to_thread(server.host) for _ in range(2)]
         socket = await Socket.of(session, watched)
@@ -209,7 +212,9 @@ async def test_idle_rooms_leave_memory_and_empty_ones_expire(database, session, 
         await rooms.forget_idle()
         await rooms.expire()
         assert len(rooms.rooms) == 4
-        monkeypatch.setattr(hub, "now", lambda now=hub.now: now() + hub.EXPIRES_AFTER + 1)
+        monkeypatch.setattr(
+            registry, "now", lambda now=registry.now: now() + registry.EXPIRES_AFTER + 1
+        )
         await rooms.forget_idle()
         assert list(rooms.rooms) == [watched.code]
         await rooms.expire()

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from tests.servers import Party, eventually, peaceful
+from harness.servers import Party, eventually, peaceful
 from tests.sockets import Socket
 
 

@@ -119,10 +119,10 @@ async def test_a_sockets_frames_are_as_described(server, session, errors):
 
 
 def test_the_views_and_moves_of_random_add_on_games_are_as_described(errors):
-    chance = Random(1)
+    rng = Random(1)
     examples = {}
     for _ in range(60):
-        for game in play_randomly(random_add_on_game(chance), chance):
+        for game in play_randomly(random_add_on_game(rng), rng):
             seat, move = game.played[-1]
             examples[move.type] = move, game.view((game.waiting or [seat])[0])
     assert examples.keys() == MOVES.keys()

@@ -1,4 +1,4 @@
-from tests.servers import eventually
+from harness.servers import eventually
 
 
 def views(party):

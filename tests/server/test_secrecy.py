@@ -11,8 +11,8 @@ from avalon import IllegalMoveError, Side
 from avalon.engine import LoyaltySeen, QuestEnded, play
 from avalon.engine.rules import assassination, lady, night, quest
 from avalon.engine.state import Referee, State
+from avalon.live.room import LiveRoom
 from avalon.rooms.commands import lobby, moves
-from avalon.server import live_room
 from avalon.server.config import Config
 from avalon.server.run import running
 from tests.add_on_twins import VIEWERS, add_on_twins
@@ -191,13 +191,13 @@ def an_onlooker_given_a_hand(monkeypatch):
 
 
 def pending_votes_over_http(monkeypatch):
-    honest = live_room.LiveRoom.view
+    honest = LiveRoom.view
 
     def leaky(live, member):
         votes = [move for _, move in live.room.play.state.answers if move.type == "vote"]
         return honest(live, member) | {"votes": votes}
 
-    monkeypatch.setattr(live_room.LiveRoom, "view", leaky)
+    monkeypatch.setattr(LiveRoom, "view", leaky)
 
 
 @pytest.mark.parametrize(

@@ -3,21 +3,21 @@ from random import Random
 
 import pytest
 
-from tests.servers import peaceful
+from harness.servers import peaceful
 from tests.sockets import Socket
 
 
 async def test_the_changes_add_up_to_the_room_at_every_move(server, session):
     party = server.party()
     sockets = [await Socket.of(session, member) for member in party]
-    chance = Random(1)
+    rng = Random(1)
     await sockets[0].send("start", options={"lady": True})
     while not (game := party[0].game)["winner"]:
         await asyncio.gather(*(socket.settle() for socket in sockets))
-        mover = chance.choice([socket for socket in sockets if socket.room["game"]["prompt"]])
+        mover = rng.choice([socket for socket in sockets if socket.room["game"]["prompt"]])
         move = peaceful(mover.room["game"])
         assert (await mover.send(game["phase"], prompt=game["turn"], **move))["type"] == "ack"
-        seat = chance.randrange(5)
+        seat = rng.randrange(5)
         await sockets[seat].settle()
         # Who is late depends on the clock, which moves on between the two readings.
         assert sockets[seat].room | {"late": []} == party[seat].room | {"late": []}
@@ -36,12 +36,12 @@ async def test_two_tabs_are_one_seat_and_both_are_live(server, session):
 
 async def test_others_see_who_is_away(server, session):
     party = server.party()
-    watcher = await Socket.of(session, party[0])
-    assert watcher.room["away"] == [2, 3, 4, 5]
+    subscriber = await Socket.of(session, party[0])
+    assert subscriber.room["away"] == [2, 3, 4, 5]
     second = await Socket.of(session, party[1])
-    await watcher.until(lambda room: room["away"] == [3, 4, 5])
+    await subscriber.until(lambda room: room["away"] == [3, 4, 5])
     await second.raw.close()
-    await watcher.until(lambda room: room["away"] == [2, 3, 4, 5])
+    await subscriber.until(lambda room: room["away"] == [2, 3, 4, 5])
 
 
 async def test_onlookers_coming_and_going_do_not_stop_the_start(server, session):

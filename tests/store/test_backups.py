@@ -14,7 +14,7 @@ from avalon.cli import main
 from avalon.store import StoreError
 from avalon.store.backups import back_up, back_up_daily, daily_backups
 from avalon.store.sqlite_file import SqliteFile, backup_folder
-from tests.servers import Server, eventually
+from harness.servers import Server, eventually
 
 
 def names(host):

@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from avalon.store import StoreError, open_store
+from harness.postgres import Postgres
 from tests.needs import missing
-from tests.postgres import Postgres
 
 
 async def ask(url, question):

@@ -16,8 +16,8 @@ from avalon.cli import main
 from avalon.store import StoreError, open_store, sqlite_file
 from avalon.store.backups import back_up
 from avalon.store.sqlite_file import SqliteFile, wal_of
+from harness.servers import Server, eventually
 from tests.needs import missing
-from tests.servers import Server, eventually
 
 
 def logged(server, event):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from avalon.store import Append, Appended, Entry, Marks, StoredGame, open_store
+from avalon.store import Append, Appended, Entry, RoomIndex, StoredGame, open_store
 
 STORED, CLASH = Appended.STORED, Appended.CLASH
 
@@ -52,30 +52,33 @@ async def test_a_command_id_is_used_once_for_each_member(store):
 async def test_a_write_is_all_or_nothing(store):
     game = StoredGame("id", 1, b"facts")
     await store.append(write("A", 1, game=game))
-    assert await store.append(write("A", 2, snapshot=b"s", marks=Marks(5), game=game)) is CLASH
+    assert (
+        await store.append(write("A", 2, snapshot=b"s", room_index=RoomIndex(5), game=game))
+        is CLASH
+    )
     assert await store.load("A") == (None, 0, [write("A", 1).entry])
     assert await store.due_rooms(10) == []
 
 
 async def test_rooms_are_found_by_when_they_are_due(store):
-    await store.append(write("A", 1, marks=Marks(wake_at=100)))
-    await store.append(write("B", 1, marks=Marks(wake_at=300)))
+    await store.append(write("A", 1, room_index=RoomIndex(wake_at=100)))
+    await store.append(write("B", 1, room_index=RoomIndex(wake_at=300)))
     assert await store.due_rooms(200) == ["A"]
-    await store.append(write("A", 2, marks=Marks(wake_at=None)))
+    await store.append(write("A", 2, room_index=RoomIndex(wake_at=None)))
     assert await store.due_rooms(400) == ["B"]
 
 
 async def test_a_deleted_room_leaves_nothing_and_takes_no_more(store):
     await store.append(write("A", 1, snapshot=b"s", game=StoredGame("id", 1, b"facts")))
     await store.delete("A")
-    assert await store.append(write("A", 2, marks=Marks(1))) is CLASH
+    assert await store.append(write("A", 2, room_index=RoomIndex(1))) is CLASH
     for table in ("rooms", "log", "snapshots", "games"):
         assert await store.rows(f"SELECT 1 FROM {table}") == []
 
 
 async def test_only_idle_rooms_that_are_not_kept_expire(store):
     await store.append(write("IDLE", 1, at=10))
-    await store.append(write("KEPT", 1, at=10, marks=Marks(kept=True)))
+    await store.append(write("KEPT", 1, at=10, room_index=RoomIndex(kept=True)))
     await store.append(write("USED", 1, at=10))
     await store.append(write("USED", 2, at=30))
     assert await store.expire(20) == ["IDLE"]

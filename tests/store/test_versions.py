@@ -11,8 +11,8 @@ from avalon.cli import main
 from avalon.records import read_game, read_games
 from avalon.records.record import VERSION
 from avalon.store import StoreError, is_postgres, open_store, schema
-from tests.browser.stacked import MASKS, eager
-from tests.servers import Member, Party, Profile, Server
+from harness.servers import Member, Party, Profile, Server
+from harness.stacked import MASKS, eager
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DATABASE_VERSIONS = range(1, len(schema.MIGRATIONS) + 1)

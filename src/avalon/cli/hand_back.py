@@ -51,8 +51,8 @@ async def _run(options: argparse.Namespace) -> None:
 
 
 async def _list_rooms(store: Store) -> None:
+    from avalon.live.room_log import restored
     from avalon.rooms.refusal import RefusedError
-    from avalon.server.live_room import restored
 
     rows = [["Room", "Last used", "Games", "People"]]
     for code, used_at in await store.latest_rooms(_ROOMS_LISTED):
@@ -71,10 +71,10 @@ async def _list_rooms(store: Store) -> None:
 
 
 async def _print_link(store: Store, typed_code: str, site: str) -> None:
+    from avalon.live.clock import now
     from avalon.rooms.codes import read_code
     from avalon.rooms.refusal import RefusedError
-    from avalon.server.clock import now
-    from avalon.server.tokens import hashed, new_secret
+    from avalon.server.access.tokens import hashed, new_secret
     from avalon.store.profiles import ProfileStore
 
     code = read_code(typed_code)

@@ -56,8 +56,8 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading a web server.
-    from avalon.server import logs
-    from avalon.server.addresses import join_urls
+    from avalon.live import logs
+    from avalon.server.access.addresses import join_urls
     from avalon.server.run import CannotListenError, serve
 
     config = Config(

@@ -10,7 +10,7 @@ import aiohttp
 from avalon.bots import Bot
 from avalon.bots.running import find_bot, name_of
 from avalon.client.connection import Connection, DismissedError
-from avalon.client.manners import Manners
+from avalon.client.lobby_autopilot import LobbyAutopilot
 from avalon.client.membership import Membership, read_invitation
 from avalon.client.player import Player
 from avalon.client.progress import Progress
@@ -56,7 +56,7 @@ async def join(
                 await _until_one_ends(
                     connection.keep_open(),
                     Player(connection, playing, delay).play(),
-                    Manners(connection).keep(),
+                    LobbyAutopilot(connection).keep(),
                     connection.until(is_done),
                 )
         finally:

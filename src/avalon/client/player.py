@@ -24,7 +24,7 @@ class Player:
         self._room = connection.room
         self._bot = bot
         self._delay = delay
-        self._chance = Random()
+        self._rng = Random()
 
     async def play(self) -> None:
         while True:
@@ -51,6 +51,6 @@ class Player:
 
     async def _think(self, ask: Callable[[Bot, View, Random], Choice], until: float) -> Choice:
         """Think first and then wait, so that a hard choice looks like an easy one."""
-        choice = await asyncio.to_thread(ask, self._bot, self._room.view(), self._chance)
+        choice = await asyncio.to_thread(ask, self._bot, self._room.view(), self._rng)
         await asyncio.sleep(until - asyncio.get_running_loop().time())
         return choice

@@ -9,8 +9,8 @@ ALPHABET = "CFHJKMPQRSTWXY"
 LENGTH = 6
 
 
-def new_code(chance: Random) -> str:
-    return "".join(chance.choices(ALPHABET, k=LENGTH))
+def new_code(rng: Random) -> str:
+    return "".join(rng.choices(ALPHABET, k=LENGTH))
 
 
 def plain_letters(typed: str) -> str:

@@ -8,10 +8,10 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from avalon.rooms.refusal import RefusedError
-from avalon.server import api, joining, looking_back, openapi, pages, profile_routes, sockets
-from avalon.server.bodies import Refused
-from avalon.server.frames import MAX_MESSAGE_BYTES
-from avalon.server.requests import answer
+from avalon.server.http import openapi, pages
+from avalon.server.http.bodies import Refused
+from avalon.server.http.requests import answer
+from avalon.server.json_input import MAX_MESSAGE_BYTES
 from avalon.server.service import SERVICE, Service, status_of
 
 _POLICY = (
@@ -25,8 +25,7 @@ _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 def make_app(service: Service) -> web.Application:
     app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
     app[SERVICE] = service
-    for module in (joining, api, profile_routes, looking_back, sockets, openapi, pages):
-        app.add_routes(module.routes)
+    app.add_routes([*openapi.DESCRIBED_ROUTES, *openapi.routes, *pages.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
     return app
@@ -41,7 +40,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         _check_origin(request, service.config.public_url)
         return await handler(request)
     except Exception as error:
-        refusal = service.refusal_for(_in_our_words(error))
+        refusal = service.refusal_for(_as_refusal(error))
     if refusal.code == "not_found" and pages.is_visit(request):
         return pages.mistyped(request)
     body = Refused(refusal.code, refusal.message, refusal.details)
@@ -51,7 +50,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
-def _in_our_words(error: Exception) -> Exception:
+def _as_refusal(error: Exception) -> Exception:
     match error:
         case web.HTTPNotFound():
             return RefusedError("not_found")

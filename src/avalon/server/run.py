@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from avalon.server import logs
+from avalon.live import logs
+from avalon.live.registry import RoomRegistry
 from avalon.server.app import make_app
 from avalon.server.config import Config
-from avalon.server.hub import Hub
-from avalon.server.pages import client_files
+from avalon.server.http.pages import client_files
 from avalon.server.service import Service
 from avalon.store import SqliteStore, open_store
 
@@ -36,16 +36,16 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def running(config: Config, chance: Random | None = None) -> AsyncIterator[Running]:
+async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config))
         store = await open_store(config.database)
         stack.push_async_callback(store.close)
         if config.backups and isinstance(store, SqliteStore):
             store.keep_daily_backups(config.backups)
-        hub = Hub(store, config.pace, chance)
-        stack.callback(hub.stop)
-        service = Service(config, hub)
+        registry = RoomRegistry(store, config.pace, rng)
+        stack.callback(registry.stop)
+        service = Service(config, registry)
         runner = web.AppRunner(
             make_app(service),
             access_log=None,
@@ -58,7 +58,7 @@ async def running(config: Config, chance: Random | None = None) -> AsyncIterator
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=2048).start()
-        hub.start()
+        registry.start()
         yield Running(service, listener.getsockname()[1])
 
 

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from aiohttp import web
 
 from avalon.engine import AvalonError, InvalidMoveError, InvalidSetupError
+from avalon.live import logs
+from avalon.live.registry import RoomRegistry
+from avalon.live.room import LiveRoom
 from avalon.rooms.codes import read_code
 from avalon.rooms.commands import read_command
 from avalon.rooms.commands.entry import Reclaim
@@ -13,15 +16,12 @@ from avalon.rooms.commands.members import Rename
 from avalon.rooms.commands.talk import Chat, Say
 from avalon.rooms.refusal import RefusedError, room_deleted
 from avalon.rooms.room import SERVER
-from avalon.server import logs
+from avalon.server.access.limits import Limits
+from avalon.server.access.profiles import Profiles
+from avalon.server.access.tokens import hashed, new_secret
 from avalon.server.config import Config
-from avalon.server.hub import Hub
-from avalon.server.limits import Limits
-from avalon.server.live_room import LiveRoom
 from avalon.server.metrics import Metrics
-from avalon.server.outbox import Outbox
-from avalon.server.profiles import Profiles
-from avalon.server.tokens import hashed, new_secret
+from avalon.server.sockets.outbox import Outbox
 from avalon.store import StoreError
 
 # Any other refusal is a 409: the request is sound, but not for the room as it stands.
@@ -65,12 +65,12 @@ class Caller(NamedTuple):
 
 
 class Service:
-    def __init__(self, config: Config, hub: Hub) -> None:
+    def __init__(self, config: Config, registry: RoomRegistry) -> None:
         self.config = config
-        self.hub = hub
-        self.profiles = Profiles(hub)
+        self.registry = registry
+        self.profiles = Profiles(registry)
         self.limits = Limits(config.rate_limits)
-        self.metrics = Metrics(lambda: len(hub.rooms), lambda: self.limits.open_sockets)
+        self.metrics = Metrics(lambda: len(registry.rooms), lambda: self.limits.open_sockets)
         self.outboxes: set[Outbox] = set()
 
     async def find_room(self, code: str, address: str, profile: str | None = None) -> LiveRoom:
@@ -84,7 +84,7 @@ class Service:
             if not profile or read_code(code) not in await self.profiles.store.rooms(profile):
                 raise
         live = await self._open(code, address)
-        await self.hub.freshen(live)
+        await self.registry.freshen(live)
         return live
 
     async def admit(self, code: str, token: str, address: str, *, fresh: bool = True) -> Caller:
@@ -95,9 +95,9 @@ class Service:
         live = await self._open(code, address)
         token_hash = hashed(token)
         if fresh or live.member_with(token_hash) is None:
-            await self.hub.freshen(live)
+            await self.registry.freshen(live)
         if live.room.deleted_at is not None:
-            await self.hub.freshen(live)
+            await self.registry.freshen(live)
         if live.room.deleted_at is not None:
             raise room_deleted()
         member = live.member_with(token_hash)
@@ -139,7 +139,7 @@ class Service:
 
     async def _open(self, code: str, address: str) -> LiveRoom:
         try:
-            return await self.hub.open(code)
+            return await self.registry.open(code)
         except RefusedError as error:
             if error.code == "no_such_room":
                 self.limits.wrong_guesses.spend(address)

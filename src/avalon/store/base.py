@@ -25,7 +25,7 @@ class StoredRoom(NamedTuple):
     entries: list[Entry]
 
 
-class Marks(NamedTuple):
+class RoomIndex(NamedTuple):
     """What the server must be able to find a room by without opening it."""
 
     # When a bot or a timer is next due.
@@ -65,7 +65,7 @@ class Append(NamedTuple):
     member: int
     command: str
     snapshot: bytes | None = None
-    marks: Marks | None = None
+    room_index: RoomIndex | None = None
     game: StoredGame | None = None
     places_set: tuple[Place, ...] = ()
     places_gone: tuple[str, ...] = ()

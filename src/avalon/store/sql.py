@@ -35,7 +35,7 @@ _CHECK = "UPDATE health SET checks = checks + 1"
 # In the order that they must run. The entry's key is what refuses a write that is out of date.
 _ADD_ROOMS = "INSERT INTO rooms (code) VALUES {}"
 _ADD_ENTRIES = "INSERT INTO log (room, seq, at, facts, member, command) VALUES {}"
-_SET_MARKS = """
+_SET_INDEX = """
     INSERT INTO rooms (code, wake_at, kept, erase_at) VALUES {}
     ON CONFLICT (code) DO UPDATE
     SET wake_at = excluded.wake_at, kept = excluded.kept, erase_at = excluded.erase_at"""
@@ -49,7 +49,7 @@ _SET_PLACES = """
     SET stands_for = excluded.stands_for, confirmed_by = excluded.confirmed_by"""
 _DROP_PLACES = "DELETE FROM places WHERE (room, profile) IN (VALUES {})"
 _WRITES = (
-    *(_ADD_ROOMS, _ADD_ENTRIES, _SET_MARKS, _SET_SNAPSHOTS),
+    *(_ADD_ROOMS, _ADD_ENTRIES, _SET_INDEX, _SET_SNAPSHOTS),
     *(_ADD_GAMES, _SET_PLACES, _DROP_PLACES),
 )
 
@@ -57,12 +57,12 @@ _WRITES = (
 def statements_for(writes: Sequence[Append]) -> list[Statement]:
     """One for each table that is written to, however many writes there are. Mostly just one."""
     rows: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
-    for room, entry, member, command, snapshot, marks, game, places_set, places_gone in writes:
+    for room, entry, member, command, snapshot, index, game, places_set, places_gone in writes:
         if entry.seq == 1:
             rows[_ADD_ROOMS].append((room,))
         rows[_ADD_ENTRIES].append((room, *entry, member, command))
-        if marks:
-            rows[_SET_MARKS].append((room, *marks))
+        if index:
+            rows[_SET_INDEX].append((room, *index))
         if snapshot:
             rows[_SET_SNAPSHOTS].append((room, entry.seq, snapshot))
         if game:

@@ -26,7 +26,7 @@ class Context(NamedTuple):
 
     member: int
     now: int
-    chance: Random
+    rng: Random
     # Whether a member has been out of touch for long enough that the table may act without them.
     is_gone: Callable[[int], bool]
     # Scales the waits that the server sets by itself.

@@ -157,12 +157,12 @@ class Start(Command, frozen=True, tag="start"):
 
 
 def deal(setup: Setup, seats: tuple[Seat, ...], context: Context) -> Dealt:
-    game_id = f"{context.chance.getrandbits(96):024x}"
-    return Dealt(game_id, seats, draw(setup, context.chance), setup.options)
+    game_id = f"{context.rng.getrandbits(96):024x}"
+    return Dealt(game_id, seats, draw(setup, context.rng), setup.options)
 
 
 def _shuffled(room: Room, context: Context) -> tuple[int, ...]:
-    return tuple(context.chance.sample(room.seating, len(room.seating)))
+    return tuple(context.rng.sample(room.seating, len(room.seating)))
 
 
 def _special_roles(roles: tuple[Role, ...]) -> tuple[Role, ...]:

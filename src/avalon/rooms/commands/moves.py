@@ -100,7 +100,7 @@ class TimeOut(Command, frozen=True):
         if play.state.board.turn != self.prompt or not overdue:
             raise RefusedError("too_late")
         moves: list[Fact] = [
-            Played(Act(seat, _default_move(hand.prompt, seat, match.draft, context.chance)))
+            Played(Act(seat, _default_move(hand.prompt, seat, match.draft, context.rng)))
             for seat, hand in enumerate(play.state.hands)
             if hand.prompt
         ]
@@ -115,10 +115,10 @@ def _played(room: Room, seat: int, prompt_id: int, move: Move) -> Played:
     return Played(Act(seat, move))
 
 
-def _default_move(prompt: Prompt, seat: int, draft: Draft | None, chance: Random) -> Move:
+def _default_move(prompt: Prompt, seat: int, draft: Draft | None, rng: Random) -> Move:
     """Approve, succeed, pass, or pick without looking: the same for every role that may."""
     if isinstance(prompt, TargetPrompt):
-        return prompt.move(chance.choice(prompt.targets))
+        return prompt.move(rng.choice(prompt.targets))
     if not isinstance(prompt, ProposePrompt):
         return prompt.moves()[0]
     draft = draft or Draft()

@@ -1,0 +1,1 @@
+"""Real servers, databases and browsers, driven by the tests, the benchmarks and the scripts."""

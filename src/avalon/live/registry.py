@@ -1,0 +1,148 @@
+"""The rooms that this process has in memory, and the housekeeping of all the others."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from random import Random, SystemRandom
+
+from avalon.engine import AvalonError
+from avalon.live import logs
+from avalon.live.clock import now
+from avalon.live.cluster import POLL_SECONDS, Cluster
+from avalon.live.room import CodeTakenError, LiveRoom
+from avalon.live.room_log import restored
+from avalon.rooms.codes import new_code, read_code
+from avalon.rooms.commands import Command
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import SERVER, Room
+from avalon.store import Store, StoreError
+from avalon.store.profiles import ProfileStore
+
+MAX_ROOMS_IN_MEMORY = 20_000
+IDLE_IN_MEMORY = 10 * 60_000
+EXPIRES_AFTER = 7 * 24 * 3_600_000
+# The longest that browsers keep a cookie.
+PROFILE_EXPIRES_AFTER = 400 * 24 * 3_600_000
+
+# In milliseconds. If a scheduled action is this late, the node that was to do it has gone.
+_OVERDUE = 1000
+_CODE_TRIES = 20
+
+
+class RoomRegistry:
+    def __init__(self, store: Store, pace: float, rng: Random | None = None) -> None:
+        self.store = store
+        self.rooms: dict[str, LiveRoom] = {}
+        self._pace = pace
+        self._rng = rng or SystemRandom()
+        self._damaged: set[str] = set()
+        self._cluster: Cluster | None = None
+        self._jobs: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        jobs = [(self._wake_overdue, 1.0), (self.forget_idle, 60.0), (self.expire, 3600.0)]
+        if self.store.peers:
+            self._cluster = Cluster(self.store.peers, self.rooms)
+            jobs.append((self._cluster.poll, POLL_SECONDS))
+        self._jobs = [asyncio.create_task(_every(seconds, job)) for job, seconds in jobs]
+
+    def stop(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        if self._cluster:
+            self._cluster.stop()
+        for live in self.rooms.values():
+            live.stop()
+
+    async def create(self, first: Command) -> LiveRoom:
+        for _ in range(_CODE_TRIES):
+            live = self._blank(new_code(self._rng))
+            with suppress(CodeTakenError):
+                await live.submit(SERVER, first)
+                logs.info("room_created", room=live.room.code)
+                return self.rooms.setdefault(live.room.code, live)
+        raise RefusedError("server_full")
+
+    async def open(self, typed_code: str) -> LiveRoom:
+        code = typed_code if typed_code in self.rooms else read_code(typed_code)
+        if code is None:
+            raise RefusedError("no_such_room")
+        live = self._cached(code)
+        if live is None:
+            stored = await self.store.load(code)
+            if stored is None:
+                raise RefusedError("no_such_room")
+            # Another request may have loaded it meanwhile.
+            live = self._cached(code)
+            if live is None:
+                live = self._blank(code)
+                live.restore(stored)
+                self.rooms[code] = live
+                await self.freshen(live)
+        live.used_at = now()
+        return live
+
+    async def read(self, code: str) -> Room:
+        """A room as it stands, without keeping it in memory if it is not there already."""
+        if live := self._cached(code):
+            await self.freshen(live)
+            return live.room
+        stored = await self.store.load(code)
+        if stored is None:
+            raise RefusedError("no_such_room")
+        return restored(code, stored)
+
+    async def freshen(self, live: LiveRoom) -> None:
+        """Take in whatever other nodes have done, before answering from memory."""
+        if self._cluster:
+            await self._cluster.survey([live])
+        if live.erased or live.damaged:
+            raise RefusedError("no_such_room" if live.erased else "room_damaged")
+
+    async def forget_idle(self) -> None:
+        long_ago = now() - IDLE_IN_MEMORY
+        for code, live in list(self.rooms.items()):
+            if live.erased or (live.used_at < long_ago and not live.is_busy):
+                self.rooms.pop(code).stop()
+        self._damaged.clear()
+
+    async def expire(self) -> None:
+        for code in await self.store.expire(now() - EXPIRES_AFTER):
+            await self._drop(code)
+            logs.info("room_expired", room=code)
+        for code in await self.store.rooms_to_erase(now()):
+            await self.store.delete(code)
+            await self._drop(code)
+            logs.info("room_erased", room=code)
+        await ProfileStore(self.store).expire(now() - PROFILE_EXPIRES_AFTER, now())
+
+    async def _wake_overdue(self) -> None:
+        for code in set(await self.store.due_rooms(now() - _OVERDUE)) - self._damaged:
+            try:
+                await (await self.open(code)).refresh()
+            except AvalonError:
+                self._damaged.add(code)
+
+    async def _drop(self, code: str) -> None:
+        if live := self.rooms.pop(code, None):
+            await live.vanish()
+
+    def _cached(self, code: str) -> LiveRoom | None:
+        live = self.rooms.get(code)
+        return live if live and not live.erased else None
+
+    def _blank(self, code: str) -> LiveRoom:
+        if len(self.rooms) >= MAX_ROOMS_IN_MEMORY:
+            raise RefusedError("server_full")
+        return LiveRoom(code, self.store, self._rng, self._pace)
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except StoreError as error:
+            logs.warning("store_failed", cause=error)
+        except Exception as error:
+            logs.failure("job_failed", error)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,99 @@
+"""The JSON routes of a room, and of the server itself. docs/protocol.md describes them."""
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from avalon.live import logs
+from avalon.rooms.commands.entry import MakeLink
+from avalon.rooms.commands.ownership import Delete, Restore
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.room import SERVER
+from avalon.server.access.addresses import is_loopback, join_urls
+from avalon.server.access.tokens import hashed, new_secret
+from avalon.server.http.bodies import Done, Link, Site
+from avalon.server.http.requests import (
+    address_of,
+    answer,
+    caller_of,
+    member_of,
+    profile_of,
+    read_body,
+    token_of,
+)
+from avalon.server.json_input import read_json
+from avalon.server.service import SERVICE, DepartedError
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/rooms/{code}")
+async def get_room(request: web.Request) -> web.Response:
+    caller = await caller_of(request)
+    return answer(caller.live.view(caller.member))
+
+
+@routes.delete("/api/rooms/{code}")
+async def delete_room(request: web.Request) -> web.Response:
+    caller = await member_of(request)
+    await caller.live.submit(caller.member, Delete(id=new_secret()), caller.token_hash)
+    logs.info("room_deleted", room=caller.live.room.code)
+    return answer(Done())
+
+
+@routes.post("/api/rooms/{code}/restore")
+async def restore_room(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    signed_in = await profile_of(request)
+    profile = signed_in.profile.id if signed_in else None
+    live = await service.find_room(request.match_info["code"], address_of(request), profile)
+    member = live.member_with(hashed(token_of(request)))
+    if not (profile or member):
+        raise RefusedError("not_a_member")
+    service.limits.joins.spend(address_of(request))
+    await live.submit(member or SERVER, Restore(profile, id=new_secret()))
+    return answer(Done())
+
+
+@routes.post("/api/rooms/{code}/commands")
+async def run_command(request: web.Request) -> web.Response:
+    body = await read_body(request)
+    try:
+        caller = await caller_of(request, fresh=False)
+    except DepartedError:
+        # Like any other command, `leave` is safe to repeat.
+        if read_json(body).get("type") != "leave":
+            raise
+    else:
+        await request.app[SERVICE].run(caller, read_json(body))
+    return answer(Done())
+
+
+@routes.post("/api/rooms/{code}/links")
+async def make_link(request: web.Request) -> web.Response:
+    caller = await member_of(request)
+    link = new_secret()
+    command = MakeLink(hashed(link), caller.token_hash, id=new_secret())
+    await caller.live.submit(caller.member, command, caller.token_hash)
+    return answer(Link(link))
+
+
+@routes.get("/api/site")
+async def get_site(request: web.Request) -> web.Response:
+    """The address for invitations, where the page's own would not do for other devices."""
+    config = request.app[SERVICE].config
+    url = config.public_url
+    if url is None and request.transport and is_loopback(request.url.host):
+        url = join_urls(config, request.transport.get_extra_info("sockname")[1])[0]
+    return answer(Site(url))
+
+
+@routes.get("/healthz")
+async def get_health(request: web.Request) -> web.Response:
+    await request.app[SERVICE].registry.store.check()
+    return answer(Done())
+
+
+@routes.get("/metrics")
+async def get_metrics(request: web.Request) -> web.Response:
+    text = generate_latest(request.app[SERVICE].metrics.registry)
+    return web.Response(body=text, headers={"Content-Type": CONTENT_TYPE_LATEST})

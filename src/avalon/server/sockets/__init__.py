@@ -1,0 +1,1 @@
+"""The WebSocket route, and sending on a socket."""
