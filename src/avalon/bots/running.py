@@ -8,6 +8,8 @@ from random import Random
 from typing import Any, cast
 
 from avalon.bots import BOTS, Bot
+from avalon.bots.talk import Cue
+from avalon.bots.talk.afterword import Afterword
 from avalon.engine import AvalonError, IllegalMoveError, InvalidMoveError, Move, Said, View
 from avalon.engine.moves import check_phase
 from avalon.engine.talk import check_said, normalised
@@ -66,6 +68,21 @@ def ask_phrase(bot: Bot, view: View, rng: Random) -> Said | None:
         return _checked_phrase(view, said)
     except AvalonError as error:
         raise _fault(error.code, f"said {said!r}: {error}", view) from None
+
+
+def ask_reply(bot: Bot, view: View, cue: Cue, rng: Random) -> Said:
+    """What a bot that `converses` says when it has the floor. The phrase is sure to be legal."""
+    said = _call(lambda view, rng: cast(Any, bot).reply(view, cue, rng), view, rng)
+    try:
+        return _checked_phrase(view, said)
+    except AvalonError as error:
+        raise _fault(error.code, f"said {said!r}: {error}", view) from None
+
+
+def ask_afterword(bot: Bot, view: View) -> Afterword | None:
+    """A bot's word on what it believed, given its view of a game that is over."""
+    afterword = getattr(bot, "afterword", None)
+    return afterword(view) if afterword else None
 
 
 def ask_move(bot: Bot, view: View, rng: Random) -> Move:
