@@ -76,7 +76,8 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(agree=st.booleans(), how_many=st.integers(1, 5))
     def consent(self, agree, how_many):
-        motion = self.evening.room.motion
+        room = self.evening.room
+        motion = room.motion or next(iter(room.requests), None)
         for voter in motion.voters[:how_many] if motion else ():
             with contextlib.suppress(AvalonError):
                 self.evening.send(voter, "consent", motion=motion.id, agree=agree)
@@ -104,7 +105,9 @@ class AnyEvening(RuleBasedStateMachine):
         room = self.evening.room
         ids = {member.id for member in room.members}
         assert len(set(room.seating)) == len(room.seating) <= 10
-        assert {*room.seating, *(keys.member for keys in room.keys)} <= ids
+        assert set(room.seating) <= ids
+        at_door = {applicant.id for applicant in room.applicants}
+        assert {keys.member for keys in room.keys if not keys.dormant} <= ids | at_door
         assert room.host in ids or not any(member.is_person for member in room.members)
         if room.running:
             assert all(
@@ -116,10 +119,8 @@ class AnyEvening(RuleBasedStateMachine):
             assert {room.motion.by, *room.motion.voters} <= ids
 
     @invariant()
-    def a_name_is_shared_only_by_whoever_is_asking_for_its_seat(self):
-        room = self.evening.room
-        asker = room.motion and room.motion.by
-        names = [member.name for member in room.members if member.name and member.id != asker]
+    def no_two_members_share_a_name(self):
+        names = [member.name for member in self.evening.room.members if member.name]
         assert len(set(names)) == len(names)
 
     @invariant()
