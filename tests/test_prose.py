@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from avalon import AvalonError, Examine, Propose, Role, Said, Vote
+from avalon import AvalonError, Examine, Propose, Role, Said, Typed, Vote
 from avalon.engine.kinds import EVENTS, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
 from avalon.prose import describe, read_reply
@@ -23,6 +23,7 @@ def views_of_random_games(games):
     for _ in range(games):
         game = random_add_on_game(rng)
         game.say(Said(0, "trust", (1,)))
+        game.say(Typed(1, "Thanks!"))
         yield [
             game.view(seat)
             for game in play_randomly(game, rng)

@@ -67,7 +67,7 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
             case QuestEnded(fails=fails, result=result):
                 row[-1] = t(f"term.{result}")
                 row[-1] += t("replay.fails", count=fails) if fails else ""
-        if words := event_words(event, names, t):
+        if words := event_words(event, names, t, view.history[:at]):
             rows.append([f"  {words}"])
     return rows
 

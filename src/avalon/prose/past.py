@@ -20,8 +20,8 @@ from avalon.text.story import event_words, secret_words
 
 
 def past_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
-    for at, event in enumerate(view.history):
-        yield from _event_lines(event, view, players, t)
+    for at in range(len(view.history)):
+        yield from _event_lines(at, view, players, t)
         for secret in view.secrets:
             if place_in_history(secret) == at:
                 yield t("prose.private", text=secret_line(secret, players, t))
@@ -50,7 +50,8 @@ def listed(seats: Iterable[int], players: Sequence[str], t: Translator) -> str:
     return t.join(players[seat] for seat in seats) or t("story.nobody")
 
 
-def _event_lines(event: Event, view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+def _event_lines(at: int, view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+    event = view.history[at]
     match event:
         case TeamProposed(leader=leader, quest=quest, team=team):
             team_names = listed(team, players, t)
@@ -71,7 +72,7 @@ def _event_lines(event: Event, view: View, players: Sequence[str], t: Translator
             yield t(f"ending.{event.winner}")
             yield from _all_shown(event, players, t)
         case _:
-            yield _told(event_words(event, players, t), event)
+            yield _told(event_words(event, players, t, view.history[:at]), event)
 
 
 def _all_shown(end: GameEnded, players: Sequence[str], t: Translator) -> Iterator[str]:

@@ -55,5 +55,8 @@ class Translator:
     def __call__(self, key: str, /, **values: object) -> str:
         return fill(self._messages[key], values)
 
+    def has(self, key: str) -> bool:
+        return key in self._messages
+
     def join(self, items: Iterable[str]) -> str:
         return self("list.separator").join(items)

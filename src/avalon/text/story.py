@@ -19,10 +19,13 @@ from avalon.engine.rules.show_evil import EvilShown
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.text import Translator
-from avalon.text.terminal import printable
+from avalon.text.talk import talk_words
 
 
-def event_words(event: Event, names: Sequence[str], t: Translator) -> str | None:
+def event_words(
+    event: Event, names: Sequence[str], t: Translator, earlier: Sequence[Event] = ()
+) -> str | None:
+    """Talk needs `earlier`, the history before the event."""
     key = f"story.{event.type}"
     match event:
         case LadyUsed(seat, target):
@@ -32,12 +35,8 @@ def event_words(event: Event, names: Sequence[str], t: Translator) -> str | None
         case DaggerUsed(seat, target, int(partner)):
             pair = t.join([names[target], names[partner]])
             return t("story.dagger_pair", name=names[seat], names=pair)
-        case Said(seat, phrase, seats, role):
-            about = t.join(names[other] for other in seats)
-            words = t(f"claim.{role}") if role else t(f"phrase.{phrase}", names=about)
-            return t("story.said", name=names[seat], words=words)
-        case Typed(seat, text):
-            return t("story.said", name=names[seat], words=printable(text))
+        case Said() | Typed():
+            return talk_words(event, earlier, names, t)
         case ExcaliburUsed(seat, None):
             return t("story.excalibur_kept", name=names[seat])
         case (
