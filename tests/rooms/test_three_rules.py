@@ -163,9 +163,9 @@ class ThreeRules(RuleBasedStateMachine):
             if is_player and is_open and not was_decided:
                 self.vouchers[question.id].add(self.member(who))
             has_rank = question.member in (self.room.owner, *self.room.admins)
-            if question.kind == "place" and has_rank:
-                if self.phones[who].profile in self.named_by_owner:
-                    self.named_by_owner |= self.profiles_in(question.member)
+            is_named = self.phones[who].profile in self.named_by_owner
+            if question.kind == "place" and has_rank and is_named:
+                self.named_by_owner |= self.profiles_in(question.member)
             self.a_seats_secrets_go_only_to_its_profile_or_by_the_tables_word(question)
 
     @rule()

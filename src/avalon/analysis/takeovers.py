@@ -4,7 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from avalon.engine import Move, Said
+from avalon.engine import Move
+from avalon.engine.talk import Talk
 from avalon.engine.game import Game
 from avalon.records import Record
 
@@ -37,7 +38,7 @@ def _moments_of_moves(game: Game) -> list[list[int]]:
     """By seat, for each of its moves: the moment of the first thing that happened after it."""
     board = game.view()
     events = enumerate(board.history, start=1)
-    apart_from_talk = [moment for moment, event in events if not isinstance(event, Said)]
+    apart_from_talk = [moment for moment, event in events if not isinstance(event, Talk)]
     replay = Game.from_deal(game.deal, board.options)
     moments: list[list[int]] = [[] for _ in game.roles]
     for seat, move in game.played:

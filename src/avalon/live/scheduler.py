@@ -1,4 +1,4 @@
-"""Carries out a room's scheduled actions when they are due: bots' moves and time-outs.
+"""Carries out a room's scheduled actions when they are due: bots' talk and moves, and time-outs.
 
 Each command's id comes from its turn, so however many nodes or restarts try it, it counts once.
 """
@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from avalon.engine import AvalonError
-from avalon.live.bot_runner import bot_move
+from avalon.live.bot_runner import think
 from avalon.live.clock import now, sleep_until
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.motions import CloseMotion
@@ -18,6 +18,8 @@ from avalon.rooms.schedule import LONG_WAIT, ScheduledAction
 from avalon.store import StoreError
 
 _RETRY_SECONDS = 1
+# In milliseconds: how long before it is due a bot begins to think.
+_THINKS_AHEAD = 1500
 
 
 class Scheduler:
@@ -68,17 +70,20 @@ class Scheduler:
         await self._publish()
 
     async def _perform(self, action: ScheduledAction, room: Room) -> None:
-        command: Command
+        command: Command | None
         match action.kind:
-            case "bot_move":
+            case "bot_move" | "bot_reply" | "afterwords":
                 # Think first and then wait, so that how long the thinking took never shows.
-                command = await bot_move(room, action.seat)
+                await sleep_until(action.due - _THINKS_AHEAD)
+                command = await think(action, room)
             case "time_out":
                 command = TimeOut(action.about, id=f"time-out {action.about} {action.due}")
             case "close_motion":
                 command = CloseMotion(action.about, id=f"close {action.about}")
             case "lapse_request":
                 command = LapseRequest(action.about, id=f"lapse {action.about} {action.due}")
+        if command is None:
+            return
         await sleep_until(action.due)
         # Storing the command cancels this task, so the broadcast that follows needs its own.
         task = asyncio.create_task(self._keep_submitting(action, command))

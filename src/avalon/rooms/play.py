@@ -6,16 +6,28 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from avalon.engine import Board, Hand, Move, Options, Said, Setup
+from avalon.engine import Board, Hand, Heard, Move, Options, Said, Setup, Typed
 from avalon.engine.deal import Deal
-from avalon.engine.play import apply, say, start
+from avalon.engine.play import amend, apply, say, start
 from avalon.engine.state import State
+from avalon.engine.talk import Talk
 
 
 class Act(Struct, frozen=True, omit_defaults=True):
     seat: int
     move: Move | None = None
     said: Said | None = None
+    typed: Typed | None = None
+
+    @classmethod
+    def of(cls, line: Talk) -> "Act":
+        return cls(line.seat, typed=line) if isinstance(line, Typed) else cls(line.seat, said=line)
+
+    @property
+    def made(self) -> Move | Talk:
+        made = self.move or self.said or self.typed
+        assert made
+        return made
 
 
 class Ending(Struct, frozen=True):
@@ -63,12 +75,22 @@ class Play:
         return replace(self.dealt, acts=self.acts)
 
     def after(self, act: Act) -> Self:
-        if act.move:
-            state, _ = apply(self.state, act.seat, act.move)
+        made = act.made
+        if isinstance(made, Move):
+            state, _ = apply(self.state, act.seat, made)
+            act = _shared(act)
         else:
-            assert act.said
-            state, _ = say(self.state, act.said)
-        return type(self)(self.dealt, (*self.acts, _shared(act)), state)
+            state, _ = say(self.state, made)
+        return type(self)(self.dealt, (*self.acts, act), state)
+
+    def amended(
+        self, at: int, text: str | None = None, heard: tuple[Heard, ...] | None = None
+    ) -> "Play":
+        """The game with a change to the typed line at this index of its history."""
+        state = amend(self.state, at, text=text, heard=heard)
+        talk = (event for event in state.board.history if isinstance(event, Talk))
+        acts = tuple(act if act.move else Act.of(next(talk)) for act in self.acts)
+        return Play(self.dealt, acts, state)
 
     def moves_by(self, seat: int) -> int:
         return sum(1 for act in self.acts if act.move and act.seat == seat)
@@ -81,5 +103,5 @@ class Play:
 
 @lru_cache(maxsize=1024)
 def _shared(act: Act) -> Act:
-    """Most acts are the same few votes and cards, so every room keeps the same objects."""
+    """Most moves are the same few votes and cards, so every room keeps the same objects."""
     return act

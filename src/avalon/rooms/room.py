@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from avalon.engine import Phrase, Role
+from avalon.bots.talk.afterword import AfterwordKind
+from avalon.engine import Heard, Phrase, Role
 from avalon.rooms.play import Play
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.settings import Settings
@@ -196,7 +197,11 @@ class Cooldown(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A line of chat: typed `text`, a set `phrase` about `names`, or a `notice` from the room."""
+    """A line of chat.
+
+    It is typed `text`, a set `phrase` about `names`, a `notice` from the room, or a bot's
+    `afterword` on a game that has ended.
+    """
 
     id: int
     name: str
@@ -206,6 +211,12 @@ class Line(Struct, frozen=True, omit_defaults=True):
     names: tuple[str, ...] = ()
     role: Role | None = None
     member: int | None = None
+    afterword: AfterwordKind | None = None
+    # For what a player says in a game: the game's number, and the line's index in its history.
+    game: int | None = None
+    at: int | None = None
+    # The phrases that were understood from the text, if a player typed it in a game.
+    heard: tuple[Heard, ...] | None = None
 
 
 class Room(Struct, frozen=True):
@@ -237,6 +248,11 @@ class Room(Struct, frozen=True):
     match: Match | None = None
     play: Play | None = None
     turn_opened_at: int = 0
+    # When a player last spoke, and when a person last voted. Bots take their timing from these.
+    last_said_at: int = 0
+    last_voted_at: int = 0
+    # When that game ended, until its bots have had their word on it.
+    afterwords_from: int | None = None
     # The seats that have taken back a vote in this turn, in the order that they did so.
     retracted: tuple[int, ...] = ()
     # The members who hold or have held a seat in that game.

@@ -1,22 +1,11 @@
-"""What the server must do by itself, and when: move for bots, and end turns that run out."""
+"""What the server must do by itself, and when: speak and move for bots, and end what runs out."""
 
-import zlib
 from typing import Literal, NamedTuple
 
+from avalon.rooms import pacing
 from avalon.rooms.room import Room
 
-# The shortest and longest that a bot seems to think, in milliseconds, by phase.
-_PONDERING = (3500, 5000)
-_THINKING = {
-    "vote": (700, 2200),
-    "quest": (2500, 3500),
-    **dict.fromkeys(["propose", "examine", "recruit", "assassinate"], _PONDERING),
-}
-# Add-ons ask many small questions, and most are answered with a pass.
-_GLANCING = (1500, 2500)
-# A bot that leads first gives people time to look at their roles.
-_FIRST_LOOK = 2000
-
+# In milliseconds: how long a quest waits before the table is told whose card is missing.
 LONG_WAIT = 20_000
 # How long a request waits for an answer.
 REQUEST_STANDS = 10 * 60_000
@@ -24,17 +13,22 @@ REQUEST_STANDS = 10 * 60_000
 
 class ScheduledAction(NamedTuple):
     due: int
-    kind: Literal["bot_move", "time_out", "close_motion", "lapse_request"]
-    # The turn; or the motion; or the member whose request it is.
+    kind: Literal["bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"]
+    # The turn; or the game; or the motion; or the member whose request it is.
     about: int
     # The seat that a bot plays.
     seat: int = 0
+    # Changes with each thing that is said. That makes this a new action, so the bot thinks again.
+    talk: tuple[int, int] | None = None
 
 
 def schedule(room: Room, pace: float) -> list[ScheduledAction]:
     if room.deleted_at is not None:
         return []
     pending = _in_game(room, pace)
+    if room.match and room.afterwords_from is not None:
+        due = pacing.afterword_time(room.afterwords_from, pace)
+        pending.append(ScheduledAction(due, "afterwords", room.match.number))
     if room.motion and room.motion.closes_at is not None:
         pending.append(ScheduledAction(room.motion.closes_at, "close_motion", room.motion.id))
     if room.requests or room.applicants:
@@ -47,27 +41,29 @@ def schedule(room: Room, pace: float) -> list[ScheduledAction]:
 
 
 def _in_game(room: Room, pace: float) -> list[ScheduledAction]:
-    if not (room.match and room.play and room.running):
+    if not room.running:
         return []
-    state = room.play.state
-    turn = state.board.turn
-    pending = [
-        ScheduledAction(
-            room.turn_opened_at + round(pace * thinking_time(room, index)), "bot_move", turn, index
-        )
-        for index, seat in enumerate(room.match.seats)
-        if seat.bot and state.hands[index].prompt
-    ]
-    if room.match.deadline is not None:
-        pending.append(ScheduledAction(room.match.deadline, "time_out", turn))
+    match, play = room.game()
+    pending = _for_bots(room, pace) if any(seat.bot for seat in match.seats) else []
+    if match.deadline is not None:
+        pending.append(ScheduledAction(match.deadline, "time_out", play.state.board.turn))
     return pending
 
 
-def thinking_time(room: Room, seat: int) -> int:
-    """Made from public facts alone, so that it tells nothing, and every node agrees on it."""
-    assert room.play
-    board = room.play.state.board
-    shortest, longest = _THINKING.get(board.phase, _GLANCING)
-    scatter = zlib.crc32(f"{seat} {board.turn} {board.leader}".encode())
-    is_first = board.turn == room.play.dealt.after_turn + 1
-    return shortest + scatter % (longest - shortest) + is_first * _FIRST_LOOK
+def _for_bots(room: Room, pace: float) -> list[ScheduledAction]:
+    match, play = room.game()
+    board = play.state.board
+    talk = (len(board.history), room.last_said_at)
+    pending = []
+    if cue := pacing.floor(room):
+        due = pacing.reply_time(room, cue, pace)
+        pending.append(ScheduledAction(due, "bot_reply", match.number, cue.seat, talk))
+
+    for index, seat in enumerate(match.seats):
+        if not (seat.bot and play.state.hands[index].prompt):
+            continue
+        moves_at = pacing.move_time(room, index, cue is not None, pace)
+        if moves_at is not None:
+            heeded = talk if board.phase in pacing.DISCUSSED else None
+            pending.append(ScheduledAction(moves_at, "bot_move", board.turn, index, heeded))
+    return pending

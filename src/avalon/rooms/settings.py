@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from avalon.bots.talk import Level
 from avalon.engine import InvalidSetupError, Options, Role, Setup, Side
 from avalon.engine.advice import RECOMMENDED_ROLES, Remark, remarks, tilt
 from avalon.engine.setup import DEFAULT_ROLES
@@ -46,6 +47,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
     shuffle: bool = False
     # Whether each newcomer waits until the host lets them in.
     approve_newcomers: bool = False
+    # How much bots say. They listen all the same.
+    bot_talk: Level = "full"
 
     def special_roles(self, players: int) -> tuple[Role, ...]:
         if self.roles == "recommended":

@@ -49,6 +49,6 @@ def encode_finished_game(room: Room) -> bytes:
     assert room.match and room.play
     dealt = room.play.dealt
     names = [seat.name for seat in room.match.seats]
-    played = [(act.seat, made) for act in room.play.acts if (made := act.move or act.said)]
+    played = [(act.seat, act.made) for act in room.play.acts]
     record = record_json(names, dealt.deal, dealt.options, played)
     return codec.encode(FinishedGame(room.match.seats, record, room.play.state.board, room.stints))

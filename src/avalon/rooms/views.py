@@ -6,7 +6,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from avalon.engine import Board, Hand, View
+from avalon.engine import Board, Hand, Phrase, View
+from avalon.engine.rules.checks import SideChecked
+from avalon.engine.rules.lady import LadyUsed
+from avalon.engine.talk import legal_phrases
 from avalon.rooms.access import device_owner, is_admin, is_owner, owner_of
 from avalon.rooms.room import Applicant, BannedMember, Line, Match, Member, Motion, MotionKind, Room
 from avalon.rooms.settings import DeckPreview, Settings, preview
@@ -47,6 +50,8 @@ class OwnView(Struct, frozen=True):
     at_door: bool
     gallery: tuple[Line, ...]
     game: Hand | None
+    # The phrases that this member may say now, each with the seats that it may name.
+    phrases: dict[Phrase, tuple[int, ...]] = {}
 
 
 def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedView:
@@ -99,7 +104,9 @@ def own_view(room: Room, member_id: int) -> OwnView:
     rank: Literal["owner", "admin"] | None = None
     if is_admin(room, member_id):
         rank = "owner" if is_owner(room, member_id) else "admin"
-    return OwnView(member_id, rank, False, gallery, hand)
+    legal = legal_phrases(room.play.state.view(seat)) if room.play else ()
+    phrases = {each.phrase: each.seats for each in legal}
+    return OwnView(member_id, rank, False, gallery, hand, phrases)
 
 
 def applicants_view(room: Room, applicant: Applicant) -> dict[str, Any]:
@@ -116,7 +123,10 @@ def applicants_view(room: Room, applicant: Applicant) -> dict[str, Any]:
 def own_view_basis(room: Room) -> object:
     """All that decides who may have a view, and what is in their own part beside their hand."""
     standing = room.keys, room.members, room.people, owner_of(room), room.admins
-    return standing, room.gallery, room.running, room.match and room.match.seats
+    # Each check gives a seat something more that it may report.
+    history = room.play.state.board.history if room.play else ()
+    checks = sum(type(event) in (LadyUsed, SideChecked) for event in history)
+    return standing, room.gallery, room.running, room.match and room.match.seats, checks
 
 
 def _hears_gallery(room: Room, member_id: int) -> bool:

@@ -14,7 +14,7 @@ from avalon.rooms.commands.motions import Ask, Consent, Resume, keeping_motion_c
 from avalon.rooms.commands.moves import BotMove, MakeMove, Pause, Pick, Retract
 from avalon.rooms.commands.ownership import Confirm, MakeAdmin, MakeOwner, Merge, Void
 from avalon.rooms.commands.requests import keeping_requests_current
-from avalon.rooms.commands.talk import Chat, Say, thinning_notices
+from avalon.rooms.commands.talk import Chat, Correct, Say, thinning_notices
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.people import Upgraded
 from avalon.rooms.refusal import RefusedError, room_deleted
@@ -29,7 +29,7 @@ ROOM_COMMANDS: dict[str, type[Command]] = {
         *(Leave, Rename, Lock, MakeHost),
         *(Mute, Remove, Ban, Unban),
         *(MakeAdmin, MakeOwner, Confirm, Merge, Void),
-        *(Pick, Retract, Pause, Chat, Say),
+        *(Pick, Retract, Pause, Chat, Correct, Say),
         *(Ask, Consent, Resume),
     )
 }

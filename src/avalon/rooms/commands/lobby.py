@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from avalon.bots import BOTS, DEFAULT_BOT
+from avalon.bots.talk import Level
 from avalon.engine import Role, Setup
 from avalon.engine.deal import draw
 from avalon.engine.roles import PLAIN_ROLES, in_deck_order, parse_role
@@ -102,6 +103,7 @@ class Configure(Command, frozen=True, tag="configure"):
     coach: bool | None = None
     shuffle: bool | None = None
     approve_newcomers: bool | None = None
+    bot_talk: Level | None = None
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host(room, context)
@@ -125,6 +127,8 @@ class Configure(Command, frozen=True, tag="configure"):
             settings = replace(settings, shuffle=self.shuffle)
         if self.approve_newcomers is not None:
             settings = replace(settings, approve_newcomers=self.approve_newcomers)
+        if self.bot_talk is not None:
+            settings = replace(settings, bot_talk=self.bot_talk)
         return [] if settings == room.settings else [SettingsSet(settings)]
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from avalon.engine import Typed
 from avalon.rooms.access import device_owner, has_rank, is_admin, is_owner
 from avalon.rooms.commands.base import (
     Command,
@@ -14,7 +15,7 @@ from avalon.rooms.commands.base import (
 from avalon.rooms.commands.members import departure
 from avalon.rooms.commands.motions import opening, require_may_moderate
 from avalon.rooms.facts import Fact, after
-from avalon.rooms.facts.chat import LinesRemoved
+from avalon.rooms.facts.chat import LinesRemoved, TextsWithheld
 from avalon.rooms.facts.control import AdminsSet, BansSet, MutedSet
 from avalon.rooms.facts.people import PersonSet
 from avalon.rooms.refusal import RefusedError
@@ -81,7 +82,7 @@ class Ban(Command, frozen=True, tag="ban"):
         facts: list[Fact] = [
             BansSet((*room.bans, BannedMember(person.id, person.name))),
             AdminsSet(tuple(admin for admin in room.admins if admin != person.id)),
-            clearing_lines(room, person),
+            *clearing_lines(room, person),
             notice("banned", person.name),
         ]
         index = room.seat_of(person.id) if room.running else None
@@ -100,7 +101,7 @@ class Unban(Command, frozen=True, tag="unban"):
         return [] if others == room.bans else [BansSet(others)]
 
 
-def clearing_lines(room: Room, person: Person) -> Fact:
+def clearing_lines(room: Room, person: Person) -> list[Fact]:
     def is_theirs(line: Line) -> bool:
         if line.notice or line.member is None:
             # Notices, and lines from database version 1, go by name.
@@ -108,7 +109,13 @@ def clearing_lines(room: Room, person: Person) -> Fact:
         return line.member == person.id
 
     chat = tuple(line.id for line in room.chat if is_theirs(line))
-    return LinesRemoved(chat, tuple(line.id for line in room.gallery if is_theirs(line)))
+    gallery = tuple(line.id for line in room.gallery if is_theirs(line))
+    facts: list[Fact] = [LinesRemoved(chat, gallery)]
+
+    seats = {stint.seat for stint in room.stints if stint.member == person.id}
+    history = enumerate(room.play.state.board.history if room.play else ())
+    typed = tuple(at for at, event in history if isinstance(event, Typed) and event.seat in seats)
+    return [*facts, TextsWithheld(typed)] if typed else facts
 
 
 def enforcing_bans(room: Room, context: Context) -> list[Fact]:

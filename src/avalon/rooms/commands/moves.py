@@ -2,11 +2,10 @@
 
 from random import Random
 
-from avalon.engine import Move, Prompt, Propose, ProposePrompt, Said
+from avalon.engine import Move, Prompt, Propose, ProposePrompt
 from avalon.engine.moves import TargetPrompt
 from avalon.engine.play import check_move
 from avalon.rooms.commands.base import Command, Context, notice, require_seat, require_voice
-from avalon.rooms.commands.talk import saying
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.game import DraftSet, PauseSet, Played, Retracted
 from avalon.rooms.play import Act
@@ -43,15 +42,12 @@ class BotMove(Command, frozen=True):
     prompt: int
     seat: int
     move: Move
-    says_before: Said | None = None
-    says_after: Said | None = None
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         match, _ = room.game()
         if match.seats[self.seat].bot is None:
             raise RefusedError("too_late")
-        played = _played(room, self.seat, self.prompt, self.move)
-        return [*saying(room, self.says_before), played, *saying(room, self.says_after)]
+        return [_played(room, self.seat, self.prompt, self.move)]
 
 
 class Pick(Command, frozen=True, tag="pick"):

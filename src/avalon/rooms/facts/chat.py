@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from avalon.engine import Heard
 from avalon.rooms.facts.base import Fact
 from avalon.rooms.room import Line, Room
 
@@ -35,3 +36,38 @@ class LinesRemoved(Fact, frozen=True, tag="lines_removed"):
             gallery=tuple(line for line in room.gallery if line.id not in self.gallery),
             last_removed_line=max((room.last_removed_line, *self.chat)),
         )
+
+
+class HeardSet(Fact, frozen=True, tag="heard_set"):
+    """A player has corrected how the typed line at this index of the history was understood."""
+
+    index: int
+    heard: tuple[Heard, ...]
+
+    def apply(self, room: Room, at: int) -> Room:
+        assert room.match and room.play
+        place = (room.match.number, self.index)
+        chat = tuple(
+            replace(line, heard=self.heard) if (line.game, line.at) == place else line
+            for line in room.chat
+        )
+        play = room.play.amended(self.index, heard=self.heard)
+        return replace(room, chat=chat, play=play, last_said_at=at)
+
+
+class TextsWithheld(Fact, frozen=True, tag="texts_withheld"):
+    """The words of the typed lines at these indexes of the history go. What was heard stays."""
+
+    indexes: tuple[int, ...]
+
+    def apply(self, room: Room, at: int) -> Room:
+        play = room.play
+        assert play
+        for index in self.indexes:
+            play = play.amended(index, text="")
+        return replace(room, play=play)
+
+
+class AfterwordsSaid(Fact, frozen=True, tag="afterwords_said"):
+    def apply(self, room: Room, at: int) -> Room:
+        return replace(room, afterwords_from=None)

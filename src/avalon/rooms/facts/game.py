@@ -42,6 +42,7 @@ class Dealt(Fact, frozen=True, tag="dealt"):
             replaced=(),
             motion=None,
             gallery=(),
+            afterwords_from=None,
         )
         return _open_turn(_noting_who_has_played(room), at)
 
@@ -69,10 +70,25 @@ class Played(Fact, frozen=True, tag="played"):
         board = play.state.board
         if board.winner:
             match = Match(room.match.number, room.match.seats)
-            finished = room.games_finished + 1
-            return replace(room, play=play, match=match, motion=None, games_finished=finished)
-        room = replace(room, play=play)
-        return room if board.turn == room.last_turn else _open_turn(room, at)
+            has_bots = any(seat.bot for seat in match.seats)
+            return replace(
+                room,
+                play=play,
+                match=match,
+                motion=None,
+                games_finished=room.games_finished + 1,
+                afterwords_from=at if has_bots and room.settings.bot_talk == "full" else None,
+            )
+        if self.act.move is None:
+            return replace(room, play=play, last_said_at=at)
+        if board.turn != room.last_turn:
+            return _open_turn(replace(room, play=play), at)
+        # A changed vote must not move the bots' votes, or their timing would give it away.
+        seat = self.act.seat
+        is_first_vote = board.phase == "vote" and seat not in room.retracted
+        if is_first_vote and not room.match.seats[seat].bot:
+            return replace(room, play=play, last_voted_at=at)
+        return replace(room, play=play)
 
 
 class Retracted(Fact, frozen=True, tag="retracted"):
