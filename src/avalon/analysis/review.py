@@ -10,11 +10,13 @@ from avalon.analysis.proposals import settled_proposals
 from avalon.analysis.takeovers import Takeover, takeovers_of
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
 from avalon.bots.trained import judge_of
-from avalon.engine import Board, Role
+from avalon.engine import Board, Role, View
+from avalon.engine.deal import Deal
 from avalon.engine.rules.assassination import DAGGER
 from avalon.engine.view import board_of
 from avalon.records import Record
-from avalon.records.record import Shift
+from avalon.records.record import Origin, Shift
+from avalon.records.moments import MoveMoments, move_moments
 
 
 class Review(Struct, frozen=True):
@@ -42,34 +44,47 @@ class Review(Struct, frozen=True):
 
 def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
     """`bots` names, by seat, the bot that made all its moves, where that is known."""
-    game = record.game
-    board = game.view()
-    views = [game.view(seat) for seat in range(board.players)]
+    game, origin = record.game, record.origin
+    views = [game.view(seat) for seat in range(len(game.roles))]
+    moments = move_moments(game.deal, views[0].options, game.played) if origin.shifts else ()
+    return review_of_views(record.players, game.deal, game.view(), views, origin, bots, moments)
+
+
+def review_of_views(
+    names: Sequence[str],
+    deal: Deal,
+    board: View,
+    views: Sequence[View],
+    origin: Origin,
+    bots: Sequence[str | None],
+    moments: MoveMoments,
+) -> Review:
+    """The review from what an onlooker and each seat knew. It plays no move through the rules."""
     judges = {seat: judge for seat, bot in enumerate(bots) if bot and (judge := judge_of(bot))}
     onlooker = eyes_of(board)
     seats = tuple(eyes_of(view, judge=judges.get(seat)) for seat, view in enumerate(views))
 
-    sides = sides_by_moment(board, game.roles)
+    sides = sides_by_moment(board, deal.roles)
     glimpses = tuple(glimpse for view in views for glimpse in glimpses_of(view))
     proposals = settled_proposals(board, glimpses)
     shown = board.holder(DAGGER)
-    dagger = game.deal.dagger if shown is None else shown
+    dagger = deal.dagger if shown is None else shown
     worst_vote = None
     if dagger is not None:
-        worst_vote = merlins_worst_vote(proposals, game.roles.index(Role.MERLIN), seats[dagger])
+        worst_vote = merlins_worst_vote(proposals, deal.roles.index(Role.MERLIN), seats[dagger])
     return Review(
-        names=tuple(record.players),
-        roles=game.roles,
+        names=tuple(names),
+        roles=deal.roles,
         dagger=dagger,
         board=board_of(board),
         onlooker=onlooker,
         seats=seats,
-        turning_points=turning_points(proposals, board, game.roles, sides, onlooker, seats),
+        turning_points=turning_points(proposals, board, deal.roles, sides, onlooker, seats),
         merlins_worst_vote=worst_vote,
         sides=sides,
         glimpses=glimpses,
         own_beliefs=tuple(judges),
-        bots=tuple(seat in record.origin.bot_seats for seat in range(board.players)),
-        shifts=record.origin.shifts,
-        takeovers=takeovers_of(record),
+        bots=tuple(seat in origin.bot_seats for seat in range(board.players)),
+        shifts=origin.shifts,
+        takeovers=takeovers_of(origin.shifts, moments),
     )

@@ -9,6 +9,11 @@ from avalon.engine.piles import LoyaltyCard, PlotCard, loyalty_pile, plot_pile, 
 from avalon.engine.roles import DAGGER_ORDER, Role, in_deck_order, parse_role
 from avalon.engine.setup import Setup
 
+# The edition of the rules that new games are dealt under. A game is stored as its moves, so it must
+# always replay under the edition that it began with. To change a ruling, raise this number, and
+# keep the old ruling for deals of an earlier edition.
+EDITION = 1
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -23,6 +28,8 @@ class Deal:
     dagger: int | None = None
     loyalty: tuple[LoyaltyCard, ...] = ()
     plot: tuple[PlotCard, ...] = ()
+    # What was stored without an edition is of the first.
+    edition: int = 1
 
     def __post_init__(self) -> None:
         roles = tuple(map(parse_role, self.roles))
@@ -51,10 +58,13 @@ def draw(setup: Setup, rng: Random) -> Deal:
     loyalty, plot = loyalty_pile(setup), plot_pile(setup)
     rng.shuffle(loyalty)
     rng.shuffle(plot)
-    return Deal(tuple(roles), leader, dagger, tuple(loyalty), tuple(plot))
+    return Deal(tuple(roles), leader, dagger, tuple(loyalty), tuple(plot), EDITION)
 
 
 def check_deal(setup: Setup, deal: Deal) -> None:
+    if deal.edition not in range(1, EDITION + 1):
+        message = f"The game is of rules edition {deal.edition}. This program knows up to {EDITION}."
+        raise InvalidSetupError("unknown_version", message)
     if in_deck_order(deal.roles) != setup.deck:
         raise InvalidSetupError("wrong_deal", "The roles dealt are not the cards of the deck.")
     if not _is_seat(deal.leader, setup):

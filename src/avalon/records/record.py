@@ -100,6 +100,7 @@ def record_json(
         "assassin": deal.dagger,
         "loyalty": list(deal.loyalty) or None,
         "plot": list(deal.plot) or None,
+        "edition": deal.edition if deal.edition > 1 else None,
         "options": _options_json(options),
         "moves": moves,
         "talk": talk or None,
@@ -131,6 +132,7 @@ class _Body(msgspec.Struct):
     assassin: int | None = None
     loyalty: tuple[LoyaltyCard, ...] | None = None
     plot: tuple[PlotCard, ...] | None = None
+    edition: int = 1
     options: dict[str, Any] | None = None
     talk: list[dict[str, Any]] | None = None
 
@@ -195,7 +197,7 @@ def _start(body: _Body) -> Game:
         roles = tuple(map(parse_role, body.roles))
         dagger = _striker(roles, body.moves) if body.assassin is None else body.assassin
         options = codec.read_options(body.options or {})
-        deal = Deal(roles, body.leader, dagger, body.loyalty or (), body.plot or ())
+        deal = Deal(roles, body.leader, dagger, body.loyalty or (), body.plot or (), body.edition)
         return Game.from_deal(deal, options)
     except AvalonError as error:
         raise RecordError(error.code, error.message) from None

@@ -10,10 +10,14 @@ LONG_WAIT = 20_000
 # How long a request waits for an answer.
 REQUEST_STANDS = 10 * 60_000
 
+Kind = Literal["bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"]
+
 
 class ScheduledAction(NamedTuple):
     due: int
-    kind: Literal["bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"]
+    kind: Literal[
+        "bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"
+    ]
     # The turn; or the game; or the motion; or the member whose request it is.
     about: int
     # The seat that a bot plays.

@@ -1,5 +1,6 @@
 """Rooms, facts and finished games as the bytes that a store keeps."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import reduce
 from operator import or_
@@ -7,8 +8,10 @@ from typing import Any
 
 import msgspec
 
-from avalon.engine import Board
+from avalon.engine import Board, Hand, Typed
+from avalon.engine.deal import Deal
 from avalon.records import codec
+from avalon.records.moments import MoveMoments, move_moments
 from avalon.records.record import record_json
 from avalon.rooms.facts import Fact
 from avalon.rooms.play import Play, StoredPlay
@@ -23,6 +26,14 @@ class FinishedGame(msgspec.Struct, frozen=True):
     board: Board
     # Who played each seat when. Database version 1 kept only who held it at the end.
     stints: tuple[Stint, ...] = ()
+    # The words of the typed lines, in order. They are kept out of the record and the board, so
+    # that nothing which is made public can hold them by mistake.
+    texts: tuple[str, ...] = ()
+    # What each seat knew, so that a review needs no replay. Database version 1 did not keep it.
+    hands: tuple[Hand, ...] = ()
+    deal: Deal | None = None
+    # When each seat's moves were made. It is kept only if a seat changed hands.
+    move_moments: MoveMoments = ()
 
 
 def _encode_play(play: Play) -> StoredPlay:
@@ -50,5 +61,20 @@ def encode_finished_game(room: Room) -> bytes:
     dealt = room.play.dealt
     names = [seat.name for seat in room.match.seats]
     played = [(act.seat, act.made) for act in room.play.acts]
-    record = record_json(names, dealt.deal, dealt.options, played)
-    return codec.encode(FinishedGame(room.match.seats, record, room.play.state.board, room.stints))
+    board = room.play.state.board
+    history = tuple(
+        Typed(event.seat, "", event.heard) if isinstance(event, Typed) else event
+        for event in board.history
+    )
+    has_changed_hands = len(room.stints) > len(names)
+    finished = FinishedGame(
+        seats=room.match.seats,
+        record=record_json(names, dealt.deal, dealt.options, played, texts=False),
+        board=dataclasses.replace(board, history=history),
+        stints=room.stints,
+        texts=tuple(event.text for event in board.history if isinstance(event, Typed)),
+        hands=room.play.state.hands,
+        deal=dealt.deal,
+        move_moments=move_moments(dealt.deal, dealt.options, played) if has_changed_hands else (),
+    )
+    return codec.encode(finished)

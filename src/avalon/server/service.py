@@ -13,7 +13,7 @@ from avalon.rooms.codes import read_code
 from avalon.rooms.commands import read_command
 from avalon.rooms.commands.entry import Reclaim
 from avalon.rooms.commands.members import Rename
-from avalon.rooms.commands.talk import Chat, Say
+from avalon.rooms.commands.talk import Chat, Correct, Say
 from avalon.rooms.refusal import RefusedError, room_deleted
 from avalon.rooms.room import SERVER
 from avalon.server.access.limits import Limits
@@ -30,7 +30,7 @@ _CODES_BY_STATUS = {
     "chat_too_long unknown_bot deck_size unreadable_game",
     401: "not_a_member link_used no_profile wrong_recovery_code",
     403: "host_only admins_only owner_only not_playing screen_cannot room_locked wrong_origin "
-    "coach_off not_admitted not_confirmed muted banned protected",
+    "coach_off not_admitted not_confirmed muted banned protected not_your_line",
     404: "no_such_room no_such_review no_such_device not_found",
     405: "wrong_method",
     413: "too_large",
@@ -118,7 +118,7 @@ class Service:
     async def run(self, caller: Caller, fields: dict[str, Any]) -> None:
         began = time.perf_counter()
         command = read_command(fields)
-        if isinstance(command, Chat | Say | Rename):
+        if isinstance(command, Chat | Correct | Say | Rename):
             self.limits.talk.spend(caller.allowance)
         await caller.live.submit(caller.member, command, caller.token_hash)
         self.metrics.commands.observe(time.perf_counter() - began)

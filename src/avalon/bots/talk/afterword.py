@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+AfterwordKind = Literal["suspected", "misjudged", "fooled_by", "knew", "found_merlin", "missed_merlin"]
+
 
 @dataclass(frozen=True)
 class Afterword:
@@ -17,5 +19,5 @@ class Afterword:
     """
 
     seat: int
-    kind: Literal["suspected", "misjudged", "fooled_by", "knew", "found_merlin", "missed_merlin"]
+    kind: AfterwordKind
     seats: tuple[int, ...]

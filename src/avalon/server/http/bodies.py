@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from avalon.engine import TalkReason
 from avalon.analysis.results import GameResult
 from avalon.analysis.standings import Standing
 
@@ -142,6 +143,10 @@ class Link(Struct):
     """A secret that works once, for moving a member to another device."""
 
     link: str
+
+
+class Reasons(Struct):
+    reasons: tuple[TalkReason, ...]
 
 
 class Site(Struct):

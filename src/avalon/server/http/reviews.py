@@ -30,7 +30,7 @@ routes = web.RouteTableDef()
 @routes.get("/api/reviews/{id}")
 async def get_review(request: web.Request) -> web.Response:
     game = await _finished_game(request)
-    made = await run_queued(_stored_review, encode(game.record()), tuple(game.bots))
+    made = await run_queued(_stored_review, game)
     return answer(msgspec.Raw(made))
 
 
@@ -80,7 +80,7 @@ async def get_spreadsheet(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/history.jsonl")
 async def get_records(request: web.Request) -> web.Response:
     lines = io.BytesIO()
-    await _read_own_room(request, lambda game: lines.write(encode(game.record()) + b"\n"))
+    await _read_own_room(request, lambda game: lines.write(encode(game.own_record()) + b"\n"))
     return web.Response(body=lines.getvalue(), content_type="application/jsonl")
 
 
@@ -120,8 +120,8 @@ async def read_games(
 
 # A whole table opens the same review at once.
 @lru_cache(maxsize=32)
-def _stored_review(record: bytes, bots: tuple[str | None, ...]) -> bytes:
-    return encode(review(read_game(msgspec.json.decode(record)), bots))
+def _stored_review(game: NamedGame) -> bytes:
+    return encode(game.review())
 
 
 def _uploaded_review(file: bytes, number: int) -> bytes:

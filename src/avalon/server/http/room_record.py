@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from avalon.analysis.history import Merged, RecordLine
 from avalon.analysis.results import EPOCH, GameResult, result_of
+from avalon.analysis.review import Review, review, review_of_views
+from avalon.engine.state import State
+from avalon.records import read_game
 from avalon.records.record import Origin, Shift, origin_json
 from avalon.rooms.record_names import RecordNames
 from avalon.rooms.room import Room, Stint
@@ -21,9 +24,40 @@ class NamedGame(NamedTuple):
     players: list[str]
     bots: list[str | None]
     origin: Origin
+    # The seats whose typed words are withheld, because their player has since been banned.
+    silenced: frozenset[int]
+
+    def __hash__(self) -> int:
+        return hash(self.origin)
 
     def record(self) -> dict[str, Any]:
         return self.stored.record | {"players": self.players} | origin_json(self.origin)
+
+    def own_record(self) -> dict[str, Any]:
+        """The group's own copy, which unlike the public one has the words that were typed."""
+        record, texts = self.record(), iter(self.stored.texts)
+        talk = []
+        for line in record.get("talk", ()):
+            text = next(texts) if "text" in line else ""
+            is_shown = text and line["seat"] not in self.silenced
+            talk.append(line | {"text": text} if is_shown else line)
+        return record | {"talk": talk} if talk else record
+
+    def review(self) -> Review:
+        stored = self.stored
+        if stored.deal is None:
+            return review(read_game(self.record()), self.bots)
+        state = State(stored.deal, stored.board, stored.hands)
+        views = [state.view(seat) for seat in range(len(self.players))]
+        return review_of_views(
+            self.players,
+            stored.deal,
+            state.view(None),
+            views,
+            self.origin,
+            self.bots,
+            stored.move_moments,
+        )
 
     def result(self) -> GameResult:
         result = result_of(self.players, self.stored.board, self.origin)
@@ -55,7 +89,9 @@ class RoomRecord:
             shifts=tuple(shifts),
             void=past.number in self._room.voided,
         )
-        return NamedGame(stored, past.number, players, bots, origin)
+        banned = {ban.member for ban in self._room.bans}
+        silenced = frozenset(stint.seat for stint in stored.stints if stint.member in banned)
+        return NamedGame(stored, past.number, players, bots, origin, silenced)
 
     def lines(self) -> list[RecordLine]:
         """Call it after the games have been read, since some names come from them alone."""

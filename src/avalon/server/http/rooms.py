@@ -3,6 +3,7 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from avalon.engine.talk import true_reasons
 from avalon.live import logs
 from avalon.rooms.commands.entry import MakeLink
 from avalon.rooms.commands.ownership import Delete, Restore
@@ -10,7 +11,7 @@ from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server.access.addresses import is_loopback, join_urls
 from avalon.server.access.tokens import hashed, new_secret
-from avalon.server.http.bodies import Done, Link, Site
+from avalon.server.http.bodies import Done, Link, Reasons, Site
 from avalon.server.http.requests import (
     address_of,
     answer,
@@ -30,6 +31,20 @@ routes = web.RouteTableDef()
 async def get_room(request: web.Request) -> web.Response:
     caller = await caller_of(request)
     return answer(caller.live.view(caller.member))
+
+
+@routes.get("/api/rooms/{code}/reasons")
+async def get_reasons(request: web.Request) -> web.Response:
+    caller = await member_of(request)
+    room = caller.live.room
+    board, seat = room.game()[1].state.board, room.seat_of(caller.member)
+    if seat is None:
+        raise RefusedError("not_playing")
+    seats = {str(each): each for each in range(board.players)}
+    about = request.query.get("about")
+    if about is not None and about not in seats:
+        raise RefusedError("no_such_seat")
+    return answer(Reasons(true_reasons(board, seat, None if about is None else seats[about])))
 
 
 @routes.delete("/api/rooms/{code}")

@@ -37,6 +37,12 @@ OPERATIONS: Mapping[object, Operation] = {
         "`Avalon-Player`, a profile that has a place in the room gets a token for it.",
     ),
     rooms.get_room: Operation("The room, as this member sees it", Room),
+    rooms.get_reasons: Operation(
+        "The reasons that this player may give now",
+        bodies.Reasons,
+        more="They are about the seat `about`, or else about the team in question.",
+        query=({"name": "about", "schema": {"type": "integer", "minimum": 0}},),
+    ),
     rooms.delete_room: Operation("Delete the room; for its owner and admins", Done),
     rooms.restore_room: Operation(
         "Restore a deleted room; for its owner",
