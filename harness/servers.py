@@ -71,7 +71,7 @@ class Server:
             body = json.dumps(body).encode()
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
-            connection.request(method, quote(path, safe="/%"), body, headers)
+            connection.request(method, quote(path, safe="/%?=&"), body, headers)
             return Answer(connection.getresponse())
         finally:
             connection.close()

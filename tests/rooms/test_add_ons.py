@@ -12,7 +12,7 @@ from avalon import Role
 from avalon.engine import play
 from avalon.engine.rules import checks, lancelot, quest, revealer, secret_votes, vote
 from avalon.engine.state import Referee
-from avalon.rooms import schedule, storage
+from avalon.rooms import pacing, schedule, storage
 from avalon.rooms.commands import lobby
 from avalon.rooms.commands.moves import TimeOut
 from avalon.rooms.facts import after
@@ -143,12 +143,12 @@ def awaiting_only_the_trickster(monkeypatch):
 
 
 def a_trickster_bot_that_thinks_longer(monkeypatch):
-    honest = schedule.thinking_time
+    honest = pacing.thinking_time
 
     def leaky(room, seat):
         return honest(room, seat) + len(getattr(room.play.state.hands[seat].prompt, "choices", ()))
 
-    monkeypatch.setattr(schedule, "thinking_time", leaky)
+    monkeypatch.setattr(pacing, "thinking_time", leaky)
 
 
 def naming_the_cleric(monkeypatch):

@@ -1,5 +1,6 @@
 """The routes, as another program would use them."""
 
+from itertools import takewhile
 import gzip
 import json
 import re
@@ -182,7 +183,10 @@ def test_a_bot_tells_the_table_what_the_lady_showed_before_the_next_team(server)
     used = [index for index, event in enumerate(history) if event["type"] == "lady_used"]
     reports = [line for line in host.room["chat"] if (line["phrase"] or "").startswith("saw_")]
     assert len(reports) == len(used) > 0
-    for lady, said in (history[index : index + 2] for index in used):
+    for index in used:
+        lady, later = history[index], history[index + 1 :]
+        before_team = takewhile(lambda event: event["type"] == "said", later)
+        said = next(event for event in before_team if event["phrase"].startswith("saw_"))
         assert (said["seat"], said["seats"]) == (lady["seat"], [lady["target"]])
 
 

@@ -15,8 +15,8 @@ from avalon.engine.deal import Deal
 from avalon.engine.rules.assassination import DAGGER
 from avalon.engine.view import board_of
 from avalon.records import Record
-from avalon.records.record import Origin, Shift
 from avalon.records.moments import MoveMoments, move_moments
+from avalon.records.record import Origin, Shift
 
 
 class Review(Struct, frozen=True):

@@ -1,7 +1,9 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
+import type { Heard } from "./game";
 import type { Phrase } from "./game";
 import type { Role } from "./game";
+import type { TalkReason } from "./game";
 import type { Timers } from "./room";
 
 export interface Ack {
@@ -51,6 +53,7 @@ export interface Configure {
   coach?: boolean | null;
   shuffle?: boolean | null;
   approve_newcomers?: boolean | null;
+  bot_talk?: "full" | "little" | "off" | null;
 }
 
 export interface Confirm {
@@ -62,6 +65,12 @@ export interface Consent {
   type: "consent";
   motion: number;
   agree: boolean;
+}
+
+export interface Correct {
+  type: "correct";
+  at: number;
+  heard?: Heard[];
 }
 
 export interface Leave {
@@ -175,6 +184,7 @@ export type RoomCommand =
   | Retract
   | Pause
   | Chat
+  | Correct
   | Say
   | Ask
   | Consent
@@ -185,6 +195,7 @@ export interface Say {
   phrase: Phrase;
   seats?: number[];
   role?: Role | null;
+  reason?: TalkReason | null;
 }
 
 export interface Shuffle {

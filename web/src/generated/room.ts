@@ -1,6 +1,7 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
 import type { Event } from "./game";
+import type { Heard } from "./game";
 import type { LoyaltyCard } from "./game";
 import type { Move } from "./game";
 import type { Options } from "./game";
@@ -76,6 +77,10 @@ export interface Line {
   names?: string[];
   role?: Role | null;
   member?: number | null;
+  afterword?: "fooled_by" | "found_merlin" | "knew" | "misjudged" | "missed_merlin" | "suspected" | null;
+  game?: number | null;
+  at?: number | null;
+  heard?: Heard[] | null;
 }
 
 export interface Match {
@@ -148,6 +153,7 @@ export interface OwnView {
   at_door: boolean;
   gallery: Line[];
   game: Hand | null;
+  phrases: Record<string, number[]>;
 }
 
 export interface Problem {
@@ -187,6 +193,7 @@ export interface Settings {
   coach: boolean;
   shuffle: boolean;
   approve_newcomers: boolean;
+  bot_talk: "full" | "little" | "off";
 }
 
 export interface SharedView {

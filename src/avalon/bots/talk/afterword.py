@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-AfterwordKind = Literal["suspected", "misjudged", "fooled_by", "knew", "found_merlin", "missed_merlin"]
+AfterwordKind = Literal[
+    "suspected", "misjudged", "fooled_by", "knew", "found_merlin", "missed_merlin"
+]
 
 
 @dataclass(frozen=True)

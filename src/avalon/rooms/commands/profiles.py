@@ -69,7 +69,7 @@ def _forgetting(room: Room, person: Person, context: Context) -> list[Fact]:
         return [PersonSet(replace(person, profile=person.holder, admission=None))]
     facts = departure(room, person.id, context) if room.has_member(person.id) else []
     facts += [
-        clearing_lines(after(room, facts, context.now), person),
+        *clearing_lines(after(room, facts, context.now), person),
         PersonSet(replace(person, profile=None, admission=None, removed=True)),
         AdminsSet(tuple(admin for admin in room.admins if admin != person.id)),
     ]

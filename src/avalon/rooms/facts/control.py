@@ -89,7 +89,9 @@ class Decided(Fact, frozen=True, tag="decided"):
     agreed: bool
 
     def apply(self, room: Room, at: int) -> Room:
-        return replace(room, last_decided=(self.motion, self.agreed))
+        # A motion that passes at once is never opened, but its id is used up all the same.
+        last_motion = max(room.last_motion, self.motion)
+        return replace(room, last_decided=(self.motion, self.agreed), last_motion=last_motion)
 
 
 class CooldownSet(Fact, frozen=True, tag="cooldown_set"):

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from avalon.engine import TalkReason
 from avalon.analysis.results import GameResult
 from avalon.analysis.standings import Standing
+from avalon.engine import TalkReason
 
 
 class NewRoom(Struct):

@@ -12,7 +12,6 @@ from avalon.analysis.belief_timeline import coaching
 from avalon.analysis.history import HistoryBuilder
 from avalon.analysis.results import Spreadsheet
 from avalon.analysis.review import review
-from avalon.records import read_game
 from avalon.records.codec import encode
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Room
