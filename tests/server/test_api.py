@@ -1,11 +1,11 @@
 """The routes, as another program would use them."""
 
-from itertools import takewhile
 import gzip
 import json
 import re
 import sqlite3
 from contextlib import closing
+from itertools import takewhile
 
 import pytest
 

@@ -4,7 +4,12 @@ import json
 import sqlite3
 from contextlib import closing
 
+from avalon import Game
+from avalon.live.room_log import restored
 from avalon.records import read_game, read_games
+from avalon.records.codec import encode
+from avalon.server.http.room_record import RoomRecord
+from avalon.store import open_store
 from harness.servers import Server
 from tests.games import sample_log
 
@@ -79,3 +84,20 @@ def test_the_lobby_quotes_real_results_or_says_that_there_are_too_few(server):
     assert 30 < host.room["deck"]["good_wins"] < 60
     host.send("configure", roles=["percival", "oberon"])
     assert host.room["deck"]["good_wins"] is None
+
+
+async def test_a_stored_games_review_plays_no_move_through_the_rules(own_server, monkeypatch):
+    party = own_server.party().start(options={"lady": True})
+    party.play_until("over")
+    review_id = party[0].room["review"]
+    replayed = own_server.request(
+        "POST", "/api/reviews", party[0].request("GET", "/history.jsonl").body
+    )
+    own_server.kill()
+
+    store = await open_store(own_server.database)
+    code, past = await store.game(review_id)
+    room = restored(code, await store.load(code))
+    await store.close()
+    monkeypatch.setattr(Game, "play", None)
+    assert json.loads(encode(RoomRecord(room).game(past).review())) == replayed.ok()

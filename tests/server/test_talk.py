@@ -86,7 +86,10 @@ def test_a_ban_takes_typed_words_out_of_the_game_and_the_export(server, phase):
     party.play_until(phase)
     party[0].send("ban", member=5)
     assert "vile" not in json.dumps(party[1].room)
-    party.play_until("over")
+    if phase != "over":
+        party.play_until("assassinate")
+        assassin = party[party[0].game["waiting"][0]]
+        answer(assassin, assassin.game, peaceful)
     exported = party[0].request("GET", "/history.jsonl").body
     assert (b"vile" in exported, b"kind" in exported) == (False, True)
 

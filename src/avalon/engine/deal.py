@@ -63,9 +63,7 @@ def draw(setup: Setup, rng: Random) -> Deal:
 
 def check_deal(setup: Setup, deal: Deal) -> None:
     if deal.edition not in range(1, EDITION + 1):
-        message = (
-            f"The game has rules edition {deal.edition}, and the latest here is {EDITION}."
-        )
+        message = f"The game has rules edition {deal.edition}, and the latest here is {EDITION}."
         raise InvalidSetupError("unknown_version", message)
     if in_deck_order(deal.roles) != setup.deck:
         raise InvalidSetupError("wrong_deal", "The roles dealt are not the cards of the deck.")
