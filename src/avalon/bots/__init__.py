@@ -1,6 +1,7 @@
 """Bots. Each is a function from one seat's view and a `Random` to a move.
 
 `scripted` holds those that follow fixed rules, and `learned` those that run trained networks.
+`talk` holds how they converse.
 """
 
 from collections.abc import Callable, Mapping
@@ -8,9 +9,8 @@ from random import Random
 from types import MappingProxyType
 
 from avalon.bots.scripted.logic import logic
-from avalon.bots.scripted.naive import naive
 from avalon.bots.scripted.random import random
-from avalon.bots.trained import Expert, Humanlike
+from avalon.bots.trained import Expert, Humanlike, Naive
 from avalon.engine import Move, View
 
 __all__ = ["BOTS", "Bot"]
@@ -21,7 +21,7 @@ BOTS: Mapping[str, Bot] = MappingProxyType(
     {
         "random": random,
         "logic": logic,
-        "naive": naive,
+        "naive": Naive(),
         "humanlike": Humanlike(),
         "expert": Expert(),
     }

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from avalon.bots.running import BotError
+from avalon.bots.talk import LEVELS
 from avalon.cli.common import OK, REFUSED, Commands, add_language, print_json
 from avalon.cli.own_bots import BOT_HELP, running_own_bots
 from avalon.engine import InvalidSetupError, Setup
@@ -40,6 +41,7 @@ def register(commands: Commands) -> None:
         default={},
         help=f"NAME or NAME=VALUE, with commas: {', '.join(OPTION_NAMES)}",
     )
+    add("--talk", choices=LEVELS, default="full", help="how much our bots say (default: full)")
     add("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
     add("--seed", type=int, help="the same seed gives the same games (default: a new one)")
     add("--workers", type=int, metavar="N", help="(default: every core)")
@@ -85,6 +87,7 @@ def run(options: argparse.Namespace) -> int:
                 seed=options.seed,
                 workers=usable_cores() if options.workers is None else options.workers,
                 records=options.records,
+                talk=options.talk,
                 progress=sys.stderr.isatty(),
             )
     except BotError as fault:

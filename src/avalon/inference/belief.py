@@ -8,6 +8,7 @@ import numpy as np
 
 from avalon.engine import Role, Side, View
 from avalon.engine.rules.untrustworthy import RecruitNamed
+from avalon.engine.talk import phrases_in
 from avalon.inference.arrays import Floats, Ints, evil_sets_of, softmax
 from avalon.inference.exact.constraints import switches
 from avalon.inference.exact.deals import possibilities
@@ -49,7 +50,7 @@ def beliefs(
 class _Posterior:
     def __init__(self, view: View, model: BeliefModel, one_moment: bool) -> None:
         self._view = view
-        self._uses_talk = model.uses_talk
+        self._talk = [at + 1 for at, _ in phrases_in(view.history)]
         self._possible = possibilities(view)
         sets, self._rows = np.unique(self._possible.evil_set, return_inverse=True)
         self._timeline = OddsTimeline(model, view, sets, one_moment)
@@ -57,10 +58,9 @@ class _Posterior:
         self._found: dict[object, Belief] = {}
 
     def belief(self, moment: int) -> Belief:
-        # Most events, such as talk, change nothing, so moments share a cached belief.
-        marks = (self._timeline.moments, self._possible.moments, self._switches)
-        news = [bisect_right(each, moment) for each in marks]
-        key = moment if self._uses_talk else tuple(news)
+        # Many events change nothing, so moments share a cached belief.
+        marks = (self._timeline.moments, self._possible.moments, self._switches, self._talk)
+        key = tuple(bisect_right(each, moment) for each in marks)
         if key not in self._found:
             self._found[key] = self._compute(moment)
         return self._found[key]
@@ -77,9 +77,8 @@ class _Posterior:
             odds += self._timeline.odds(end)[rows, merlin]
             if stretch:
                 odds -= self._timeline.odds(start)[rows, merlin]
-        if self._uses_talk:
-            of_sets, of_merlin = talk_evidence(view, moment)
-            odds += of_sets[evil_set] + of_merlin[merlin] * (Role.MERLIN in view.deck)
+        if self._talk and self._talk[0] <= moment:
+            odds = _with_talk(view, moment, odds, evil_set, merlin)
         total = deals.sum()
         chances = (1 - _SMOOTHING) * softmax(odds) + _SMOOTHING * deals / total
 
@@ -93,6 +92,18 @@ class _Posterior:
         return Belief(
             tuple(evil), tuple(each * has_merlin for each in merlins), certain, round(total)
         )
+
+
+def _with_talk(view: View, moment: int, odds: Floats, evil_set: Ints, merlin: Ints) -> Floats:
+    """Add the talk to each hypothesis's log odds."""
+    evidence = talk_evidence(view, moment)
+    if Role.MERLIN in view.deck:
+        # These weights were fitted with the evil set given, so they must not move the sets' odds.
+        chances = softmax(odds) + 1e-300
+        shift = evidence.for_merlin(view.seat)[evil_set, merlin]
+        before, after = (np.bincount(evil_set, each) for each in (chances, chances * np.exp(shift)))
+        odds = odds + shift - np.log(after[evil_set] / before[evil_set])
+    return odds + evidence.for_sets(view.seat)[evil_set]
 
 
 def _by_seat(deals: Floats, chances: Floats, rows: Ints, seats: Floats) -> list[float]:

@@ -1,8 +1,9 @@
 """A bot that answers any prompt: with its policy network where it can, else by heuristics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import exp
 from random import Random
 
 import numpy as np
@@ -11,6 +12,7 @@ from avalon.bots.add_on_heuristics import Suspicions, add_on_move
 from avalon.bots.learned.assassination import likeliest_target, sampled_target
 from avalon.bots.learned.policy import run_policy
 from avalon.bots.learned.seat_features import SeatFeatures
+from avalon.bots.talk.floor import floated_team
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -24,20 +26,33 @@ from avalon.engine import (
     View,
     Vote,
     VotePrompt,
+    VotesShown,
 )
-from avalon.engine.table import QUESTS_TO_WIN
+from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.inference.arrays import Floats, every_team, evil_sets_of, softmax
-from avalon.inference.learned.belief_model import BeliefModel
+from avalon.inference.learned.belief_model import HUMAN_MODEL, BeliefModel
 from avalon.inference.learned.belief_network import BeliefNetwork
 from avalon.inference.learned.networks import shipped
+from avalon.inference.statements import BACKS
 
 weights_of = partial(shipped, "avalon.bots.learned")
+
+# The policies were trained at silent tables, and make too little of a belief that talk has moved.
+# So the change in a team's safety is also added to their log odds, times this.
+_PERSUASION = 2.0
+# A leader reconsiders its own team once talk has shifted it by this much, starting from these odds.
+_DISOWNS_BELOW = -0.8
+_OWN_TEAM_ODDS = 0.0
+# It keeps its word while that choice is still this likely, in proportion to when it gave it.
+_TRIFLE = 0.5
 
 
 @dataclass(frozen=True)
 class LearnedBot:
     policy: str
     network: BeliefNetwork
+    # Its fuller belief, which includes who is Merlin.
+    model: BeliefModel
     # Added to the log odds of approving, divided by the number of players. Rejecting costs a bot
     # nothing, so without this it would take round after round to the fifth team.
     approval_bias: float
@@ -52,9 +67,9 @@ class LearnedBot:
         features = SeatFeatures(view, self.network)
         match view.prompt:
             case ProposePrompt() as prompt:
-                return self._proposal(view, features, _target(view, features, prompt), rng)
+                return self._proposal(features, target_quest(view, features, prompt), rng)
             case VotePrompt():
-                return Vote(rng.random() < self.approval(features))
+                return Vote(rng.random() < self.intended_approval(features))
             case QuestPrompt():
                 odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
                 return Quest(_draw(odds, rng) == 0)
@@ -63,21 +78,79 @@ class LearnedBot:
         return add_on_move(view, _suspicions(view, features), rng)
 
     def approval(self, features: SeatFeatures) -> float:
-        """The chance that it approves the team on the table."""
-        inputs = features.for_team()
+        """The chance that it approves the team on the table, if it has promised nothing."""
+        view, inputs = features.view, features.for_team()
         [odds] = run_policy(weights_of(self.policy), inputs, "vote").odds
-        return float(softmax(odds + np.array([0, self.approval_bias / inputs.history.players]))[1])
+        [shift] = features.talk_shift(inputs.history.team, int(inputs.fails_needed[0]))
+        if shift < _DISOWNS_BELOW and _may_disown(view):
+            odds = np.minimum(odds - odds[0], _OWN_TEAM_ODDS)
+        bias = self.approval_bias / view.players + _PERSUASION * float(shift)
+        return float(softmax(odds + np.array([0, bias]))[1])
 
-    def _proposal(self, view: View, features: SeatFeatures, quest: int, rng: Random) -> Propose:
+    def team_odds(self, features: SeatFeatures, quest: int) -> Floats:
+        """As leader: the log odds of each team in `every_team`, less the Trapper's extra member."""
+        view = features.view
         size = _cards_counted(view, quest)
-        odds = run_policy(
-            weights_of(self.policy), features.as_leader(quest, size), "team", size
-        ).odds
-        team = np.flatnonzero(every_team(view.players, size)[_draw(odds, rng)]).tolist()
+        inputs = features.as_leader(quest, size)
+        [odds] = run_policy(weights_of(self.policy), inputs, "team", size).odds
+        shift = features.talk_shift(every_team(view.players, size), view.fails_needed[quest - 1])
+        with_talk: Floats = odds + _PERSUASION * shift
+        return with_talk
+
+    def odds_of_team(self, features: SeatFeatures, quest: int, team: Sequence[int]) -> float:
+        """As leader: the log of the chance that it would think of this team by itself."""
+        view = features.view
+        size = _cards_counted(view, quest)
+        is_within = every_team(view.players, size)[:, list(team)].sum(axis=1) == size
+        odds = self.team_odds(features, quest).astype(float)
+        return float(np.logaddexp.reduce(odds[is_within]) - np.logaddexp.reduce(odds))
+
+    def draw_team(self, features: SeatFeatures, quest: int, rng: Random) -> tuple[int, ...]:
+        view = features.view
+        teams = every_team(view.players, _cards_counted(view, quest))
+        team = np.flatnonzero(teams[_draw(self.team_odds(features, quest)[None], rng)]).tolist()
         if view.options.trapper:
             apparent = _suspicions(view, features).apparent
             team.append(min(set(range(view.players)) - set(team), key=apparent.__getitem__))
-        return Propose(team, quest)
+        return tuple(sorted(team))
+
+    def intended_approval(self, features: SeatFeatures) -> float:
+        """The chance that it approves, given any word of its own on this team."""
+        view, now = features.view, self.approval(features)
+        assert view.seat is not None
+        word = features.talk.statements.word_on(view.seat, view.team)
+        if word is None or any(isinstance(each, VotesShown) for each in view.history[word.at :]):
+            return now
+        then = self.approval(SeatFeatures(view, self.network, heard_until=word.at))
+        if word.kind in BACKS:
+            return _chance_of_keeping(now, then)
+        return 1 - _chance_of_keeping(1 - now, 1 - then)
+
+    def _proposal(self, features: SeatFeatures, quest: int, rng: Random) -> Propose:
+        view = features.view
+        at, floated = floated_team(view, view.leader)
+        if len(floated) == view.team_sizes[quest - 1]:
+            earlier = SeatFeatures(view, self.network, heard_until=at)
+            now, then = (self.odds_of_team(each, quest, floated) for each in (features, earlier))
+            if rng.random() < _chance_of_keeping(exp(now), exp(then)):
+                return Propose(floated, quest)
+        return Propose(self.draw_team(features, quest, rng), quest)
+
+
+def _chance_of_keeping(now: float, then: float) -> float:
+    """The chance of keeping to a choice that it has announced, by how likely that was and now is.
+
+    Keeping to it in this proportion plays as if the choice had been left until now. But it does not
+    go back on its word over a trifle.
+    """
+    proportion = now / max(then, 1e-30)
+    return 1.0 if proportion > _TRIFLE else proportion
+
+
+def _may_disown(view: View) -> bool:
+    """Whether it leads, and could reject its own team without throwing the game away."""
+    could_win = view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1
+    return view.seat == view.leader and view.rejections < MAX_REJECTIONS - 1 and not could_win
 
 
 def _draw(odds: Floats, rng: Random) -> int:
@@ -88,7 +161,7 @@ def _cards_counted(view: View, quest: int) -> int:
     return view.team_sizes[quest - 1] - view.options.trapper
 
 
-def _target(view: View, features: SeatFeatures, prompt: ProposePrompt) -> int:
+def target_quest(view: View, features: SeatFeatures, prompt: ProposePrompt) -> int:
     """With targeting: the quest whose best team is safest. Evil does the same until it can win."""
     if len(prompt.quests) == 1:
         return prompt.quests[0].quest
@@ -120,9 +193,10 @@ EXPERT_MODEL = BeliefModel(
     lambda: weights_of("humanlike"),
     side_weights=(1, 0),
     merlin_weights=(0.9, 0.15),
-    uses_talk=True,
     # Its network has met more kinds of player than the clone, but knows nothing of these roles.
     clone_roles=frozenset({Role.PERCIVAL, Role.MORDRED}),
 )
-EXPERT = LearnedBot("expert", EXPERT_MODEL.network, 12, partial(likeliest_target, EXPERT_MODEL))
-HUMANLIKE = LearnedBot("humanlike", BeliefNetwork(lambda: None), 0, sampled_target)
+EXPERT = LearnedBot(
+    "expert", EXPERT_MODEL.network, EXPERT_MODEL, 12, partial(likeliest_target, EXPERT_MODEL)
+)
+HUMANLIKE = LearnedBot("humanlike", BeliefNetwork(lambda: None), HUMAN_MODEL, 0, sampled_target)

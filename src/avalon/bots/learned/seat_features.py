@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from avalon.engine import Role, Side, View
-from avalon.inference.arrays import NEVER, Floats, evil_sets_of, softmax
-from avalon.inference.exact.deals import possibilities
-from avalon.inference.learned.belief_network import BeliefNetwork
+from avalon.inference.arrays import NEVER, Floats, every_team, evil_sets_of, softmax
+from avalon.inference.exact.deals import deals_left
+from avalon.inference.learned.belief_network import BeliefNetwork, BeliefState
 from avalon.inference.learned.policy_features import KIND_OF, KINDS, PolicyFeatures, PrivateInfo
 from avalon.inference.learned.public_history import Turn
 from avalon.inference.talk_evidence import talk_evidence
@@ -15,16 +15,27 @@ from avalon.inference.talk_evidence import talk_evidence
 _ONLY = np.array([0])
 
 
+def public_odds(state: BeliefState) -> Floats:
+    """By evil set: its log odds, from the proposals, votes and quests alone."""
+    if not state.weights:
+        scores: Floats = np.log(state.history.by_cards + 1e-30)
+    else:
+        scores = state.chances()[0] + state.history.penalty
+    return scores.ravel()
+
+
 class SeatFeatures:
-    def __init__(self, view: View, network: BeliefNetwork) -> None:
+    def __init__(self, view: View, network: BeliefNetwork, heard_until: int | None = None) -> None:
+        """With `heard_until`, any talk after that moment is left out."""
         assert view.seat is not None
-        self._view, self._seat = view, view.seat
+        self.view, self._seat = view, view.seat
         self._state = network.read(view)
         self._sets = evil_sets_of(view.players)
-        self._from_talk = talk_evidence(view, len(view.history))[0]
+        self.talk = talk_evidence(view, heard_until)
+        self._from_talk = self.talk.for_sets(view.seat)
 
     def for_team(self) -> PolicyFeatures:
-        view = self._view
+        view = self.view
         if not view.options.trapper or view.phase != "vote":
             return PolicyFeatures(self._state, self._seats)
         # The Trapper will take out a card, so the team is as good as its other members are.
@@ -37,7 +48,7 @@ class SeatFeatures:
         return PolicyFeatures(state, self._seats)
 
     def as_leader(self, quest: int, size: int) -> PolicyFeatures:
-        view = self._view
+        view = self.view
         scores = view.quests.count("success"), view.quests.count("fail")
         turn = self._seat, view.rejections, *scores, view.fails_needed[quest - 1], size
         state = self._state.take(_ONLY)
@@ -53,23 +64,38 @@ class SeatFeatures:
         """The same, from only what a servant here would know. Acting on it gives nothing away."""
         return softmax(self._public_odds + self._from_talk + NEVER * self._sets[:, self._seat])
 
+    def talk_shift(self, teams: Floats, fails_needed: int) -> Floats:
+        """By team: the log of how much safer the talk has made it look, beside the safest team.
+
+        Merlin and evil go by a servant's belief, so that they sway with the table as others do.
+        """
+        view = self.view
+        if not self._from_talk.any():
+            return np.zeros(len(teams), np.float32)
+        knows_more = view.side is Side.EVIL or view.role is Role.MERLIN
+        heard = self.servant_belief() if knows_more else self.belief()
+        unheard = heard * np.exp(self._from_talk.min() - self._from_talk)
+        beliefs = np.stack([heard, unheard / unheard.sum()])
+
+        def safety(teams: Floats) -> Floats:
+            chances: Floats = beliefs @ (self._sets @ teams.T < fails_needed) + 1e-6
+            return chances
+
+        safest = safety(every_team(view.players, int(teams[0].sum()))).max(axis=1, keepdims=True)
+        now, before = np.log(safety(teams) / safest)
+        shift: Floats = now - before
+        return shift
+
     @cached_property
     def _public_odds(self) -> Floats:
-        state = self._state
-        if not state.weights:
-            scores: Floats = np.log(state.history.by_cards + 1e-30)
-        else:
-            scores = state.chances()[0] + state.history.penalty
-        return scores.ravel()
+        return public_odds(self._state)
 
     @cached_property
     def _seats(self) -> PrivateInfo:
-        view = self._view
-        possible = possibilities(view)
-        counts = possible.by_evil_set(view)
+        view = self.view
+        counts, could_be_merlin = deals_left(view)
         odds = np.where(counts > 0, np.log(counts + 1e-30) + self._from_talk, -np.inf)
         prior = np.exp(np.maximum(odds - odds.max(), -30)) * (counts > 0)
-        could_be_merlin = np.bincount(possible.merlin, possible.deals[-1], view.players) > 0
 
         # What was seen at night may have gone out of date, or been the Untrustworthy Servant.
         is_likely_evil = counts @ self._sets >= counts.sum() / 2
@@ -88,7 +114,7 @@ class SeatFeatures:
         )
 
     def _kind(self) -> int:
-        view = self._view
+        view = self.view
         assert view.role
         if view.side is Side.EVIL:
             return KINDS.index("minion" if view.sees.evil else "oberon")

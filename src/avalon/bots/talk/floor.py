@@ -59,8 +59,9 @@ class Cue:
     seat: int
     occasion: Occasion
     temperament: Temperament = Temperament()  # noqa: RUF009
-    # The phrase that it responds to.
+    # The phrase that it responds to, and who said it.
     heard: Said | None = None
+    by_a_person: bool = False
 
     @property
     def is_answer(self) -> bool:
@@ -91,6 +92,17 @@ def scene_start(history: Sequence[Event]) -> int:
         if isinstance(history[at - 1], _OPENS_A_SCENE):
             return at
     return 0
+
+
+def floated_team(board: Board, seat: int) -> tuple[int, tuple[int, ...]]:
+    """The team that a seat last suggested in this scene, if any, after the index of that line."""
+    start = scene_start(board.history)
+    at = start
+    team: tuple[int, ...] = ()
+    for offset, said in phrases_in(board.history[start:]):
+        if said.seat == seat and said.phrase == "team":
+            at, team = start + offset, said.seats
+    return at, team
 
 
 class _Scene:
@@ -127,7 +139,8 @@ class _Scene:
 
     def _cue(self, seat: int, occasion: Occasion, heard: Said | None = None) -> Cue:
         self._given[seat, occasion] += 1
-        return Cue(seat, occasion, self._temperaments[seat], heard)
+        by_a_person = heard is not None and heard.seat not in self._temperaments
+        return Cue(seat, occasion, self._temperaments[seat], heard, by_a_person)
 
     def _quietest(self, count: int, *left_out: int) -> list[int]:
         """The bots that have kept quiet longest, allowing for how talkative each is."""
@@ -181,9 +194,8 @@ class _Scene:
         if not self._is_full and holder in self._temperaments:
             return []
         shown = {token.seat for token in self._board.tokens if token.kind == EVIL}
-        return [
-            seat for seat in self._volunteers if seat != holder and (seat in shown or not shown)
-        ]
+        others = [seat for seat in self._volunteers if seat != holder]
+        return [seat for seat in others if seat in shown] if shown else others
 
     def _report(self) -> Cue | None:
         """A bot that was openly shown someone's side says what it saw, before the next quest."""
@@ -227,8 +239,9 @@ class _Scene:
         if is_person and not provoked and self._responses_to_people < _RESPONSES_TO_PEOPLE:
             provoked = self._responses(said) or self._remarks(said)
             self._responses_to_people += bool(provoked)
-        elif not is_person and used and used.occasion == "suggestion":
-            provoked += self._advice(said, limit=1)
+        elif used and used.occasion == "suggestion" and said.phrase == "swap":
+            # The leader responds to a bot's advice once, when the others have had their say.
+            self._pending += self._advice(said, limit=1)
         elif not is_person and not is_response and self._lines < _TERSE_FROM:
             provoked += self._responses(said)
 
@@ -258,7 +271,8 @@ class _Scene:
         if not self._is_full or board.holder("dagger") is not None:
             return []
         if said.phrase == "claim":
-            return [self._cue(seat, "claim", said) for seat in self._quietest(2, said.seat)]
+            hearers = self._quietest(1 + is_person, said.seat)
+            return [self._cue(seat, "claim", said) for seat in hearers]
         if said.phrase in ("suspect", "saw_evil"):
             accused = [seat for seat in said.seats if seat in self._volunteers]
             fresh = [seat for seat in accused if not self._given[seat, "accused"]]
@@ -270,15 +284,12 @@ class _Scene:
         return self._advice(said, limit=_RESPONSES_TO_PEOPLE) if is_person else []
 
     def _advice(self, said: Said, limit: int) -> list[Cue]:
-        """A bot that leads responds to an objection, after the others have had their say."""
+        """A bot that leads responds to an objection."""
         leader = self._board.leader
         objects = said.phrase in _OBJECTIONS or (said.phrase, said.seats) == ("disagree", (leader,))
         is_open = self._board.phase == "propose" and leader in self._volunteers
         if objects and is_open and self._given[leader, "advice"] < limit:
-            cue = self._cue(leader, "advice", said)
-            if said.seat not in self._temperaments:
-                return [cue]
-            self._pending.append(cue)
+            return [self._cue(leader, "advice", said)]
         return []
 
     def _remarks(self, said: Said) -> list[Cue]:

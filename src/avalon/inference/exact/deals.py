@@ -6,6 +6,7 @@ which with the base box leaves a few thousand arrangements at most.
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import combinations
 from math import factorial, prod
@@ -13,10 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avalon.engine import Role, Side, View
+from avalon.engine import Role, Said, Side, TeamProposed, Typed, View, VotesShown
 from avalon.engine.roles import LANCELOTS
-from avalon.inference.arrays import Floats, Ints, evil_sets_of
+from avalon.inference.arrays import Bools, Floats, Ints, evil_sets_of
 from avalon.inference.exact.constraints import Constraint, constraints_of, switches
+
+_RULES_NOTHING_OUT = (Said, Typed, TeamProposed, VotesShown)
 
 
 class Possibilities(NamedTuple):
@@ -61,6 +64,39 @@ def possibilities(view: View) -> Possibilities:
     evil_set = _set_numbers(view.players)[np.stack([first, swapped])]
     moments = [0, *(constraint.moment for constraint in constraints)]
     return Possibilities(evil_set, merlin, moments, np.array(counts, float) * each_stands_for)
+
+
+class DealsLeft(NamedTuple):
+    """What a view allows as it stands. The arrays are shared, so do not change them."""
+
+    # How many deals are left in which each set is evil.
+    by_evil_set: Floats
+    # By seat.
+    could_be_merlin: Bools
+
+
+@dataclass(frozen=True)
+class _Knowledge:
+    """A view that compares equal to another if the two allow the same deals."""
+
+    facts: tuple[object, ...]
+    view: View = field(compare=False)
+
+
+def deals_left(view: View) -> DealsLeft:
+    """It is cached, because a bot asks at every line and vote, and those rule nothing out."""
+    events = tuple(event for event in view.history if not isinstance(event, _RULES_NOTHING_OUT))
+    under_way = None if view.phase == "vote" else view.quest
+    hand = view.seat, view.role, view.sees, view.secrets
+    return _deals_left(_Knowledge((view.deck, view.options, hand, events, under_way), view))
+
+
+@lru_cache(maxsize=1024)
+def _deals_left(knowledge: _Knowledge) -> DealsLeft:
+    view = knowledge.view
+    possible = possibilities(view)
+    could_be_merlin = np.bincount(possible.merlin, possible.deals[-1], view.players) > 0
+    return DealsLeft(possible.by_evil_set(view), could_be_merlin)
 
 
 def _role_groups(view: View, constraints: list[Constraint], have_swapped: bool) -> list[list[Role]]:

@@ -24,8 +24,6 @@ class BeliefModel:
     # How much the network's and the clone's log odds count, where both are used.
     side_weights: tuple[float, float]
     merlin_weights: tuple[float, float]
-    # Whether the set phrases count.
-    uses_talk: bool = False
     # The clone is used only for base-box decks that hold one of these.
     clone_roles: frozenset[Role] = frozenset({Role.MERLIN})
 

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from avalon.bots import Bot
 from avalon.bots.running import BotError
+from avalon.bots.talk import Level
 from avalon.engine import Options, Setup
 from avalon.engine.setup import DEFAULT_ROLES
 from avalon.lab.arena.contest import Contest
@@ -34,11 +35,12 @@ def arena(
     workers: int = 1,
     records: str | PathLike[str] | None = None,
     progress: bool = False,
+    talk: Level = "full",
 ) -> Result:
     """Put `bot` in one random seat, or in every seat of a `side`, and `others` in the rest.
 
     A `baseline` plays every game again in the bot's place. The first bot to raise or to break the
-    rules stops the run with a BotError.
+    rules stops the run with a BotError. `talk` is how much our own bots say, as at a live table.
     """
     contest = Contest(
         setup=Setup.for_table(players, roles, options),
@@ -49,6 +51,7 @@ def arena(
         games=games,
         seed=secrets.randbits(32) if seed is None else seed,
         recorded=records is not None,
+        talk=talk,
     )
     tally = Tally()
     with ExitStack() as stack:

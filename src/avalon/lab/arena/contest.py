@@ -8,10 +8,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from avalon.bots import Bot
-from avalon.bots.running import BotError, ask_move, ask_phrase, find_bot, name_of
+from avalon.bots.running import BotError, find_bot, name_of
+from avalon.bots.talk import LEVELS, Level
 from avalon.engine import AvalonError, GameEnded, Reason, Role, Setup, Side
 from avalon.engine.deal import Deal, draw
 from avalon.engine.game import Game
+from avalon.lab.arena.table import play_out
 from avalon.records import Record
 
 SIDES_TAKEN = {"good": (Side.GOOD,), "evil": (Side.EVIL,), "both": (Side.GOOD, Side.EVIL)}
@@ -56,12 +58,15 @@ class Contest:
     games: int
     seed: int
     recorded: bool
+    talk: Level = "full"
 
     def __post_init__(self) -> None:
         check_count("games", self.games)
         if self.side is not None and self.side not in SIDES_TAKEN:
             message = f"`side` is one of {', '.join(SIDES_TAKEN)}, not {self.side!r}."
             raise invalid_argument(message)
+        if self.talk not in LEVELS:
+            raise invalid_argument(f"`talk` is one of {', '.join(LEVELS)}, not {self.talk!r}.")
         if self.side == "both" and self.games % 2:
             message = "On both sides each deal is played twice, so `games` must be even."
             raise invalid_argument(message)
@@ -104,7 +109,9 @@ class Contest:
         game = Game.from_deal(deal, self.setup.options)
         try:
             bots = [find_bot(entrant.bot) for entrant in table]
-            play_out(game, bots, [self._rng(number, f"seat {seat}") for seat in seats])
+            rngs = [self._rng(number, f"seat {seat}") for seat in seats]
+            talk_rngs = [self._rng(number, f"talk {seat}") for seat in seats]
+            play_out(game, bots, rngs, talk_rngs, self.talk)
         except BotError as fault:
             assert fault.view.seat is not None
             name = name_of(table[fault.view.seat].bot)
@@ -124,16 +131,6 @@ class Contest:
         # Hashed, because a Random's state gives its seed away, and ours would lead to the deal.
         digest = blake2b(f"{self.seed}/{number}/{use}".encode(), digest_size=16).digest()
         return Random(int.from_bytes(digest))
-
-
-def play_out(game: Game, bots: Sequence[Bot], rngs: Sequence[Random]) -> None:
-    while waiting := game.waiting:
-        seat = waiting[0]
-        view = game.view(seat)
-        if said := ask_phrase(bots[seat], view, rngs[seat]):
-            game.say(said)
-            view = game.view(seat)
-        game.play(seat, ask_move(bots[seat], view, rngs[seat]))
 
 
 def _record(game: Game, table: Sequence[Entrant]) -> dict[str, Any]:

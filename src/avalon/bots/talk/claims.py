@@ -1,0 +1,65 @@
+"""Claim to be Percival, contest such a claim, and respond to anyone's."""
+
+from avalon.bots.talk.opinions import fresh_opinion
+from avalon.bots.talk.speaker import Speaker
+from avalon.engine import Phrase, Role, Said, Side, TalkReason
+
+# The chance of claiming Percival when accused. Merlin does it too, or else a good player's claim
+# would tell evil one seat that is not his.
+_WHEN_ACCUSED = {Role.PERCIVAL: 0.3, Role.MORGANA: 0.3, Role.MERLIN: 0.2}
+# Percival leaves a claim alone unless it is this likely to be evil's. It may be Merlin hiding.
+_CONTESTS_FROM = 0.5
+# The chance, each time that they have the floor, that these contest the other side's claim.
+_CONTESTS = {Role.MORGANA: 0.3, Role.MERLIN: 0.2}
+
+
+def claim_in_defence(speaker: Speaker) -> Said | None:
+    view = speaker.view
+    assert view.role
+    if Role.PERCIVAL not in view.deck or _percivals(speaker) or speaker.has_said("claim"):
+        return None
+    wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(view.role, 0)
+    return speaker.claim(Role.PERCIVAL) if wants_to else None
+
+
+def contest(speaker: Speaker) -> Said | None:
+    """A counterclaim, if one other seat says that it is Percival and that is worth disputing."""
+    view, claimants = speaker.view, _percivals(speaker)
+    assert view.role
+    if len(claimants) != 1 or speaker.has_said("claim"):
+        return None
+    is_evil = speaker.suspicion[claimants[0]] >= _CONTESTS_FROM
+    if is_evil == (view.side is Side.EVIL):
+        return None
+    wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(view.role, 0)
+    return speaker.claim(Role.PERCIVAL) if wants_to else None
+
+
+def respond_to_claim(speaker: Speaker, claim: Said) -> Said:
+    claimant, role = claim.seat, claim.role
+    assert role
+    claimed = TalkReason("claimed", claimant, role=role)
+    if role.side is Side.EVIL:
+        if speaker.is_new("suspect", claimant):
+            return speaker.say("suspect", [claimant], [claimed])
+        return speaker.say("why", [claimant], [claimed])
+
+    claims = speaker.cover.talk.statements.claims
+    rivals = sorted(seat for seat, same in claims.items() if same is role)
+    if len(rivals) > speaker.view.deck.count(role):
+        if speaker.seat in rivals:
+            return speaker.say("suspect", [claimant], [claimed])
+        if speaker.is_new("one_of", *rivals):
+            return speaker.say("one_of", rivals, [claimed])
+    if speaker.has_opinion_of(claimant):
+        opinion = speaker.opinion_of(claimant)
+        phrase: Phrase = "disagree" if opinion.phrase == "suspect" else "agree"
+        return Said(speaker.seat, phrase, (claimant,), reason=opinion.reason)
+    if speaker.is_new("unsure"):
+        return speaker.say("unsure", (), [TalkReason("unknown", claimant)])
+    return fresh_opinion(speaker)
+
+
+def _percivals(speaker: Speaker) -> list[int]:
+    claims = speaker.cover.talk.statements.claims
+    return [seat for seat, role in claims.items() if role is Role.PERCIVAL]

@@ -1,0 +1,81 @@
+"""Answer "why did you do that?"."""
+
+from dataclasses import replace
+
+from avalon.bots.talk.cover import Cover
+from avalon.bots.talk.floor import floated_team
+from avalon.bots.talk.reasons import HUNCH, reasons_about, reasons_for_pick, reasons_on_team
+from avalon.bots.talk.speaker import Speaker
+from avalon.engine import Said, TalkReason, frozen
+from avalon.engine.history import proposals_of
+from avalon.engine.talk import REPORTS, ReasonKind, team_in_question
+from avalon.engine.talk.reasons import ABOUT_A_TEAM
+
+_ABOUT_A_PROPOSAL = ("approved", "rejected", "proposed", "voted_against_word")
+
+
+def explanation(speaker: Speaker, question: Said) -> Said:
+    """Asked twice, it goes on to its next reason. When it has no more, it stands by the first."""
+    reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)] or [HUNCH]
+    said = speaker.say("explain", (), reasons)
+    return said if said.reason else replace(said, reason=reasons[0])
+
+
+def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
+    """A bare "why" means what it has just said, or else its proposal, or else its last vote."""
+    view, seat, cited = speaker.view, speaker.seat, question.reason
+    if cited and cited.seat == seat and cited.kind in _ABOUT_A_PROPOSAL and cited.proposal:
+        return _for_vote(speaker, cited.proposal)
+    for said in reversed(speaker.scene):
+        if said.seat == seat and (reasons := _for_phrase(speaker, said)) is not None:
+            return reasons
+
+    proposals = list(enumerate(proposals_of(view), start=1))
+    acted_on = [number for number, each in proposals if each.voted_at or each.leader == seat]
+    if acted_on:
+        return _for_vote(speaker, acted_on[-1])
+    return _for_phrase(speaker, speaker.own_phrases[-1]) or [] if speaker.own_phrases else []
+
+
+def _for_phrase(speaker: Speaker, said: Said) -> list[TalkReason] | None:
+    """None if the phrase is not one that anyone would ask about."""
+    cover = speaker.cover
+    given = [said.reason] if said.reason and said.reason != HUNCH else []
+    match said.phrase:
+        case "suspect" | "trust" | "one_of" | "swap":
+            about = said.seats[:1] if said.phrase == "swap" else said.seats
+            against = said.phrase != "trust"
+            return given + [each for seat in about for each in reasons_about(cover, seat, against)]
+        case "for_team" | "against_team":
+            team = team_in_question(speaker.view)
+            return given + reasons_on_team(cover, team, backs=said.phrase == "for_team")
+        case "team":
+            _, team = floated_team(speaker.view, speaker.seat)
+            return reasons_for_pick(cover, team or said.seats)
+        case "agree" | "disagree" | "merlin":
+            return given or (None if said.phrase == "disagree" else [])
+    if said.phrase in REPORTS:
+        kind: ReasonKind = "reported_evil" if said.phrase == "saw_evil" else "reported_good"
+        return [TalkReason(kind, said.seats[0], other=speaker.seat)]
+    return None
+
+
+def _for_vote(speaker: Speaker, number: int) -> list[TalkReason]:
+    """The reasons as they stood when it voted, with no hindsight."""
+    view, seat, now = speaker.view, speaker.seat, speaker.cover
+    proposal = proposals_of(view)[number - 1]
+    history = view.history[: proposal.voted_at - 1] if proposal.voted_at else view.history
+    board = frozen.replace(
+        now.board, history=history, team=proposal.team, rejections=proposal.rejections
+    )
+    then = Cover(board, seat, now.network, now.listens)
+    is_hidden = proposal.approvals is None
+    backed = proposal.leader == seat if is_hidden else seat in (proposal.approvals or ())
+    if proposal.leader == seat and backed:
+        return reasons_for_pick(then, proposal.team)
+    if is_hidden:
+        return []
+    reasons = reasons_on_team(then, proposal.team, backed)
+    return [
+        replace(each, proposal=number) if each.kind in ABOUT_A_TEAM else each for each in reasons
+    ]

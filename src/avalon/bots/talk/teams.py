@@ -1,0 +1,149 @@
+"""Float a team, take a side on one, and as leader weigh what the table says of it."""
+
+from collections.abc import Sequence
+from math import exp
+
+from avalon.bots.learned.bot import target_quest
+from avalon.bots.learned.seat_features import SeatFeatures
+from avalon.bots.talk.floor import floated_team
+from avalon.bots.talk.opinions import fresh_opinion
+from avalon.bots.talk.reasons import OPINION_FROM, reasons_about, reasons_for_pick, reasons_on_team
+from avalon.bots.talk.speaker import Speaker
+from avalon.engine import ProposePrompt, Said, TalkReason, TeamProposed
+from avalon.engine.frozen import replace
+from avalon.engine.table import MAX_REJECTIONS
+from avalon.engine.talk import team_in_question
+
+# The log odds that a leader takes advice when it likes the two teams equally; how much each further
+# objector adds; and how much suspicion of the adviser takes away.
+_GOODWILL = 0.8
+_PER_OBJECTOR = 0.8
+_DISTRUST = 6.0
+# A bot's objection is one of many, and a table where each is heeded would never settle on a team.
+_FROM_A_BOT = -0.8
+
+
+def float_team(speaker: Speaker) -> Said:
+    view = speaker.view
+    if isinstance(view.prompt, ProposePrompt):
+        own = speaker.bot.draw_team(speaker.features, _quest(speaker), speaker.rng)
+        return speaker.say("team", own, reasons_for_pick(speaker.cover, own))
+    # To another leader it suggests their own seat, itself, and those whom it trusts most.
+    team = {view.leader, speaker.seat}
+    while len(team) < view.team_sizes[view.open_quests[0] - 1]:
+        rest = [seat for seat in speaker.others if seat not in team]
+        team.add(speaker.draw([(-2 * speaker.wish_to_blame(seat), seat) for seat in rest]))
+    if speaker.cover.lean[view.leader] >= OPINION_FROM:
+        rest = [seat for seat in speaker.others if seat not in team]
+        best = speaker.draw([(-2 * speaker.wish_to_blame(seat), seat) for seat in rest])
+        if speaker.cover.lean[best] < speaker.cover.lean[view.leader]:
+            team = team - {view.leader} | {best}
+    return speaker.say("team", sorted(team))
+
+
+def stance(speaker: Speaker) -> Said:
+    """How it means to vote on the team in question. Its vote will keep to this."""
+    view, team = speaker.view, team_in_question(speaker.view)
+    backs = _would_approve(speaker, team)
+    if backs is None:
+        return fresh_opinion(speaker)
+    reasons = reasons_on_team(speaker.cover, team, backs)
+    if backs:
+        return speaker.say("for_team", (), reasons)
+    has_swapped = any(said.phrase == "swap" for said in speaker.scene)
+    if view.phase == "propose" and not has_swapped and (swap := _swap(speaker, team)):
+        return swap
+    return speaker.say("against_team", (), reasons)
+
+
+def on_proposal(speaker: Speaker) -> Said:
+    """If it has given its word on this team already, it says something else."""
+    word = speaker.cover.talk.statements.word_on(speaker.seat, speaker.view.team)
+    return fresh_opinion(speaker) if word else stance(speaker)
+
+
+def heed(speaker: Speaker, advice: Said) -> Said:
+    """As leader: change the floated team, or stand by it."""
+    view, bot, features = speaker.view, speaker.bot, speaker.features
+    quest = _quest(speaker)
+    _, floated = floated_team(view, speaker.seat)
+    had_floated = len(floated) == view.team_sizes[quest - 1]
+    own = floated if had_floated else bot.draw_team(features, quest, speaker.rng)
+    other = _as_advised(speaker, own, advice) or bot.draw_team(features, quest, speaker.rng)
+    if set(other) == set(own) and had_floated and advice.phrase == "team":
+        return speaker.say("agree", [advice.seat])
+
+    objectors = {said.seat for said in speaker.scene if said.phrase in ("swap", "against_team")}
+    odds = bot.odds_of_team(features, quest, other) - bot.odds_of_team(features, quest, own)
+    odds += _GOODWILL + _PER_OBJECTOR * len(objectors - {advice.seat})
+    odds += _FROM_A_BOT * (not speaker.cue.by_a_person)
+    odds -= _DISTRUST * speaker.cover.lean[advice.seat]
+    if set(other) != set(own) and speaker.rng.random() * (1 + exp(min(-odds, 50))) < 1:
+        return speaker.say("team", other)
+    if not had_floated:
+        return speaker.say("team", own)
+
+    reasons = []
+    for seat in sorted(set(own) ^ set(other), key=lambda seat: -abs(speaker.cover.lean[seat])):
+        against = seat not in own
+        if seat != speaker.seat and (speaker.cover.lean[seat] > 0) == against:
+            reasons += reasons_about(speaker.cover, seat, against)[:1]
+    return speaker.say("disagree", [advice.seat], reasons)
+
+
+def _quest(speaker: Speaker) -> int:
+    assert isinstance(speaker.view.prompt, ProposePrompt)
+    return target_quest(speaker.view, speaker.features, speaker.view.prompt)
+
+
+def _would_approve(speaker: Speaker, team: Sequence[int]) -> bool | None:
+    """None if no vote on such a team is in prospect."""
+    view = speaker.view
+    if view.phase == "propose":
+        quests = [quest for quest in view.open_quests if view.team_sizes[quest - 1] == len(team)]
+        if not quests:
+            return None
+        proposed = TeamProposed(view.leader, quests[0], tuple(sorted(team)))
+        history = (*view.history, proposed)
+        view = replace(view, history=history, phase="vote", quest=quests[0], team=proposed.team)
+    elif view.phase != "vote":
+        return None
+    # To oppose a fifth team is to confess, so evil backs it too. Its vote may be another matter.
+    if view.rejections == MAX_REJECTIONS - 1:
+        return True
+    chance = speaker.bot.intended_approval(SeatFeatures(view, speaker.bot.network))
+    return speaker.rng.random() < chance
+
+
+def _swap(speaker: Speaker, team: Sequence[int]) -> Said | None:
+    """Ask for the worst member to make way for itself, or for someone that it thinks better of."""
+    lean, seat = speaker.cover.lean, speaker.seat
+    # Leaders do not take themselves off, so asking them to is only an objection.
+    members = [member for member in team if member not in (seat, speaker.view.leader)]
+    if (
+        not members
+        or lean[speaker.view.leader] > max(lean[each] for each in members) + OPINION_FROM
+    ):
+        return None
+    off = speaker.draw([(2 * speaker.wish_to_blame(member), member) for member in members])
+    reasons = reasons_about(speaker.cover, off, against=True) if lean[off] > 0 else []
+    if seat not in team:
+        return speaker.say("swap", [off, seat], [*reasons, TalkReason("not_on_team")])
+    better = [other for other in speaker.others if other not in team and lean[other] <= lean[off]]
+    if not better:
+        return None
+    on = speaker.draw([(-2 * speaker.wish_to_blame(other), other) for other in better])
+    return speaker.say("swap", [off, on], reasons)
+
+
+def _as_advised(speaker: Speaker, team: Sequence[int], advice: Said) -> tuple[int, ...] | None:
+    """The team that the advice asks for, if it names one."""
+    if advice.phrase == "swap":
+        off, on = advice.seats
+        if off in team and on not in team:
+            return tuple(sorted(set(team) - {off} | {on}))
+    if advice.phrase == "team":
+        # A few names are a wish to see those on the team, in place of its least trusted members.
+        rest = sorted(set(team) - set(advice.seats), key=speaker.cover.lean.__getitem__)
+        return tuple(sorted([*advice.seats, *rest][: len(team)]))
+    return None
