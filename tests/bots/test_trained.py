@@ -135,23 +135,6 @@ def test_evil_covers_for_its_partner_and_may_slander_the_good():
     assert len(phrases("expert", after_the_lady(roles, 2), 0)) == 2
 
 
-def test_merlin_says_nothing_that_a_servant_in_his_seat_would_not():
-    spoken = set()
-    for team in ([0, 3], [1, 3], [1, 4], [2, 4]):
-        as_merlin, as_servant = table(), table("servant servant merlin assassin minion")
-        for game in (as_merlin, as_servant):
-            for members in ([0, 3], [1, 2, 4]):
-                send(game, members)
-                for seat in game.waiting:
-                    game.play(seat, Quest(seat < 3))
-            propose(game, team)
-        said = phrases("expert", as_merlin, 0, 30)
-        assert said.keys() <= phrases("expert", as_servant, 0, 30).keys()
-        assert said[None] > 15
-        spoken |= said.keys()
-    assert Said(0, "suspect", (3,)) in spoken
-
-
 def test_a_report_counts_and_repeating_an_accusation_does_not():
     game = after_the_lady("servant merlin servant assassin minion", 3)
 

@@ -94,12 +94,14 @@ def test_the_ending_is_not_peeked_at():
     assert believe(game.view()) == before
 
 
-def test_talk_has_its_moment_but_changes_nothing():
+def test_talk_has_its_moment_and_moves_the_belief_but_rules_nothing_out():
     game = table()
     play_quest(game, fails=1)
     game.say(Said(3, "suspect", (0,)))
     *_, before, after = timeline = beliefs(game.view())
-    assert (len(timeline), after) == (5, before)
+    assert len(timeline) == 5
+    assert after.evil != before.evil
+    assert (after.deals, after.certain) == (before.deals, before.certain)
     assert timeline[0] != after
 
 
