@@ -4,155 +4,59 @@ With --check, change nothing, and fail if they have drifted.
 """
 
 import json
+import re
+import subprocess
 import sys
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
-from msgspec import inspect
 
-from avalon.analysis.belief_timeline import Coaching
-from avalon.analysis.history import History
-from avalon.analysis.review import Review
 from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
-from avalon.engine import Move, Options, Phrase, Role, Side, View
+from avalon.engine import Options, Role, Side
 from avalon.engine import table as figures
-from avalon.engine.advice import PRESETS, Remark
+from avalon.engine.advice import PRESETS
 from avalon.engine.kinds import PROMPTS
 from avalon.engine.piles import (
     LARGE_TABLE,
     LOYALTY_COPIES,
     PLOT_COPIES,
     PLOT_DRAWS,
-    LoyaltyCard,
-    PlotCard,
 )
 from avalon.engine.powers import Sight, cards_allowed, sight_of
 from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, in_deck_order
-from avalon.engine.rules.checks import Check
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
-from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS
-from avalon.engine.talk import ReasonKind
-from avalon.engine.traits import FAIL
-from avalon.live.frames import Ack, Change, Pong, Refusal
-from avalon.records.codec import KINDS
+from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS, OPTION_TRAITS
+from avalon.engine.traits import FAIL, Evil
 from avalon.rooms import codes
-from avalon.rooms.commands import ROOM_COMMANDS
-from avalon.rooms.room import MotionKind, Notice
-from avalon.rooms.views import OwnView, SharedView
-from avalon.text import LANGUAGES
+from avalon.server.http.openapi import description
+from avalon.text import LANGUAGES, story
 from avalon.text.narrator import CALLS
 
 ROOT = Path(__file__).parent.parent
 OUTPUT = ROOT / "web" / "src" / "generated"
 MESSAGES = ROOT / "src" / "avalon" / "text" / "messages"
 HEADER = "// Written by scripts/generate.py. Change the Python side and run that again.\n\n"
-ALIASES = {
-    "Check": Check,
-    "LoyaltyCard": LoyaltyCard,
-    "MotionKind": MotionKind,
-    "Notice": Notice,
-    "Phrase": Phrase,
-    "PlotCard": PlotCard,
-    "ReasonKind": ReasonKind,
-    "Remark": Remark,
-}
+SCHEMA_COMPILER = ROOT / "web/node_modules/json-schema-to-typescript/dist/src/cli.js"
 
 
-class Types:
-    """TypeScript declarations for Python types, and for every type that those refer to."""
-
-    def __init__(self) -> None:
-        self.declared: dict[str, str] = {}
-        self._aliases = {frozenset(get_args(alias)): name for name, alias in ALIASES.items()}
-
-    def name(self, python_type: Any) -> str:
-        return self._spell(inspect.type_info(python_type))
-
-    def union(self, name: str, members: list[str]) -> str:
-        self.declared[name] = f"export type {name} =\n  | " + "\n  | ".join(members) + ";"
-        return name
-
-    def _spell(self, kind: inspect.Type) -> str:
-        match kind:
-            case inspect.NoneType():
-                return "null"
-            case inspect.BoolType():
-                return "boolean"
-            case inspect.IntType() | inspect.FloatType():
-                return "number"
-            case inspect.StrType():
-                return "string"
-            case inspect.AnyType():
-                return "unknown"
-            case inspect.LiteralType(values=values):
-                members = [json.dumps(value) for value in values]
-                alias = self._aliases.get(frozenset(values))
-                return self.union(alias, members) if alias else " | ".join(members)
-            case inspect.EnumType(cls=enum):
-                return self.union(enum.__name__, [json.dumps(item.value) for item in enum])
-            case inspect.UnionType(types=members):
-                return " | ".join(map(self._spell, members))
-            case inspect.VarTupleType(item_type=item) | inspect.ListType(item_type=item):
-                spelled = self._spell(item)
-                return f"({spelled})[]" if " " in spelled else f"{spelled}[]"
-            case inspect.DictType(value_type=value):
-                return f"Record<string, {self._spell(value)}>"
-            case inspect.CustomType(cls=base):
-                kinds = [kind for kind in KINDS[base].values() if getattr(kind, "kept", True)]
-                return self.union(base.__name__, sorted(map(self.name, kinds)))
-            case inspect.StructType() | inspect.DataclassType():
-                return self._interface(kind)
-        raise NotImplementedError(kind)
-
-    def _interface(self, kind: inspect.StructType | inspect.DataclassType) -> str:
-        name = kind.cls.__name__
-        is_command = kind.cls in ROOM_COMMANDS.values()
-        config = getattr(kind.cls, "__struct_config__", None)
-        sparse = is_command or issubclass(kind.cls, Move) or bool(config and config.omit_defaults)
-
-        lines = [f"  type: {json.dumps(config.tag)};"] if config and config.tag else []
-        for field in kind.fields:
-            if not (is_command and field.name == "id"):
-                optional = sparse and not field.required and field.name != "type"
-                optional = optional or field.name in getattr(kind.cls, "omitted", ())
-                lines.append(f"  {field.name}{'?' if optional else ''}: {self._spell(field.type)};")
-        self.declared[name] = "\n".join([f"export interface {name} {{", *lines, "}"])
-        return name
+def api_types() -> str:
+    """The types of every route and frame, from the server's own OpenAPI description."""
+    schemas = json.loads(description(), object_hook=_without_notes)["components"]["schemas"]
+    # A request may leave some of these out, but the client only ever sees and sends them whole.
+    for name in ("Options", "Timers", "Heard"):
+        schemas[name]["required"] = list(schemas[name]["properties"])
+    document = json.dumps({"$defs": schemas}).replace("#/components/schemas/", "#/$defs/")
+    flags = ["--unreachableDefinitions", "--no-additionalProperties", "--ignoreMinAndMaxItems"]
+    command = ["node", str(SCHEMA_COMPILER), *flags, "--bannerComment", ""]
+    types = subprocess.check_output(command, input=document, encoding="utf-8")
+    return re.sub(r"/\*\*.*?\*/\n", "", types, flags=re.DOTALL)
 
 
-def protocol() -> dict[str, str]:
-    game = Types()
-    game.name(View)
-    room = Types()
-    for root in (SharedView, OwnView):
-        room.name(root)
-    frames = Types()
-    frames.union("RoomCommand", [frames.name(kind) for kind in ROOM_COMMANDS.values()])
-    frames.union("Reply", [frames.name(kind) for kind in (Change, Ack, Refusal, Pong)])
-
-    analysis = Types()
-    for root in (Review, History, Coaching):
-        analysis.name(root)
-
-    files: dict[str, str] = {}
-    home: dict[str, str] = {}
-    for module, types in {
-        "game": game,
-        "room": room,
-        "frames": frames,
-        "analysis": analysis,
-    }.items():
-        new = {name: code for name, code in sorted(types.declared.items()) if name not in home}
-        body = "\n\n".join(new.values())
-        words = set("".join(char if char.isalnum() else " " for char in body).split())
-        imports = [
-            f'import type {{ {name} }} from "./{home[name]}";\n' for name in home if name in words
-        ]
-        files[f"{module}.ts"] = "".join(imports) + ("\n" if imports else "") + body + "\n"
-        home |= dict.fromkeys(new, module)
-    return files
+def _without_notes(schema: dict[str, Any]) -> dict[str, Any]:
+    # The compiler would declare a second type for each reference that has a default beside it.
+    return {key: value for key, value in schema.items() if key not in ("default", "description")}
 
 
 def sights(variant: int) -> dict[Role, dict[str, tuple[Role, ...]]]:
@@ -174,11 +78,19 @@ def must_fail(variant: int) -> list[Role]:
     return [role for role in Role if cards_allowed(role, Side.EVIL, 1, options) == (FAIL,)]
 
 
+def hidden_roles() -> list[Role]:
+    """The evil roles that Merlin, or the rest of evil, are not shown."""
+    evil = [role for role in Role if role.side is Side.EVIL]
+    return [role for role in evil if set(Evil.seen_by) - set(role.traits.seen_by)]
+
+
 def constants() -> str:
     by_players = "Record<number, number[]>"
     by_role = "Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>"
     preset = "{ fewest: number; roles: Role[]; options: Options }"
     preset_names = " | ".join(map(json.dumps, PRESETS))
+    switches = [n for n in OPTION_TRAITS if getattr(Options, n) is False and n not in BASE_OPTIONS]
+    last_fails = {r: r.traits.last_fail for r in Role if r.traits.last_fail < Evil.last_fail}
     values: dict[str, tuple[str, Any]] = {
         "ROLES": ("Role[]", list(Role)),
         "BASE_ROLES": ("Role[]", BASE_ROLES),
@@ -188,9 +100,14 @@ def constants() -> str:
         "NEEDS": ("Partial<Record<Role, [Role, string]>>", NEEDS),
         "SIGHTS": (f"Record<number, {by_role}>", {n: sights(n) for n in LANCELOT_VARIANTS}),
         "MUST_FAIL": ("Record<number, Role[]>", {n: must_fail(n) for n in LANCELOT_VARIANTS}),
-        "BRUTE_FAILS_UP_TO": ("number", Role.BRUTE.traits.last_fail),
-        "PRIVATE_MOVES": ("string[]", sorted(tag for tag in PROMPTS if PROMPTS[tag].private)),
+        "LAST_FAIL": ("Partial<Record<Role, number>>", last_fails),
+        "HIDDEN_ROLES": ("Role[]", hidden_roles()),
+        "CHECK_ROLES": ("Role[]", [r for r in Role if r.traits.gives_checks or r.traits.shows]),
+        "NARRATIONS": ("Record<string, Narration[]>", story.EVENTS | story.SECRETS),
+        "PUBLIC_MOVES": ("string[]", sorted(tag for tag in PROMPTS if not PROMPTS[tag].private)),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
+        "PIECE_OPTIONS": ("", [name for name in switches if not OPTION_TRAITS[name].house_rule]),
+        "HOUSE_RULES": ("", [name for name in switches if OPTION_TRAITS[name].house_rule]),
         "DEFAULT_OPTIONS": ("Options", Options()),
         "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),
         "LANCELOT_VARIANTS": ("", LANCELOT_VARIANTS),
@@ -213,7 +130,11 @@ def constants() -> str:
         "DEFAULT_BOT": ("", DEFAULT_BOT),
         "LANGUAGES": ("", LANGUAGES),
     }
-    lines = ['import type { LoyaltyCard, Options, PlotCard, Role, Side } from "./game";']
+    lines = [
+        'import type { Narration } from "../game/story";\n'
+        'import type { LoyaltyCard, PlotCard } from "../net/types";\n'
+        'import type { Options, Role, Side } from "./api";'
+    ]
     for name, (kind, value) in values.items():
         spelled = _literal(msgspec.to_builtins(value))
         declared = f"{name}: {kind} = {spelled}" if kind else f"{name} = {spelled} as const"
@@ -245,7 +166,7 @@ def message_keys() -> str:
 
 
 def main(check: bool) -> int:
-    files = protocol() | {"constants.ts": constants(), "messages.ts": message_keys()}
+    files = {"api.ts": api_types(), "constants.ts": constants(), "messages.ts": message_keys()}
     stale = []
     for name, body in files.items():
         path = OUTPUT / name

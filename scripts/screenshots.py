@@ -14,9 +14,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
+from harness.phones import Phone, launch
 from harness.servers import Member, Party, Server, peaceful
 from harness.stacked import EVERY_SWITCH, MASKS, eager, stacked_server
-from tests.browser.phones import Phone, launch
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 FRIENDS = ["Ana", "민수", "さくら", "Dev", "Eli", "小雨", "Kofi"]

@@ -7,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from harness.phones import find_chromium
 from harness.postgres import find_postgres
 from tests.games import ROOT
 
@@ -16,15 +17,6 @@ def missing(what, remedy):
     if os.environ.get("CI"):
         pytest.fail(message)
     pytest.skip(message)
-
-
-def find_chromium():
-    """A path; or None, which leaves Playwright to use the one that it may have downloaded."""
-    # The headless shell is the same browser without its windows, and takes half the time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    return os.environ.get("AVALON_TEST_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
 
 
 def find_nginx():

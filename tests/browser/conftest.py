@@ -3,7 +3,7 @@ import subprocess
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.phones import Phone, launch
+from harness.phones import Phone, launch
 from tests.games import ROOT
 from tests.needs import client_package, missing
 

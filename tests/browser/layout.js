@@ -119,7 +119,7 @@
 
   /** Toasts let taps through, so no hit test would find them. */
   function checkTable() {
-    for (const cover of shown(".toast, .banner, .at-hand")) {
+    for (const cover of shown(".toast, .banner, .controls")) {
       for (const part of shown(".seat, .status h1")) {
         if (overlap(cover.getBoundingClientRect(), part.getBoundingClientRect())) {
           faults.add(`covered: ${describe(part)} by ${describe(cover)}`);

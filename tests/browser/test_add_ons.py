@@ -63,7 +63,7 @@ def test_excalibur_lancelots_plot_cards_and_the_lady_together(phone, server):
     while not (board := party[0].game)["winner"]:
         if board["phase"] == "ambush":
             assert_seat_shows(host, 2, "plot.ambush")
-            assert_seat_shows(host, 1, "touch.excalibur")
+            assert_seat_shows(host, 1, "effect.excalibur")
         if board["phase"] == "assassinate":
             card = lancelot.read_role()
             assert lancelot.t("story.side_changed.evil") in card

@@ -11,9 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from avalon.server.http.uploads import MAX_UPLOAD_BYTES
+from harness.phones import HOST, Phone, launch
 from harness.postgres import free_port
 from harness.servers import Answer, Party, eventually
-from tests.browser.phones import HOST, Phone, launch
 from tests.games import ROOT, sample_record
 from tests.needs import find_nginx, missing
 

@@ -87,11 +87,3 @@ def test_a_photo_of_any_size_is_refused_as_not_being_games(phone, size):
     device.page.locator("input[type=file]").set_input_files(file)
     expect(device.page.get_by_role("alert")).to_have_text(device.t("review.refused.file"))
     expect(device.page.get_by_label(device.t("review.pick_game"))).to_have_count(0)
-
-
-def test_a_pasted_link_gives_its_code(phone, bundle):
-    page = phone().open("/healthz").page
-    page.evaluate(bundle("src/device/route.ts") + "; window.route = bundled")
-    endings = ["", "/", "?from=chat/app", "/?a=1#b", "#seat=x/y", "/ \n"]
-    pasted = [f"http://192.168.0.12:8000/r/cfhjkm{ending}" for ending in endings]
-    assert set(page.evaluate("all => all.map(route.readCode)", [*pasted, "cfh jkm"])) == {"CFHJKM"}

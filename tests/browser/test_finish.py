@@ -45,7 +45,7 @@ def assert_seats_are_apart(device):
 
 
 def assert_own_seat_is_clear(device):
-    seat, panel = device.page.locator(".seat.you, .at-hand").evaluate_all(BOXES)
+    seat, panel = device.page.locator(".seat.you, .controls").evaluate_all(BOXES)
     assert seat["bottom"] <= panel["top"]
 
 

@@ -1,11 +1,9 @@
-import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.servers import eventually
-from tests.games import ROOT
 
 
 @pytest.mark.parametrize(
@@ -102,13 +100,3 @@ def test_the_link_is_copied_without_the_clipboard_api(phone):
     host.row("chat.title").click()
     host.page.get_by_role("textbox").press("Control+V")
     expect(host.page.get_by_role("textbox")).to_have_value(f"{host.origin}/r/{host.code}")
-
-
-def test_the_client_formats_messages_as_python_does(phone, bundle):
-    cases = json.loads((ROOT / "tests/text/format_cases.json").read_text(encoding="utf-8"))
-    page = phone().page
-    page.evaluate(bundle("src/i18n/format.ts") + "; window.bundled = bundled")
-    filled = page.evaluate(
-        "cases => cases.map(([text, name]) => bundled.fill(text, {name}))", cases
-    )
-    assert filled == [expected for _, _, expected in cases]

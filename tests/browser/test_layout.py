@@ -145,7 +145,7 @@ def test_a_vote_under_banners_and_toasts_its_reveals_and_the_hand_over(device, s
     check("quest cards")
 
     device.become(party[1], party[4])
-    expect(page.locator(".hand-over")).to_be_visible()
+    expect(page.locator(".pass-device")).to_be_visible()
     check("hand-over")
 
 

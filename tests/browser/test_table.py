@@ -69,7 +69,7 @@ def test_a_vote_is_chosen_then_confirmed_and_the_rest_are_named(phone, server):
     device.tap("action.vote")
     device.sees("status.vote", names="민수, Eli")
     assert party[0].game["answer"]["approve"] is False
-    assert "Reject" not in device.page.locator(".at-hand").inner_text()
+    assert "Reject" not in device.page.locator(".controls").inner_text()
 
 
 def test_good_and_evil_see_the_same_two_cards(phone, server):

@@ -1,5 +1,5 @@
 import { useObservable } from "./device/observable";
-import { path, readCode } from "./device/route";
+import { path } from "./device/route";
 import { Home } from "./pages/Home";
 import { Narrator } from "./pages/Narrator";
 import { NotFound } from "./pages/NotFound";
@@ -9,6 +9,7 @@ import { RulesPage } from "./pages/RulesPage";
 import { ScreenSetup } from "./pages/ScreenSetup";
 import { ProfilePage } from "./profile/ProfilePage";
 import { ReviewPage } from "./review/ReviewPage";
+import { readCode } from "./room/codes";
 import { Toasts } from "./ui/Toasts";
 
 export function App() {

@@ -40,9 +40,15 @@ class Options:
     lancelot: int = _option(
         1, advice=(Advice("variant_without_lancelots", without=("good_lancelot",)),)
     )
-    no_fifth_vote: bool = _option(advice=(Advice("king_cancels_fifth", alongside=("plot",)),))
-    show_evil: bool = _option(advice=(Advice("needs_assassination", without=("merlin",)),))
-    secret_votes: bool = _option(advice=(Advice("charge_votes_openly", alongside=("plot",)),))
+    no_fifth_vote: bool = _option(
+        house_rule=True, advice=(Advice("king_cancels_fifth", alongside=("plot",)),)
+    )
+    show_evil: bool = _option(
+        house_rule=True, advice=(Advice("needs_assassination", without=("merlin",)),)
+    )
+    secret_votes: bool = _option(
+        house_rule=True, advice=(Advice("charge_votes_openly", alongside=("plot",)),)
+    )
 
     def __post_init__(self) -> None:
         fill_defaults(self)

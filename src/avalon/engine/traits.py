@@ -63,6 +63,8 @@ class Traits:
     """What both roles and options declare."""
 
     base_box: bool = False
+    # Whether it changes a rule, and puts no piece on the table. The lobby lists those apart.
+    house_rule: bool = False
     # The side that gains from having it in the game.
     helps: Side | None = None
     # Whether it lets one player check another's side.

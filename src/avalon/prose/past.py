@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from avalon.engine import (
     CardPlayed,
-    DaggerShown,
     DaggerUsed,
-    Event,
     GameEnded,
-    QuestEnded,
     Secret,
-    TeamProposed,
     View,
-    VotesShown,
 )
-from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
+from avalon.engine.rules.secret_votes import VoteCast
 from avalon.text import Translator
-from avalon.text.story import event_words, secret_words
+from avalon.text.story import narrate, secret_words
 
 
 def past_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
@@ -52,27 +47,11 @@ def listed(seats: Iterable[int], players: Sequence[str], t: Translator) -> str:
 
 def _event_lines(at: int, view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
     event = view.history[at]
-    match event:
-        case TeamProposed(leader=leader, quest=quest, team=team):
-            team_names = listed(team, players, t)
-            yield t("prose.proposed", name=players[leader], names=team_names, quest=quest)
-        case VotesShown(approvals=approvals, approved=approved):
-            against = (seat for seat in range(view.players) if seat not in approvals)
-            yes, no = listed(approvals, players, t), listed(against, players, t)
-            yield t("prose.approved" if approved else "prose.rejected", yes=yes, no=no)
-        case VotesCounted(count=count, approved=approved):
-            key = "prose.approved" if approved else "prose.rejected"
-            yield t(key, yes=count, no=view.players - count)
-        case QuestEnded(quest=quest, fails=fails, result=result):
-            yield t(f"prose.quest_ended.{result}", quest=quest, count=fails)
-        case DaggerShown(seat=seat):
-            yield t("story.dagger_shown", name=players[seat])
-        case GameEnded():
-            yield ending_words(view, t)
-            yield t(f"ending.{event.winner}")
-            yield from _all_shown(event, players, t)
-        case _:
-            yield _told(event_words(event, players, t, view.history[:at]), event)
+    if isinstance(event, GameEnded):
+        yield ending_words(view, t)
+    yield narrate(event, players, t, view.history[:at])
+    if isinstance(event, GameEnded):
+        yield from _all_shown(event, players, t)
 
 
 def _all_shown(end: GameEnded, players: Sequence[str], t: Translator) -> Iterator[str]:
@@ -83,7 +62,7 @@ def _all_shown(end: GameEnded, players: Sequence[str], t: Translator) -> Iterato
             yield t("prose.failed", quest=cards.quest, names=listed(cards.fail, players, t))
 
 
-def _told(words: str | None, fact: Event | Secret) -> str:
+def _told(words: str | None, fact: Secret) -> str:
     # Leaving it out would let a model play on without a fact that every other seat has.
     assert words is not None, f"There are no words for `{fact.type}`."
     return words

@@ -1,8 +1,8 @@
 import { isPiece, type Piece, suitOf } from "../game/pieces";
+import type { Role, Side } from "../generated/api";
 import { SIDE_OF } from "../generated/constants";
-import type { Role, Side } from "../generated/game";
-import { PIECE_CHARGES } from "./pieces";
-import { ROLE_CHARGES } from "./roles";
+import { PIECE_ART } from "./pieces";
+import { ROLE_ART } from "./roles";
 
 // Drawn on a 100 by 120 grid. Good bears a round-footed shield and evil a barbed one.
 const SHIELDS: Record<Side, string> = {
@@ -23,7 +23,7 @@ export function Emblem({ of, side }: EmblemProps) {
     return (
       <svg class={`emblem ${suitOf(of)}`} viewBox="0 0 100 120" aria-hidden="true">
         <path class="shield" d={CARD} />
-        {PIECE_CHARGES[of]}
+        {PIECE_ART[of]}
       </svg>
     );
   }
@@ -31,7 +31,7 @@ export function Emblem({ of, side }: EmblemProps) {
   return (
     <svg class={`emblem ${field}`} viewBox="0 0 100 120" aria-hidden="true">
       <path class="shield" d={SHIELDS[field]} />
-      {ROLE_CHARGES[of]}
+      {ROLE_ART[of]}
     </svg>
   );
 }

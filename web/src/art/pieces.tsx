@@ -12,7 +12,7 @@ const LAUREL = (
 const HALF_TURN = "M22 56A29 29 0 0 1 68 37L74 30 79 56 54 53 61 45A19 19 0 0 0 33 56z";
 
 /** What each card and token of the add-ons bears. */
-export const PIECE_CHARGES: Record<Piece, ComponentChildren> = {
+export const PIECE_ART: Record<Piece, ComponentChildren> = {
   // The sword, rising from the lake.
   excalibur: (
     <>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Role } from "../generated/game";
+import type { Role } from "../generated/api";
 import { Star } from "./Star";
 
 const CHARGER = (
@@ -22,7 +22,7 @@ function Heart({ x, y }: { x: number; y: number }) {
 }
 
 /** What each character bears on their shield. */
-export const ROLE_CHARGES: Record<Role, ComponentChildren> = {
+export const ROLE_ART: Record<Role, ComponentChildren> = {
   // An open eye under a star: he sees.
   merlin: (
     <>

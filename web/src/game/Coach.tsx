@@ -27,8 +27,8 @@ export function CoachButton() {
 
 function Advice() {
   const t = useTranslator();
-  const { game, names, speaker } = useGame();
-  const { code, token } = speaker.connection;
+  const { game, names, active } = useGame();
+  const { code, token } = active.connection;
   const request = useRequest(() => getCoaching(code, token), [code, token]);
   const chances = request.value;
   useChange(game.turn, request.reload);

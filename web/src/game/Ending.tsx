@@ -1,30 +1,31 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
+import type { GameEnded, Role, Side, View } from "../generated/api";
 import { MAX_PLAYERS, SIDE_OF } from "../generated/constants";
-import type { GameEnded, Role, Side, View } from "../generated/game";
-import { GroupRecord } from "../history/History";
+import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator, type Words } from "../i18n";
 import { DeckProblem, StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button, LinkButton } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
-import { Asides } from "./Asides";
-import { endingOf, eventWords, namesOf, reasonOf, shortNames } from "./story";
+import { EventLog } from "./EventLog";
+import { namesOf, shortNames } from "./names";
+import { endingOf, narrate, reasonOf } from "./story";
 import { Seals } from "./Track";
 import { VoteGrid } from "./VoteGrid";
 
 export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const t = useTranslator();
-  const { room, game, names, host, screen, speaker } = useGame();
+  const { room, game, names, host, screen, active } = useGame();
   const [showsRecord, setShowsRecord] = useState(false);
   const ended = endingOf(game) as GameEnded;
   const strike = game.history.find((event) => event.type === "dagger_used");
   const named = [strike?.target, strike?.partner];
-  const standing = !screen && !room.seating.includes(speaker.room.you);
+  const standing = !screen && !room.seating.includes(active.room.you);
   const maySit = standing && !host && room.seating.length < MAX_PLAYERS;
-  const sit = () => speaker.connection.send({ type: "sit" }).then(onMoveOn);
+  const sit = () => active.connection.send({ type: "sit" }).then(onMoveOn);
 
   return (
     <main class="ending">
@@ -71,7 +72,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
         <section class="panel ending-grid">
           <h2>{t("grid.title")}</h2>
           <VoteGrid />
-          <Asides />
+          <EventLog />
         </section>
       </div>
       <div class="bottom-bar">
@@ -92,7 +93,7 @@ function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
     const endedIt = game.history[place + 1] === ended && type === "team_cancelled";
     return endedIt || type === "recruit_named" || type === "dagger_used";
   });
-  const lines = deeds.map((event) => eventWords(event, names));
+  const lines = deeds.map((event) => narrate(event, names));
   if (ended.roles.includes("merlin")) {
     lines.push((t) => t("ending.merlin", { name: namesOf(t, names, seatsOf("merlin")) }));
   }

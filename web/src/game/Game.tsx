@@ -6,22 +6,22 @@ import { ChatButton } from "../talk/ChatButton";
 import { Button } from "../ui/Button";
 import { useWideScreen } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import { Asides } from "./Asides";
 import { Actions } from "./actions/Actions";
 import { CoachButton } from "./Coach";
-import { HandOver, usePassing } from "./HandOver";
+import { EventLog } from "./EventLog";
+import { PassDevice, usePassing } from "./PassDevice";
 import { PieceNote, subjectOf } from "./PieceNote";
 import { RoleButton } from "./RoleButton";
 import { SeatSheet } from "./SeatSheet";
-import { News, Status } from "./Status";
+import { LatestEvent, Status } from "./Status";
 import { Table } from "./Table";
-import { useChoice } from "./useChoice";
+import { useSeatPicker } from "./useSeatPicker";
 import { VoteGrid } from "./VoteGrid";
 
 export function Game() {
   const t = useTranslator();
-  const { room, game, screen, passedRound, holder } = useGame();
-  const choice = useChoice();
+  const { room, game, screen, isShared, holder } = useGame();
+  const picker = useSeatPicker();
   const passing = usePassing();
   const wide = useWideScreen();
   const [openSeat, setOpenSeat] = useState<number | null>(null);
@@ -29,18 +29,18 @@ export function Game() {
 
   return (
     <main class="game" data-phase={game.phase}>
-      <div class="council">
-        <Status choice={choice} />
+      <div class="board">
+        <Status picker={picker} />
         {screen && subject && <PieceNote subject={subject} />}
-        <Table choice={choice} onOpenSeat={setOpenSeat} />
-        {!screen && <News />}
+        <Table picker={picker} onOpenSeat={setOpenSeat} />
+        {!screen && <LatestEvent />}
         {!screen && (
-          <div class="at-hand">
-            <Actions choice={choice} passing={passing} />
+          <div class="controls">
+            <Actions picker={picker} passing={passing} />
             <div class="tools">
               {!wide && <GridButton />}
               {game.role && <RoleButton />}
-              {passedRound && !holder && (
+              {isShared && !holder && (
                 <Button icon="eye" onClick={passing.askWho}>
                   {t("pass.look")}
                 </Button>
@@ -56,7 +56,7 @@ export function Game() {
           <section class="panel">
             <h2>{t("grid.title")}</h2>
             <VoteGrid />
-            <Asides />
+            <EventLog />
           </section>
           <section class="panel side-chat">
             <h2>{t("chat.title")}</h2>
@@ -65,7 +65,7 @@ export function Game() {
         </div>
       )}
       {openSeat !== null && <SeatSheet seat={openSeat} onClose={() => setOpenSeat(null)} />}
-      <HandOver passing={passing} />
+      <PassDevice passing={passing} />
     </main>
   );
 }
@@ -81,7 +81,7 @@ function GridButton() {
       {open && (
         <Sheet title={t("grid.title")} size="wide" onClose={() => setOpen(false)}>
           <VoteGrid />
-          <Asides />
+          <EventLog />
         </Sheet>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Emblem } from "../art/Emblem";
-import type { PlotCard, View } from "../generated/game";
+import type { View } from "../generated/api";
 import type { MessageKey } from "../generated/messages";
+import type { PlotCard } from "../net/types";
 import { Bilingual } from "../ui/Bilingual";
 import { isPlotCard } from "./pieces";
 

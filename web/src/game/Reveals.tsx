@@ -1,21 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import type { Event, QuestEnded, VotesCounted, VotesShown } from "../generated/game";
+import type { Event, QuestEnded, VotesCounted, VotesShown } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { useChange } from "../ui/hooks";
 import { guardIrreversibleControls } from "../ui/tapGuard";
-import { emblemOf } from "./pieces";
-import { eventWords, shortNames } from "./story";
+import { shortNames } from "./names";
+import { emblemOf, narrate, narrationOf } from "./story";
 
 // In milliseconds. The style sheet spreads the turning of the cards over the first two thirds.
-const DURATION = { votes: 2600, cards: 3400, twist: 3000 };
+const DURATION = { votes: 2600, cards: 3400, announcement: 3000 };
 // In votes and quests. After a time away, nobody wants to sit through all that they missed.
 const BACKLOG = 2;
 
-/** A twist is a deed of an add-on that changes the game for everyone. */
 function kindOf(event: Event): keyof typeof DURATION | undefined {
   switch (event.type) {
     case "votes_shown":
@@ -23,30 +22,20 @@ function kindOf(event: Event): keyof typeof DURATION | undefined {
       return "votes";
     case "quest_ended":
       return "cards";
-    case "excalibur_used":
-      return event.target === null ? undefined : "twist";
-    case "plot_played":
-      return event.card === "lead_to_victory" ? "twist" : undefined;
-    case "loyalty_turned":
-    case "vote_waived":
-    case "team_cancelled":
-    case "card_shown":
-    case "revealer_shown":
-    case "evil_shown":
-    case "recruit_named":
-      return "twist";
     default:
-      return undefined;
+      return narrationOf(event).announced ? "announcement" : undefined;
   }
 }
 
-/** Turns votes, quest cards and twists over, in front of a board that has already moved on. */
+/** Turns votes, quest cards and announcements over, in front of a board that has already moved on. */
 export function Reveals() {
   const t = useTranslator();
   const { game } = useGame();
   const events = game.history.filter(kindOf);
   const [done, setDone] = useState(events.length);
-  const milestones = events.flatMap((event, place) => (kindOf(event) === "twist" ? [] : place));
+  const milestones = events.flatMap((event, place) =>
+    kindOf(event) === "announcement" ? [] : place,
+  );
   const index = Math.max(done, milestones.at(-BACKLOG) ?? 0);
   const event = events[index];
   const kind = event && kindOf(event);
@@ -87,23 +76,23 @@ function Revealed({ event }: { event: Event }) {
     case "quest_ended":
       return <Cards ended={event} />;
     default:
-      return <Twist event={event} />;
+      return <Announcement event={event} />;
   }
 }
 
-function Twist({ event }: { event: Event }) {
+function Announcement({ event }: { event: Event }) {
   const { names } = useGame();
   const emblem = emblemOf(event);
   const side = event.type === "recruit_named" && event.found ? "evil" : undefined;
   return (
     <>
       {emblem && (
-        <span class="twist-emblem">
+        <span class="announcement-emblem">
           <Emblem of={emblem} side={side} />
         </span>
       )}
-      <p class="twist">
-        <Bilingual words={eventWords(event, shortNames(names))} />
+      <p class="announcement">
+        <Bilingual words={narrate(event, shortNames(names))} />
       </p>
     </>
   );

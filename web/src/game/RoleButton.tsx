@@ -5,7 +5,7 @@ import { useGame } from "../room/session";
 import { toast } from "../ui/Toasts";
 import { useIrreversible } from "../ui/tapGuard";
 import { RoleCard } from "./RoleCard";
-import { useLooked } from "./useLooked";
+import { useSeenSecrets } from "./useSeenSecrets";
 
 // A screen reader cannot hold a button down, so its click shows the card for this long.
 const SHOWN_ON_CLICK = 8000;
@@ -17,7 +17,7 @@ const HOLDING_KEYS = [" ", "Enter"];
 export function RoleButton() {
   const t = useTranslator();
   const { room } = useGame();
-  const { isUpToDate, noteLook } = useLooked();
+  const { isUpToDate, noteLook } = useSeenSecrets();
   const [held, setHeld] = useState(false);
   const timer = useRef(0);
   // A card that the neighbours have seen cannot be unseen.

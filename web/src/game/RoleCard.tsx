@@ -1,15 +1,16 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import { BASE_ROLES, BRUTE_FAILS_UP_TO, MUST_FAIL, SIDE_OF } from "../generated/constants";
-import type { CardSeen, LoyaltySeen, Role, Side, View } from "../generated/game";
+import type { CardSeen, LoyaltySeen, Role, Side, View } from "../generated/api";
+import { BASE_ROLES, HIDDEN_ROLES, LAST_FAIL, MUST_FAIL, SIDE_OF } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import { type Translator, useTranslator } from "../i18n";
-import { sightOf } from "../learn/sight";
 import { useGame } from "../room/session";
+import { sightOf } from "../rules/sight";
 import { useShrinkToFit } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
+import { shortNames } from "./names";
 import { roundAt } from "./proposals";
-import { shortNames } from "./story";
+import { narrate } from "./story";
 
 /** Every card has the same size and ground, so that its glow on a face tells nothing. */
 export function RoleCard() {
@@ -107,20 +108,15 @@ function learnedSentence(
   secret: LoyaltySeen | CardSeen,
   names: string[],
 ): string {
-  const name = names[secret.target] ?? "";
-  if (secret.type === "card_seen") {
+  if (secret.type === "card_seen" && secret.by === "excalibur") {
     const card = t(secret.success ? "term.success" : "term.fail");
-    const key = secret.by === "excalibur" ? "card.flipped" : "story.card_seen";
-    return t(key, { name, card, quest: secret.quest });
+    return t("card.flipped", { name: names[secret.target] ?? "", card, quest: secret.quest });
   }
-  const { by, side, at } = secret;
-  const fact = t(by === "lady" ? `story.saw_${side}` : `story.loyalty_seen.${side}`, { name });
+  const fact = narrate(secret, names)(t);
   // Where sides can switch, it matters when.
-  if (game.loyalty.length > 0 && at !== null) {
-    return t("hint.named", {
-      name: t("term.round", { round: roundAt(game.history, at) }),
-      rule: fact,
-    });
+  if (secret.type === "loyalty_seen" && game.loyalty.length > 0 && secret.at !== null) {
+    const round = t("term.round", { round: roundAt(game.history, secret.at) });
+    return t("hint.named", { name: round, rule: fact });
   }
   return fact;
 }
@@ -128,7 +124,7 @@ function learnedSentence(
 function reminders(t: Translator, game: View, role: Role, side: Side): string[] {
   const sight = sightOf(role, game.options.lancelot).evil;
   const looksForEvil = role === "merlin" || (SIDE_OF[role] === "evil" && sight.length > 0);
-  const hidden = (["mordred", "oberon"] as const).filter((other) => {
+  const hidden = HIDDEN_ROLES.filter((other) => {
     return looksForEvil && game.deck.includes(other) && !sight.includes(other);
   });
   const switches = game.history.filter((event) => "card" in event && event.card === "switch");
@@ -137,7 +133,7 @@ function reminders(t: Translator, game: View, role: Role, side: Side): string[] 
     ...hidden.map((other) => t("card.hidden", { role: t(`role.${other}`) })),
     role === "merlin" ? t("card.merlin") : "",
     game.dagger ? t("card.dagger") : "",
-    t(questReminder(game, role, side), { last: BRUTE_FAILS_UP_TO }),
+    t(questReminder(game, role, side), { last: LAST_FAIL[role] ?? 0 }),
   ].filter(Boolean);
 }
 
@@ -145,5 +141,5 @@ function questReminder(game: View, role: Role, side: Side): MessageKey {
   if (side === "evil" && MUST_FAIL[game.options.lancelot]?.includes(role)) {
     return "card.must_fail";
   }
-  return role === "brute" ? "card.brute" : `card.${side}`;
+  return role in LAST_FAIL ? "card.brute" : `card.${side}`;
 }

@@ -1,9 +1,9 @@
 import { useId } from "preact/hooks";
-import type { Seat } from "../generated/room";
+import type { Seat } from "../generated/api";
 import { useTranslator } from "../i18n";
 import type { Command } from "../net/types";
 import { memberOf, nameOf, useGame } from "../room/session";
-import type { Identity } from "../room/useConnections";
+import type { LocalMember } from "../room/useConnections";
 import { MARK_ICONS, MARKS, useNotes } from "../talk/notes";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
@@ -13,7 +13,7 @@ import { plotCardsOf } from "./pieces";
 /** What one can do about a seat: note it, speak of it, or find it another player. */
 export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) {
   const t = useTranslator();
-  const { room, game, match, screen, speaker, identities, players, host } = useGame();
+  const { room, game, match, screen, active, localMembers, players, host } = useGame();
   const { name, member, bot, handed_over } = match.seats[seat] as Seat;
   const isOwn = seat === game.seat;
   const isAway = member === null || room.away.includes(member);
@@ -22,10 +22,10 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
   // On a phone that is passed round, anyone may speak for a player who has gone home.
   const owner = players.find((player) => player.room.you === member);
   const asker = owner ?? players[0] ?? host;
-  const latecomers = screen ? [] : identities.filter((identity) => !players.includes(identity));
+  const latecomers = screen ? [] : localMembers.filter((local) => !players.includes(local));
 
-  async function act(identity: Identity, command: Command) {
-    await identity.connection.send(command);
+  async function act(local: LocalMember, command: Command) {
+    await local.connection.send(command);
     onClose();
   }
 
@@ -45,7 +45,7 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
               key={phrase}
               look="row"
               icon="chat"
-              onClick={() => act(speaker, { type: "say", phrase, seats: [seat] })}
+              onClick={() => act(active, { type: "say", phrase, seats: [seat] })}
             >
               {t("seat.say", { words: t(`phrase.${phrase}`, { names: name }) })}
             </Button>

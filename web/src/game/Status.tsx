@@ -1,31 +1,32 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import type { Event, Prompt, View } from "../generated/game";
+import type { Event, Prompt, View } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { WholeNames } from "../ui/WholeNames";
-import { emblemOf, isOpenVote } from "./pieces";
-import { eventWords, namesOf, shortNames } from "./story";
-import type { Choice } from "./useChoice";
+import { namesOf, shortNames } from "./names";
+import { isOpenVote } from "./pieces";
+import { emblemOf, narrate } from "./story";
+import type { SeatPicker } from "./useSeatPicker";
 
 const MOST_NAMED = 3;
 
 /** One sentence: what happens now, and who is awaited. */
-export function Status({ choice }: { choice: Choice | null }) {
+export function Status({ picker }: { picker: SeatPicker | null }) {
   const t = useTranslator();
   const { room, game, names, match, holder } = useGame();
   const mine = game.seat !== null && game.prompt !== null && holder?.purpose !== "look";
   const quest =
-    choice?.quest?.quest ?? game.quest ?? match.draft?.quest ?? game.open_quests[0] ?? 1;
+    picker?.quest?.quest ?? game.quest ?? match.draft?.quest ?? game.open_quests[0] ?? 1;
   const facts = { game, names: shortNames(names), late: room.late, quest, mine };
-  const news = newsOf(game);
+  const latest = latestEventOf(game);
 
   return (
     <div class={mine ? "status mine" : "status"}>
       <p class="visually-hidden" aria-live="polite">
-        {news && eventWords(news, names)(t)}
+        {latest && narrate(latest, names)(t)}
       </p>
       <h1 aria-live="polite">
         <Bilingual words={(t) => sentence(t, facts)} />
@@ -36,18 +37,18 @@ export function Status({ choice }: { choice: Choice | null }) {
 }
 
 /** What an add-on has just done. A screen reader has been told already. */
-export function News() {
+export function LatestEvent() {
   const t = useTranslator();
   const { game, names } = useGame();
-  const news = newsOf(game);
-  return news && emblemOf(news) ? (
-    <p class="news" aria-hidden="true">
-      <WholeNames text={eventWords(news, shortNames(names))(t)} />
+  const latest = latestEventOf(game);
+  return latest && emblemOf(latest) ? (
+    <p class="latest-event" aria-hidden="true">
+      <WholeNames text={narrate(latest, shortNames(names))(t)} />
     </p>
   ) : null;
 }
 
-function newsOf(game: View): Event | undefined {
+function latestEventOf(game: View): Event | undefined {
   return game.history.filter((event) => event.type !== "said").at(-1);
 }
 
@@ -107,14 +108,14 @@ function awaitedNames(t: Translator, names: string[], seats: number[]): string {
 
 function Countdown() {
   const t = useTranslator();
-  const { match, speaker, players, host } = useGame();
+  const { match, active, players, host } = useGame();
   const [, setTick] = useState(0);
   useEffect(() => {
     const ticking = setInterval(() => setTick(Date.now()), 250);
     return () => clearInterval(ticking);
   }, []);
 
-  const serverTime = Date.now() + speaker.connection.clockOffset;
+  const serverTime = Date.now() + active.connection.clockOffset;
   const left = match.deadline === null ? (match.time_left ?? 0) : match.deadline - serverTime;
   const seconds = Math.max(0, Math.ceil(left / 1000));
   const hasLimit = match.deadline !== null || match.time_left !== null;

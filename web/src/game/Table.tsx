@@ -3,22 +3,22 @@ import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { MARK_ICONS, useNotes } from "../talk/notes";
 import { useWideScreen } from "../ui/hooks";
-import { holdingsOf } from "./Holdings";
+import { initialsOf, shortNames } from "./names";
 import { proposalsOf } from "./proposals";
-import { initialsOf, shortNames } from "./story";
+import { seatTokensOf } from "./SeatTokens";
 import { Track } from "./Track";
-import type { Choice } from "./useChoice";
+import type { SeatPicker } from "./useSeatPicker";
 import { useTableShape } from "./useTableShape";
 
 interface TableProps {
-  choice: Choice | null;
+  picker: SeatPicker | null;
   onOpenSeat(seat: number): void;
 }
 
-export function Table({ choice, onOpenSeat }: TableProps) {
-  const { game, names, passedRound } = useGame();
+export function Table({ picker, onOpenSeat }: TableProps) {
+  const { game, names, isShared } = useGame();
   // One's own seat is at the bottom; a device that is passed round keeps the table still.
-  const bottom = passedRound ? 0 : (game.seat ?? 0);
+  const bottom = isShared ? 0 : (game.seat ?? 0);
   const initials = initialsOf(names);
   const space = useTableShape();
   // A wide screen's table is always round, and has two lines for each name.
@@ -37,7 +37,7 @@ export function Table({ choice, onOpenSeat }: TableProps) {
             name={name}
             place={placeOf((seat - bottom + names.length) % names.length, names.length)}
             monogram={initials?.[seat] ?? String(seat + 1)}
-            choice={choice}
+            picker={picker}
             onOpen={() => onOpenSeat(seat)}
           />
         ))}
@@ -66,7 +66,7 @@ interface SeatProps {
   name: string;
   place: Record<string, string>;
   monogram: string;
-  choice: Choice | null;
+  picker: SeatPicker | null;
   onOpen(): void;
 }
 
@@ -76,13 +76,13 @@ interface Badge {
   label: string;
 }
 
-function SeatAtTable({ seat, name, place, monogram, choice, onOpen }: SeatProps) {
+function SeatAtTable({ seat, name, place, monogram, picker, onOpen }: SeatProps) {
   const t = useTranslator();
   const { game, names } = useGame();
-  const badges = useBadges(seat, choice);
-  const holdings = holdingsOf(t, game, seat);
+  const badges = useBadges(seat, picker);
+  const tokens = seatTokensOf(t, game, seat);
   const isYou = seat === game.seat;
-  const shown = [...badges, ...holdings].map(({ label }) => label);
+  const shown = [...badges, ...tokens].map(({ label }) => label);
   const label = [names[seat], isYou && t("people.you"), ...shown];
 
   return (
@@ -92,9 +92,9 @@ function SeatAtTable({ seat, name, place, monogram, choice, onOpen }: SeatProps)
       style={place}
       data-seat={seat}
       aria-label={label.filter(Boolean).join(", ")}
-      aria-pressed={choice?.picked.includes(seat)}
-      disabled={choice !== null && !choice.pickable.includes(seat)}
-      onClick={() => (choice ? choice.toggle(seat) : onOpen())}
+      aria-pressed={picker?.picked.includes(seat)}
+      disabled={picker !== null && !picker.pickable.includes(seat)}
+      onClick={() => (picker ? picker.toggle(seat) : onOpen())}
     >
       <span class="medallion">
         <span class="monogram" data-monogram={monogram} />
@@ -105,9 +105,9 @@ function SeatAtTable({ seat, name, place, monogram, choice, onOpen }: SeatProps)
         ))}
       </span>
       <bdi class="seat-name">{name}</bdi>
-      {holdings.length > 0 && (
-        <span class="holdings">
-          {holdings.map(({ art, label }, nth) => (
+      {tokens.length > 0 && (
+        <span class="seat-tokens">
+          {tokens.map(({ art, label }, nth) => (
             <span key={nth} title={label}>
               {art}
             </span>
@@ -119,13 +119,13 @@ function SeatAtTable({ seat, name, place, monogram, choice, onOpen }: SeatProps)
 }
 
 /** All that the table shows about a seat, each as a shape and as words. */
-function useBadges(seat: number, choice: Choice | null): Badge[] {
+function useBadges(seat: number, picker: SeatPicker | null): Badge[] {
   const t = useTranslator();
   const { room, game, match } = useGame();
   const { notes } = useNotes();
   const { member, bot } = match.seats[seat] ?? {};
   const proposing = game.phase === "propose";
-  const forming = choice?.picked ?? match.draft?.team ?? [];
+  const forming = picker?.picked ?? match.draft?.team ?? [];
   const holds = (kind: string) => game.tokens.some((one) => one.kind === kind && one.seat === seat);
   // The last votes stay beside the seats until the next proposal or the quest's result.
   const last = proposalsOf(game.history, game.deck.length).at(-1);
@@ -142,7 +142,7 @@ function useBadges(seat: number, choice: Choice | null): Badge[] {
       label: t("table.on_team"),
     },
     !proposing &&
-      choice?.picked.includes(seat) && { kind: "target", icon: "target", label: t("table.picked") },
+      picker?.picked.includes(seat) && { kind: "target", icon: "target", label: t("table.picked") },
     holds("lady") && !holds("dagger") && { kind: "lady", icon: "lady", label: t("option.lady") },
     holds("dagger") && { kind: "dagger", icon: "dagger", label: t("table.dagger") },
     approved === true && { kind: "approve", icon: "check", label: t("term.approve") },

@@ -4,7 +4,7 @@ import { FIRST_LOYALTY_ROUND, MAX_REJECTIONS } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
-import { rejectionsOf, roundAt } from "./proposals";
+import { roundAt } from "./proposals";
 
 const REJECTIONS = Array.from({ length: MAX_REJECTIONS }, (_, index) => index + 1);
 
@@ -12,7 +12,7 @@ const REJECTIONS = Array.from({ length: MAX_REJECTIONS }, (_, index) => index + 
 export function Track() {
   const t = useTranslator();
   const { game } = useGame();
-  const rejections = rejectionsOf(game);
+  const { rejections } = game;
   const count = { count: rejections, limit: MAX_REJECTIONS };
   return (
     <div class="track">

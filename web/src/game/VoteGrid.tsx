@@ -1,12 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
-import type { QuestCards } from "../generated/game";
+import type { QuestCards } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { TOUCH_ICONS } from "./Holdings";
+import { shortNames } from "./names";
 import { type Proposal, proposalsOf } from "./proposals";
-import { endingOf, shortNames } from "./story";
+import { EFFECT_ICONS } from "./SeatTokens";
+import { endingOf } from "./story";
 
 /** Every proposal as a column: its leader, its team, each vote, and the result. */
 export function VoteGrid() {
@@ -97,7 +98,7 @@ export function Cell({ proposal, seat, cards }: CellProps) {
   const onTeam = proposal.team.includes(seat);
   const approves = proposal.votes[seat];
   const vote = approves === undefined ? undefined : approves ? "approve" : "reject";
-  const touches = proposal.touches.filter((each) => each.seat === seat).map(({ touch }) => touch);
+  const effects = proposal.effects.filter((each) => each.seat === seat).map(({ effect }) => effect);
   const played = cards?.find(({ quest }) => quest === proposal.ended?.quest);
   const failed = played?.fail.includes(seat);
   const words = [
@@ -105,17 +106,17 @@ export function Cell({ proposal, seat, cards }: CellProps) {
     onTeam && t("table.on_team"),
     vote && t(`term.${vote}`),
     failed && t("grid.played_fail"),
-    ...touches.map((touch) => t(`touch.${touch}`)),
+    ...effects.map((effect) => t(`effect.${effect}`)),
   ];
   return (
     <span class={`cell ${vote ?? ""} ${onTeam ? "on-team" : ""}`}>
       {vote && <Icon name={vote === "approve" ? "check" : "cross"} />}
       {leads && <Corner kind="crown" />}
       {failed && <Corner kind="evil" />}
-      {touches.length > 0 && (
-        <span class="touches">
-          {touches.map((touch) => (
-            <Icon key={touch} name={TOUCH_ICONS[touch]} />
+      {effects.length > 0 && (
+        <span class="effects">
+          {effects.map((effect) => (
+            <Icon key={effect} name={EFFECT_ICONS[effect]} />
           ))}
         </span>
       )}
@@ -162,7 +163,7 @@ function Result({ proposal: { fate, ended } }: { proposal: Proposal }) {
 function Legend({ proposals }: { proposals: Proposal[] }) {
   const t = useTranslator();
   const { game } = useGame();
-  const touches = new Set(proposals.flatMap((each) => each.touches.map(({ touch }) => touch)));
+  const effects = new Set(proposals.flatMap((each) => each.effects.map(({ effect }) => effect)));
   const fates = proposals.map(({ fate }) => fate);
   return (
     <ul class="legend" aria-hidden="true">
@@ -183,12 +184,12 @@ function Legend({ proposals }: { proposals: Proposal[] }) {
           <Icon name="evil" /> {t("grid.played_fail")}
         </li>
       )}
-      {[...touches].map((touch) => (
-        <li key={touch}>
-          <span class="touches">
-            <Icon name={TOUCH_ICONS[touch]} />
+      {[...effects].map((effect) => (
+        <li key={effect}>
+          <span class="effects">
+            <Icon name={EFFECT_ICONS[effect]} />
           </span>
-          {t(`touch.${touch}`)}
+          {t(`effect.${effect}`)}
         </li>
       ))}
       {fates.includes("cancelled") && (

@@ -1,5 +1,6 @@
+import type { Role, View } from "../generated/api";
 import { PLOT_AT_ONCE, PLOT_COPIES, ROLES } from "../generated/constants";
-import type { Event, LoyaltyCard, PlotCard, Role, View } from "../generated/game";
+import type { LoyaltyCard, PlotCard } from "../net/types";
 
 /** The cards and tokens that add-ons put on the table. */
 export type Piece = PlotCard | LoyaltyCard | "excalibur" | "trapper";
@@ -31,36 +32,4 @@ export function plotCardsOf(game: View, seat: number): PlotCard[] {
 export function isOpenVote({ phase, tokens, badges }: View): boolean {
   const isOver = badges.some(({ kind }) => kind === "approved" || kind === "rejected");
   return phase === "vote" && !isOver && tokens.some(({ kind }) => kind === "charge");
-}
-
-/** The emblem of the add-on that an event belongs to, if it belongs to one. */
-export function emblemOf(event: Event): Role | Piece | undefined {
-  switch (event.type) {
-    case "excalibur_given":
-    case "excalibur_used":
-      return "excalibur";
-    case "card_trapped":
-      return "trapper";
-    case "loyalty_turned":
-    case "plot_given":
-    case "plot_taken":
-    case "plot_played":
-      return event.card;
-    case "side_checked":
-      return event.by === "lady" ? undefined : event.by;
-    case "voted_openly":
-      return "charge";
-    case "team_cancelled":
-      return "king_returns";
-    case "card_shown":
-      return "we_found_you";
-    case "revealer_shown":
-      return "revealer";
-    case "evil_shown":
-      return "minion";
-    case "recruit_named":
-      return "untrustworthy_servant";
-    default:
-      return undefined;
-  }
 }

@@ -1,7 +1,10 @@
-import type { Event, QuestEnded, View } from "../generated/game";
+// Groups the history into the columns of the grid of votes. The server could send the columns too,
+// but they repeat the history. A test holds them to the engine's own, of engine/history.py.
+import type { Event, QuestEnded } from "../generated/api";
+import { narrationOf } from "./story";
 
 /** What an add-on did to a team member or to their card. */
-export type Touch = "excalibur" | "flipped" | "face_up" | "ambushed" | "trapped";
+export type CardEffect = "excalibur" | "flipped" | "face_up" | "ambushed" | "trapped";
 
 /** A proposal, and what came of it so far. */
 export interface Proposal {
@@ -13,7 +16,7 @@ export interface Proposal {
   /** How many approved, where that is all that was shown. */
   count?: number;
   fate?: "approved" | "rejected" | "waived" | "cancelled";
-  touches: { seat: number; touch: Touch }[];
+  effects: { seat: number; effect: CardEffect }[];
   ended?: QuestEnded;
 }
 
@@ -23,7 +26,7 @@ export function proposalsOf(history: Event[], players: number): Proposal[] {
     const last = proposals.at(-1);
     if (event.type === "team_proposed") {
       const { leader, quest, team } = event;
-      proposals.push({ leader, quest, team, votes: {}, touches: [] });
+      proposals.push({ leader, quest, team, votes: {}, effects: [] });
     } else if (last) {
       follow(last, event, players);
     }
@@ -32,12 +35,10 @@ export function proposalsOf(history: Event[], players: number): Proposal[] {
 }
 
 function follow(proposal: Proposal, event: Event, players: number): void {
-  function mark(seat: number | null, touch: Touch) {
-    if (seat !== null) {
-      proposal.touches.push({ seat, touch });
-    }
+  const { effect } = narrationOf(event);
+  if (effect && "target" in event && event.target !== null) {
+    proposal.effects.push({ seat: event.target, effect });
   }
-
   switch (event.type) {
     case "voted_openly":
       proposal.votes[event.seat] = event.approve;
@@ -58,32 +59,10 @@ function follow(proposal: Proposal, event: Event, players: number): void {
     case "team_cancelled":
       proposal.fate = "cancelled";
       break;
-    case "excalibur_given":
-      mark(event.target, "excalibur");
-      break;
-    case "excalibur_used":
-      mark(event.target, "flipped");
-      break;
-    case "plot_played":
-      mark(event.target, event.card === "ambush" ? "ambushed" : "face_up");
-      break;
-    case "card_trapped":
-      mark(event.target, "trapped");
-      break;
     case "quest_ended":
       proposal.ended = event;
       break;
   }
-}
-
-/** The round's rejections. An approval resets them only once King Returns can no longer undo it. */
-export function rejectionsOf(game: View): number {
-  if (game.phase !== "king_returns") {
-    return game.rejections;
-  }
-  const types = game.history.map(({ type }) => type);
-  const round = types.slice(types.lastIndexOf("quest_ended") + 1);
-  return round.filter((type) => type === "team_proposed").length - 1;
 }
 
 /** The round, from 1, that a place in the history belongs to. */

@@ -1,6 +1,8 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
-import type { LoyaltyCard, Options, PlotCard, Role, Side } from "./game";
+import type { Narration } from "../game/story";
+import type { LoyaltyCard, PlotCard } from "../net/types";
+import type { Options, Role, Side } from "./api";
 
 export const ROLES: Role[] = [
   "merlin",
@@ -112,11 +114,87 @@ export const MUST_FAIL: Record<number, Role[]> = {
   "3": ["lunatic"],
 };
 
-export const BRUTE_FAILS_UP_TO: number = 3;
+export const LAST_FAIL: Partial<Record<Role, number>> = {"brute": 3};
 
-export const PRIVATE_MOVES: string[] = ["examine", "quest", "show_side", "vote"];
+export const HIDDEN_ROLES: Role[] = ["mordred", "oberon"];
+
+export const CHECK_ROLES: Role[] = ["cleric", "troublemaker", "trickster"];
+
+export const NARRATIONS: Record<string, Narration[]> = {
+  "team_proposed": [{"key": "story.proposed", "seats": {"name": ["leader"], "names": ["team"]}}],
+  "votes_shown": [{"key": "story.approved", "when": {"approved": true}, "seats": {"yes": ["approvals"], "no": ["rejecters"]}}, {"key": "story.rejected", "seats": {"yes": ["approvals"], "no": ["rejecters"]}}],
+  "votes_counted": [{"key": "story.approved", "when": {"approved": true}}, {"key": "story.rejected"}],
+  "quest_ended": [{"key": "story.quest_ended.{result}"}],
+  "lady_used": [{"key": "story.lady", "logged": true, "teaches": true}],
+  "dagger_shown": [{"key": "story.dagger_shown"}],
+  "dagger_used": [{"key": "story.dagger", "when": {"partner": null}}, {"key": "story.dagger_pair", "seats": {"names": ["target", "partner"]}}],
+  "game_ended": [{"key": "ending.{winner}"}],
+  "excalibur_given": [{"key": "story.excalibur_given", "emblem": "excalibur", "effect": "excalibur"}],
+  "excalibur_used": [
+    {"key": "story.excalibur_kept", "when": {"target": null}, "emblem": "excalibur"},
+    {"key": "story.excalibur_used", "emblem": "excalibur", "logged": true, "announced": true, "effect": "flipped", "teaches": true},
+  ],
+  "card_trapped": [{"key": "story.card_trapped", "emblem": "trapper", "logged": true, "effect": "trapped", "teaches": true}],
+  "side_checked": [{"key": "story.cleric", "when": {"seat": null}, "emblem": "{by}", "logged": true, "teaches": true}, {"key": "story.side_checked", "emblem": "{by}", "logged": true, "teaches": true}],
+  "plot_drawn": [{"key": "story.plot_drawn", "terms": {"cards": "plot.{cards}"}}],
+  "plot_given": [{"key": "story.plot_given", "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true}],
+  "plot_taken": [{"key": "story.plot_taken", "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true}],
+  "plot_played": [
+    {"key": "story.plot_used", "when": {"card": "lead_to_victory"}, "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true, "announced": true},
+    {"key": "story.plot_used", "when": {"target": null}, "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true},
+    {"key": "story.plot_played", "when": {"card": "ambush"}, "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true, "effect": "ambushed", "teaches": true},
+    {"key": "story.plot_played", "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true, "effect": "face_up"},
+  ],
+  "voted_openly": [
+    {"key": "story.voted_openly", "when": {"approve": true}, "terms": {"vote": "term.approve"}, "emblem": "charge"},
+    {"key": "story.voted_openly", "when": {"approve": false}, "terms": {"vote": "term.reject"}, "emblem": "charge"},
+  ],
+  "card_shown": [
+    {"key": "story.card_shown", "when": {"success": true}, "terms": {"card": "term.success"}, "emblem": "we_found_you", "logged": true, "announced": true},
+    {"key": "story.card_shown", "when": {"success": false}, "terms": {"card": "term.fail"}, "emblem": "we_found_you", "logged": true, "announced": true},
+  ],
+  "team_cancelled": [{"key": "story.team_cancelled", "emblem": "king_returns", "announced": true}],
+  "vote_waived": [{"key": "story.vote_waived", "announced": true}],
+  "loyalty_turned": [{"key": "story.loyalty_turned.{card}", "emblem": "{card}", "logged": true, "announced": true}],
+  "revealer_shown": [{"key": "story.revealer_shown", "emblem": "revealer", "logged": true, "announced": true}],
+  "evil_shown": [{"key": "story.evil_shown", "seats": {"names": ["seats"]}, "emblem": "minion", "logged": true, "announced": true}],
+  "recruit_named": [
+    {"key": "story.recruit_named.found", "when": {"found": true}, "emblem": "untrustworthy_servant", "logged": true, "announced": true},
+    {"key": "story.recruit_named.missed", "when": {"found": false}, "emblem": "untrustworthy_servant", "logged": true, "announced": true},
+  ],
+  "loyalty_seen": [{"key": "story.saw_{side}", "when": {"by": "lady"}, "seats": {"name": ["target"]}}, {"key": "story.loyalty_seen.{side}", "seats": {"name": ["target"]}}],
+  "side_shown": [{"key": "story.side_shown.{side}"}],
+  "side_changed": [{"key": "story.side_changed.{side}"}],
+  "role_seen": [{"key": "story.role_seen", "seats": {"name": ["target"]}, "terms": {"role": "role.{role}"}}],
+  "card_seen": [
+    {"key": "story.card_seen", "when": {"success": true}, "seats": {"name": ["target"]}, "terms": {"card": "term.success"}},
+    {"key": "story.card_seen", "when": {"success": false}, "seats": {"name": ["target"]}, "terms": {"card": "term.fail"}},
+  ],
+};
+
+export const PUBLIC_MOVES: string[] = [
+  "ambush",
+  "are_you_the_one",
+  "assassinate",
+  "give_excalibur",
+  "give_plot",
+  "king_returns",
+  "lead_to_victory",
+  "propose",
+  "recruit",
+  "restore_your_honor",
+  "show_your_true_nature",
+  "take_plot",
+  "trap",
+  "use_excalibur",
+  "we_found_you",
+];
 
 export const BASE_OPTIONS = ["lady", "targeting"] as const;
+
+export const PIECE_OPTIONS = ["excalibur", "trapper", "plot"] as const;
+
+export const HOUSE_RULES = ["no_fifth_vote", "show_evil", "secret_votes"] as const;
 
 export const DEFAULT_OPTIONS: Options = {
   "lady": false,

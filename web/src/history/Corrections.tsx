@@ -1,6 +1,6 @@
 // What an owner or admin can put right in the record. Each change can be undone.
 import { useState } from "preact/hooks";
-import type { GameResult, History } from "../generated/analysis";
+import type { GameResult, History } from "../generated/api";
 import { useTranslator } from "../i18n";
 import type { Command } from "../net/types";
 import { Button } from "../ui/Button";

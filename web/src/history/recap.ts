@@ -1,4 +1,4 @@
-import type { Standings } from "../generated/analysis";
+import type { Standings } from "../generated/api";
 import type { Translator } from "../i18n";
 
 // In pixels.

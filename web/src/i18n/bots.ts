@@ -1,7 +1,5 @@
 // The server names its bots in English: "Kay", and "Kay 2" if that is taken.
-import type { Standing, Standings } from "../generated/analysis";
-import type { Line } from "../generated/room";
-import type { Room } from "../net/types";
+import type { Line, Room, Standing, Standings } from "../generated/api";
 import type { Translator } from ".";
 
 /** A bot's name in the reader's script, unless it would then read like one of `others`. */

@@ -1,20 +1,11 @@
 import { Observable, useObservable } from "../device/observable";
 import { stored } from "../device/storage";
-import type { MessageKey } from "../generated/messages";
-import { fill, type Values } from "./format";
 import { browserLanguage, isLanguage, type Language } from "./languages";
+import { type Translator, translatorFor, type Words } from "./translator";
 
 declare const CATALOGUE_URLS: Record<Language, string>;
 
-export interface Translator {
-  (key: MessageKey, values?: Values): string;
-  language: Language;
-  has(key: string): key is MessageKey;
-  list(items: string[]): string;
-}
-
-/** Words that can be put into any language. */
-export type Words = (t: Translator) => string;
+export type { Translator, Words };
 
 const chosen = stored<string | null>("language", null);
 
@@ -52,13 +43,4 @@ async function show(language: Language): Promise<void> {
   translator.set(await load(language));
   // The same code point has different glyphs, and line breaks, in each of the CJK languages.
   document.documentElement.lang = language;
-}
-
-function translatorFor(language: Language, messages: Record<string, string>): Translator {
-  const t = (key: MessageKey, values: Values = {}) => fill(messages[key] ?? key, values);
-  return Object.assign(t, {
-    language,
-    has: (key: string): key is MessageKey => key in messages,
-    list: (items: string[]) => items.join(t("list.separator")),
-  });
 }

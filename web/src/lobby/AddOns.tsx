@@ -1,10 +1,16 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { Piece } from "../game/pieces";
-import { DEFAULT_OPTIONS, LANCELOT_VARIANTS, PRESETS } from "../generated/constants";
-import type { Configure } from "../generated/frames";
-import type { Options, Role } from "../generated/game";
+import type { Options, Role } from "../generated/api";
+import {
+  DEFAULT_OPTIONS,
+  HOUSE_RULES,
+  LANCELOT_VARIANTS,
+  PIECE_OPTIONS,
+  PRESETS,
+} from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
+import type { SettingsChange } from "../net/types";
 import { useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
@@ -12,9 +18,7 @@ import { Switch } from "../ui/Switch";
 import { DeckRoles } from "./DeckRoles";
 import { ADDED_ROLES } from "./RolePicker";
 
-export const HOUSE_RULES = ["no_fifth_vote", "show_evil", "secret_votes"] as const;
-const PIECES = ["excalibur", "trapper", "plot"] as const;
-export const SWITCHES = [...PIECES, ...HOUSE_RULES];
+export const SWITCHES = [...PIECE_OPTIONS, ...HOUSE_RULES];
 
 type PresetName = keyof typeof PRESETS;
 type Variant = (typeof LANCELOT_VARIANTS)[number];
@@ -28,7 +32,7 @@ const PRESET_EMBLEMS: Record<PresetName, Role | Piece> = {
 };
 
 interface AddOnsProps {
-  configure(change: Omit<Configure, "type">): unknown;
+  configure(change: SettingsChange): unknown;
 }
 
 /** All that is beyond the base box, folded away. */
@@ -73,7 +77,7 @@ export function AddOns({ configure }: AddOnsProps) {
         <VariantPicker variant={options.lancelot} onChange={(lancelot) => change({ lancelot })} />
       )}
       <h3>{t("add_ons.pieces")}</h3>
-      {PIECES.map(switchFor)}
+      {PIECE_OPTIONS.map(switchFor)}
       <h3>{t("add_ons.house_rules")}</h3>
       {HOUSE_RULES.map(switchFor)}
     </details>

@@ -1,8 +1,8 @@
 import { Emblem } from "../art/Emblem";
+import type { Role } from "../generated/api";
 import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
-import type { Configure } from "../generated/frames";
-import type { Role } from "../generated/game";
 import { useTranslator } from "../i18n";
+import type { SettingsChange } from "../net/types";
 import { useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
@@ -16,7 +16,7 @@ export function Deck() {
   const t = useTranslator();
   const { room, host } = useSession();
   const { settings, deck } = room;
-  const configure = (change: Omit<Configure, "type">) => {
+  const configure = (change: SettingsChange) => {
     return host?.connection.send({ type: "configure", ...change });
   };
   const recommended = settings.roles === "recommended";

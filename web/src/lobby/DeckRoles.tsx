@@ -1,4 +1,4 @@
-import type { Role } from "../generated/game";
+import type { Role } from "../generated/api";
 import type { Connection } from "../net/connection";
 import { withQueued } from "../net/queued";
 import { useSession } from "../room/session";

@@ -1,6 +1,6 @@
 import { Emblem } from "../art/Emblem";
+import type { Role } from "../generated/api";
 import { BASE_ROLES, PLAIN_ROLES, ROLES, SIDE_OF } from "../generated/constants";
-import type { Role } from "../generated/game";
 import { useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Member } from "../generated/api";
 import { DEFAULT_BOT, LOBBY_BOTS, MAX_PLAYERS } from "../generated/constants";
-import type { Member } from "../generated/room";
 import { useTranslator } from "../i18n";
 import { JoinForm } from "../room/JoinForm";
 import { MemberName } from "../room/People";
@@ -15,7 +15,7 @@ type BotKind = (typeof LOBBY_BOTS)[number];
 
 export function Seats({ onePhone }: { onePhone: boolean }) {
   const t = useTranslator();
-  const { room, host, speaker } = useSession();
+  const { room, host, active } = useSession();
   const seated = room.seating.flatMap((id) => memberOf(room, id) ?? []);
   const watching = room.members.filter(({ id, screen }) => !screen && !room.seating.includes(id));
   const hasRoom = seated.length < MAX_PLAYERS;
@@ -41,7 +41,7 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
           code={room.code}
           label={t("one_phone.next")}
           action={t("lobby.add")}
-          carrier={speaker.connection.token}
+          carrier={active.connection.token}
         />
       )}
       {host && hasRoom && <AddBot />}
@@ -94,8 +94,8 @@ function Reorder({ member, place }: { member: Member; place: number }) {
 
 export function SitButton({ member, seated }: { member: Member; seated: boolean }) {
   const t = useTranslator();
-  const { host, identities } = useSession();
-  const actor = identities.find(({ room }) => room.you === member.id) ?? host;
+  const { host, localMembers } = useSession();
+  const actor = localMembers.find(({ room }) => room.you === member.id) ?? host;
   if (!actor) {
     return null;
   }

@@ -1,5 +1,5 @@
+import type { Timers } from "../generated/api";
 import { MUST_FAIL } from "../generated/constants";
-import type { Timers } from "../generated/room";
 import { type Translator, useTranslator } from "../i18n";
 import { useSession } from "../room/session";
 import { Select } from "../ui/Select";

@@ -1,24 +1,26 @@
-import type { Coaching, History, Review } from "../generated/analysis";
-import { type Command, type Door, Refused } from "./types";
+import type {
+  Admitted,
+  Coaching,
+  Created,
+  Door,
+  History,
+  Link,
+  NewMember,
+  Review,
+  Site,
+} from "../generated/api";
+import { type Command, Refused } from "./types";
 
-const PATIENCE = 10_000;
+const TIMEOUT_MS = 10_000;
 
-export interface Entry {
-  name?: string;
-  screen?: boolean;
-  returning?: boolean;
-  link?: string;
-  hand_back?: string;
-}
-
-export function createRoom(entry: Entry) {
-  return request<{ code: string; token: string }>("POST", "/api/rooms", entry);
+export function createRoom(entry: NewMember) {
+  return request<Created>("POST", "/api/rooms", entry);
 }
 
 /** `present` is the token of someone already on this device, whom the room will then name. */
-export function joinRoom(code: string, entry: Entry, present?: string) {
+export function joinRoom(code: string, entry: NewMember, present?: string) {
   const path = `${roomPath(code)}/members`;
-  return request<{ token: string; guests: string[] }>("POST", path, entry, present);
+  return request<Admitted>("POST", path, entry, present);
 }
 
 export function getDoor(code: string) {
@@ -34,7 +36,7 @@ export async function sendCommand(code: string, token: string, command: Command)
 }
 
 export async function makeLink(code: string, token: string): Promise<string> {
-  const answer = await request<{ link: string }>("POST", `${roomPath(code)}/links`, {}, token);
+  const answer = await request<Link>("POST", `${roomPath(code)}/links`, {}, token);
   return answer.link;
 }
 
@@ -64,7 +66,7 @@ export async function fetchFile(path: string, token?: string): Promise<Blob> {
 
 /** Where other devices reach this server: not at `localhost`, even if this one does. */
 export async function siteUrl(): Promise<string> {
-  const site = await request<{ url: string | null }>("GET", "/api/site");
+  const site = await request<Site>("GET", "/api/site");
   return site.url ?? location.origin;
 }
 
@@ -87,7 +89,7 @@ async function send(method: string, path: string, content?: object, token?: stri
   const body = content instanceof Blob ? content : JSON.stringify(content);
   let refusal: { error: string; details?: Refused["details"] };
   try {
-    const signal = AbortSignal.timeout(PATIENCE);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(path, { method, headers, signal, body });
     if (response.ok) {
       return response;

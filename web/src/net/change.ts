@@ -1,5 +1,4 @@
-import type { Change } from "../generated/frames";
-import type { Room } from "./types";
+import type { Change, Room } from "../generated/api";
 
 type Tree = Record<string, unknown>;
 

@@ -1,20 +1,20 @@
 import { Observable } from "../device/observable";
-import type { Reply } from "../generated/frames";
+import type { Frame, Room } from "../generated/api";
 import { newId, roomPath } from "./api";
 import { withChange } from "./change";
 import { queuedMoveOf } from "./queued";
-import { type Command, Refused, type Room } from "./types";
+import { type Command, Refused } from "./types";
 
 // In milliseconds.
 const PING_AFTER_SILENCE = 10_000;
 const ANSWER_WITHIN = 4000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 3000;
-const COMMAND_LAPSES = 15_000;
+const COMMAND_TIMEOUT = 15_000;
 
 const FINAL_REFUSALS = ["not_a_member", "no_such_room"];
 
-export interface Link {
+export interface ConnectionState {
   /** As the server last told it. */
   room: Room | null;
   /** The commands that it has yet to answer, in order. */
@@ -34,7 +34,7 @@ interface Pending {
 }
 
 /** One member's socket. It reconnects by itself, and repeats commands until they are answered. */
-export class Connection extends Observable<Link> {
+export class Connection extends Observable<ConnectionState> {
   /** The server's clock less this device's. */
   clockOffset = 0;
 
@@ -74,7 +74,7 @@ export class Connection extends Observable<Link> {
       this.publishQueue();
       // A move names its prompt, so it can safely wait. Anything else would come as a surprise.
       if (!("prompt" in command)) {
-        setTimeout(() => settle(new Refused("offline")), COMMAND_LAPSES);
+        setTimeout(() => settle(new Refused("offline")), COMMAND_TIMEOUT);
       }
       if (this.value.live) {
         this.ask(frame);
@@ -187,7 +187,7 @@ export class Connection extends Observable<Link> {
     this.timer = setTimeout(action, delay);
   }
 
-  private receive(frame: Reply | (Room & { type: "room" })): void {
+  private receive(frame: Frame): void {
     this.awaitingAnswer = false;
     this.after(PING_AFTER_SILENCE, () => this.probe());
     const { room, live } = this.value;

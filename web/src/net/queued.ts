@@ -1,7 +1,6 @@
 // A command is queued from the tap until the server's answer: for a moment, or while offline.
-import type { Move } from "../generated/game";
-import type { Settings } from "../generated/room";
-import type { Command, Room } from "./types";
+import type { Move, Room, Settings } from "../generated/api";
+import type { Command } from "./types";
 
 export type QueuedMove = Move & { prompt: number };
 

@@ -1,59 +1,22 @@
-import type { GameResult, Standing } from "../generated/analysis";
-import type { RoomCommand } from "../generated/frames";
-import type { Move, View } from "../generated/game";
-import type { OwnView, SharedView } from "../generated/room";
+// Names for parts of the generated types that the API's description leaves unnamed.
+import type * as api from "../generated/api";
 
-/** The room as one member sees it. */
-export type Room = Omit<SharedView & OwnView, "game"> & { game: View | null };
+export type Phrase = api.Said["phrase"];
+export type PlotCard = api.PlotGiven["card"];
+export type LoyaltyCard = api.LoyaltyTurned["card"];
 
-export type Command = RoomCommand | (Move & { prompt: number });
+type WithoutId<Each> = Each extends unknown ? Omit<Each, "id"> : never;
 
-/** What can be seen of a room from outside. */
-export interface Door {
-  locked: boolean;
-  deleted: boolean;
-  may_restore: boolean;
-  you: string | null;
-  is_inside: boolean;
-  names: string[];
-}
+/** A command as a component gives it. Its id is added when it is sent. */
+export type Command = WithoutId<api.Command>;
 
-export interface OwnDevice {
-  id: string;
-  label: string;
-  added_at: number;
-  seen_at: number;
-  is_this_one: boolean;
-}
+export type SettingsChange = Omit<api.Configure, "type" | "id">;
 
-export interface OwnRoom {
-  code: string;
-  used_at: number;
-  others: string[];
-  games: number;
-  is_running: boolean;
-  is_owner: boolean;
-  is_screen: boolean;
-  erase_at: number | null;
-}
-
-export interface OwnProfile {
-  name: string;
-  has_seen_recovery: boolean;
-  devices: OwnDevice[];
-  rooms: OwnRoom[];
-}
-
-export interface OwnResults {
-  standing: Standing;
-  games: { room: string; seat: number; result: GameResult }[];
-}
-
-/** The server's no, or `offline` where there was no answer at all. */
+/** The server's refusal, or `offline` where there was no answer at all. */
 export class Refused extends Error {
   constructor(
     readonly code: string,
-    readonly details: Record<string, string | number> = {},
+    readonly details: api.Refused["details"] = {},
   ) {
     super(code);
   }

@@ -1,15 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { Crest } from "../art/Crest";
 import { Icon, type IconName } from "../art/Icon";
-import { keepToken, lastName } from "../device/keyring";
 import { useObservable } from "../device/observable";
-import { go, readCode } from "../device/route";
+import { go } from "../device/route";
+import { keepToken, lastName } from "../device/tokens";
 import { CODE_LENGTH, MIN_PLAYERS } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { sendCommand } from "../net/api";
 import { Refused } from "../net/types";
 import { OwnRooms } from "../profile/OwnRooms";
 import { loadProfile, profile } from "../profile/profile";
+import { readCode } from "../room/codes";
 import { openRoom } from "../room/enter";
 import { Button, LinkButton } from "../ui/Button";
 import { useTitle } from "../ui/hooks";

@@ -2,17 +2,17 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useWakeLock } from "../device/alerts";
 import { useStored } from "../device/storage";
+import type { Role } from "../generated/api";
 import { CALLS, DEFAULT_ROLES, NEEDS } from "../generated/constants";
-import type { Role } from "../generated/game";
 import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
-import { unlockSpeech, useNarration, useVoice } from "../learn/useNarration";
 import { VariantPicker } from "../lobby/AddOns";
 import { ADDED_ROLES, BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
+import { unlockSpeech, useNarration, useVoice } from "../rules/useNarration";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
-import { Plain } from "./Plain";
+import { PageLayout } from "./PageLayout";
 
 const PAUSES = [2, 3, 5, 8, 12];
 
@@ -51,7 +51,7 @@ export function Narrator() {
   }
 
   return (
-    <Plain title={t("narrator.title")}>
+    <PageLayout title={t("narrator.title")}>
       <p>{t("narrator.about")}</p>
       <section class="panel">
         <h2>{t("deck.title")}</h2>
@@ -92,7 +92,7 @@ export function Narrator() {
         </ol>
       </section>
       {night && <Night calls={calls} voice={voice} pause={pause} onClose={() => setNight(false)} />}
-    </Plain>
+    </PageLayout>
   );
 }
 

@@ -1,16 +1,16 @@
 import { useTranslator } from "../i18n";
 import { LinkButton } from "../ui/Button";
-import { Plain } from "./Plain";
+import { PageLayout } from "./PageLayout";
 
 /** For an address that was copied wrongly from a screen. */
 export function NotFound() {
   const t = useTranslator();
   return (
-    <Plain title={t("app.name")} crest>
+    <PageLayout title={t("app.name")} crest>
       <p class="callout" role="alert">
         {t("error.not_found")}
       </p>
       <LinkButton to="/">{t("app.home")}</LinkButton>
-    </Plain>
+    </PageLayout>
   );
 }

@@ -1,15 +1,15 @@
-import { keepToken, lastName } from "../device/keyring";
 import { go } from "../device/route";
+import { keepToken, lastName } from "../device/tokens";
 import { useTranslator } from "../i18n";
 import { openRoom } from "../room/enter";
 import { TextForm } from "../ui/TextForm";
-import { Plain } from "./Plain";
+import { PageLayout } from "./PageLayout";
 
 /** An ordinary room, whose lobby opens ready for adding the others to this device. */
 export function OnePhone() {
   const t = useTranslator();
   return (
-    <Plain title={t("one_phone.title")}>
+    <PageLayout title={t("one_phone.title")}>
       <p>{t("one_phone.about")}</p>
       <section class="panel">
         <TextForm
@@ -21,7 +21,7 @@ export function OnePhone() {
           primary
         />
       </section>
-    </Plain>
+    </PageLayout>
   );
 }
 

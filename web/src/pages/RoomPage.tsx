@@ -1,32 +1,34 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useSecretInLink } from "../device/fragment";
-import { tokensFor } from "../device/keyring";
 import { useObservable } from "../device/observable";
-import { spacedCode } from "../device/route";
+import { tokensFor } from "../device/tokens";
 import { useTranslator } from "../i18n";
 import { ensureProfile, profile } from "../profile/profile";
+import { spacedCode } from "../room/codes";
 import { Door, FollowLink, HandBack, Waiting } from "../room/Door";
 import { enterRoom } from "../room/enter";
 import { RoomShell } from "../room/RoomShell";
 import { nameOf, SessionProvider } from "../room/session";
-import { type Identity, useConnections } from "../room/useConnections";
+import { type LocalMember, useConnections } from "../room/useConnections";
 import { LinkButton } from "../ui/Button";
-import { Plain } from "./Plain";
+import { PageLayout } from "./PageLayout";
 
 export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   const t = useTranslator();
   const tokens = useObservable(tokensFor(code, screen));
-  const { identities, refusal } = useConnections(code, tokens, screen);
+  const { localMembers, refusal } = useConnections(code, tokens, screen);
   const [seatLink, forgetSeatLink] = useSecretInLink("seat");
   const [ownerLink, forgetOwnerLink] = useSecretInLink("owner");
-  const members = identities.filter(({ room }, place) => {
-    return !room.at_door && identities.findIndex((other) => other.room.you === room.you) === place;
+  const members = localMembers.filter(({ room }, place) => {
+    return (
+      !room.at_door && localMembers.findIndex((other) => other.room.you === room.you) === place
+    );
   });
-  const [waiting] = members.length === 0 ? identities : [];
+  const [waiting] = members.length === 0 ? localMembers : [];
   useProfileInRoom(members[0], screen);
 
   const wasWaiting = useRef(false);
-  if (identities.length > 0) {
+  if (localMembers.length > 0) {
     wasWaiting.current = waiting !== undefined;
   }
 
@@ -38,13 +40,13 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   }
   if (members.length > 0) {
     return (
-      <SessionProvider identities={members} screen={screen}>
+      <SessionProvider localMembers={members} screen={screen}>
         <RoomShell />
       </SessionProvider>
     );
   }
   if (waiting) {
-    return <Waiting identity={waiting} />;
+    return <Waiting local={waiting} />;
   }
   if (tokens.length === 0) {
     const reason = wasWaiting.current ? "door.refused" : "error.not_a_member";
@@ -56,7 +58,7 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   const key = `error.${refusal}`;
   const isPassing = refusal === "not_a_member" || refusal === "no_such_room";
   return (
-    <Plain title={t("join.title", { code: spacedCode(code) })}>
+    <PageLayout title={t("join.title", { code: spacedCode(code) })}>
       {t.has(key) && !isPassing ? (
         <>
           <p class="callout" role="alert">
@@ -67,7 +69,7 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
       ) : (
         <p role="status">{t("room.connecting")}</p>
       )}
-    </Plain>
+    </PageLayout>
   );
 }
 
@@ -75,7 +77,7 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
  * Whoever came in without a profile, by a link or before there were any, gets one now. And whoever
  * was just let back in gets the guests who played on their old phone.
  */
-function useProfileInRoom(first: Identity | undefined, screen: boolean): void {
+function useProfileInRoom(first: LocalMember | undefined, screen: boolean): void {
   useEffect(() => {
     if (first) {
       const { code, token } = first.connection;

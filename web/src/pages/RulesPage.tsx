@@ -1,12 +1,12 @@
 import { useTranslator } from "../i18n";
-import { Rules } from "../learn/Rules";
-import { Plain } from "./Plain";
+import { Rules } from "../rules/Rules";
+import { PageLayout } from "./PageLayout";
 
 export function RulesPage() {
   const t = useTranslator();
   return (
-    <Plain title={t("rules.title")}>
+    <PageLayout title={t("rules.title")}>
       <Rules />
-    </Plain>
+    </PageLayout>
   );
 }

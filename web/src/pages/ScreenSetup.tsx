@@ -1,16 +1,16 @@
-import { keepToken } from "../device/keyring";
 import { go } from "../device/route";
+import { keepToken } from "../device/tokens";
 import { useTranslator } from "../i18n";
 import { openRoom } from "../room/enter";
 import { Button } from "../ui/Button";
 import { TextForm } from "../ui/TextForm";
 import { checkedCode } from "./Home";
-import { Plain } from "./Plain";
+import { PageLayout } from "./PageLayout";
 
 export function ScreenSetup() {
   const t = useTranslator();
   return (
-    <Plain title={t("screen.title")}>
+    <PageLayout title={t("screen.title")}>
       <p>{t("screen.about")}</p>
       <Button look="primary" icon="screen" onClick={hostHere}>
         {t("screen.create")}
@@ -19,7 +19,7 @@ export function ScreenSetup() {
         <h2>{t("screen.existing")}</h2>
         <TextForm kind="code" label={t("home.code")} action={t("screen.show")} onSubmit={show} />
       </section>
-    </Plain>
+    </PageLayout>
   );
 }
 

@@ -1,8 +1,8 @@
-import { recentRooms } from "../device/keyring";
 import { useObservable } from "../device/observable";
-import { spacedCode } from "../device/route";
+import { recentRooms } from "../device/tokens";
+import type { OwnRoom } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
-import type { OwnRoom } from "../net/types";
+import { spacedCode } from "../room/codes";
 import { LinkButton } from "../ui/Button";
 import { profile } from "./profile";
 

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useSecretInLink } from "../device/fragment";
 import { useObservable } from "../device/observable";
-import { spacedCode } from "../device/route";
+import type { OwnDevice, OwnProfile } from "../generated/api";
 import { useTranslator } from "../i18n";
-import type { OwnDevice, OwnProfile } from "../net/types";
-import { Plain } from "../pages/Plain";
+import { PageLayout } from "../pages/PageLayout";
 import { type Confirmation, ConfirmSheet } from "../room/ConfirmSheet";
+import { spacedCode } from "../room/codes";
 import { PrivateLink } from "../room/Invite";
 import { Button } from "../ui/Button";
 import { RequestState, useRequest } from "../ui/Request";
@@ -36,18 +36,18 @@ export function ProfilePage() {
   if (link) {
     // It waits for a tap, because chat apps open links to preview them, and this one works once.
     return (
-      <Plain title={t("devices.add")}>
+      <PageLayout title={t("devices.add")}>
         <p>{t("devices.arrive")}</p>
         {own && <p class="callout">{t("devices.arrive.replaces")}</p>}
         <Button look="primary" onClick={() => signIn({ link }).then(forgetLink)}>
           {t("devices.arrive.confirm")}
         </Button>
         <Button onClick={forgetLink}>{t("app.cancel")}</Button>
-      </Plain>
+      </PageLayout>
     );
   }
   return (
-    <Plain title={t("profile.title")}>
+    <PageLayout title={t("profile.title")}>
       <RequestState request={request} />
       {own === null && (
         <section class="panel">
@@ -56,7 +56,7 @@ export function ProfilePage() {
         </section>
       )}
       {own && <Parts key={own.devices.find((each) => each.is_this_one)?.id} own={own} />}
-    </Plain>
+    </PageLayout>
   );
 }
 

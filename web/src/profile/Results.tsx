@@ -1,7 +1,7 @@
 import { Emblem } from "../art/Emblem";
-import type { Score } from "../generated/analysis";
+import type { Score } from "../generated/api";
 import { ROLES } from "../generated/constants";
-import { fraction, PastGame } from "../history/History";
+import { fraction, PastGame } from "../history/GroupRecord";
 import { useTranslator } from "../i18n";
 import { RequestState, useRequest } from "../ui/Request";
 import { getResults } from "./profile";

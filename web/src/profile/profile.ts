@@ -1,8 +1,18 @@
 // The profile's key is in a cookie that only the server reads, so the page asks who it is.
-import { forgetAllRooms, lastName } from "../device/keyring";
+
 import { Observable } from "../device/observable";
+import { forgetAllRooms, lastName } from "../device/tokens";
+import type {
+  Link,
+  NameChanged,
+  OwnDevice,
+  OwnProfile,
+  OwnResults,
+  Recovery,
+  RecoveryCode,
+} from "../generated/api";
 import { request } from "../net/api";
-import { type OwnProfile, type OwnResults, Refused } from "../net/types";
+import { Refused } from "../net/types";
 
 export const ME = "/api/players/me";
 
@@ -45,12 +55,12 @@ async function makeOrName(name: string | null, typed: boolean): Promise<void> {
 
 /** Resolves to the codes of the rooms that keep the old name. */
 export async function renameProfile(name: string): Promise<string[]> {
-  const { unchanged } = await request<{ unchanged: string[] }>("PATCH", ME, { name });
+  const { unchanged } = await request<NameChanged>("PATCH", ME, { name });
   lastName.set((await loadProfile())?.name ?? "");
   return unchanged;
 }
 
-export async function signIn(proof: { recovery: string } | { link: string }): Promise<void> {
+export async function signIn(proof: Recovery): Promise<void> {
   const hadAnother = (await loadProfile()) !== null;
   await request("POST", "/api/players/recover", proof);
   if (hadAnother) {
@@ -59,7 +69,7 @@ export async function signIn(proof: { recovery: string } | { link: string }): Pr
   lastName.set((await loadProfile())?.name ?? "");
 }
 
-export async function signOut(device: { id: string; is_this_one: boolean }): Promise<void> {
+export async function signOut(device: OwnDevice): Promise<void> {
   await request("DELETE", `${ME}/devices/${device.id}`);
   await (device.is_this_one ? leaveNoTrace() : loadProfile());
 }
@@ -76,13 +86,13 @@ function leaveNoTrace(): void {
 }
 
 export async function newRecoveryCode(): Promise<string> {
-  const { recovery } = await request<{ recovery: string }>("POST", `${ME}/recovery`, {});
+  const { recovery } = await request<RecoveryCode>("POST", `${ME}/recovery`, {});
   profile.set(profile.value && { ...profile.value, has_seen_recovery: true });
   return recovery;
 }
 
 export async function newDeviceLink(): Promise<string> {
-  return (await request<{ link: string }>("POST", `${ME}/links`, {})).link;
+  return (await request<Link>("POST", `${ME}/links`, {})).link;
 }
 
 export function getResults() {

@@ -1,6 +1,6 @@
 import { announceTurn } from "../device/alerts";
-import { tokensFor } from "../device/keyring";
 import { useObservable } from "../device/observable";
+import { tokensFor } from "../device/tokens";
 import { useTranslator } from "../i18n";
 import { isRunning } from "../room/session";
 import { useConnections } from "../room/useConnections";
@@ -13,8 +13,8 @@ export function GameNotice({ path }: { path: string }) {
   const [, page, code = ""] = path.split("/");
   const screen = page === "tv";
   const tokens = useObservable(tokensFor(code.toUpperCase(), screen));
-  const { identities } = useConnections(code.toUpperCase(), tokens, screen);
-  const running = identities.some(({ room }) => isRunning(room));
+  const { localMembers } = useConnections(code.toUpperCase(), tokens, screen);
+  const running = localMembers.some(({ room }) => isRunning(room));
   useChange(running, () => running && announceTurn());
 
   return (

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { saveFile } from "../device/share";
 import { useTranslator } from "../i18n";
 import { fetchFile, getReview } from "../net/api";
-import { Plain } from "../pages/Plain";
+import { PageLayout } from "../pages/PageLayout";
 import { CopyLink, useSiteUrl } from "../room/Invite";
 import { Button } from "../ui/Button";
 import { useStateFor } from "../ui/hooks";
@@ -17,9 +17,9 @@ export function ReviewPage({ id }: { id: string | undefined }) {
   const t = useTranslator();
   const room: string | undefined = history.state?.from;
   return (
-    <Plain title={t("review.title")} banner={room && <GameNotice path={room} />} wide>
+    <PageLayout title={t("review.title")} banner={room && <GameNotice path={room} />} wide>
       {id ? <StoredReview id={id} /> : <FileReview />}
-    </Plain>
+    </PageLayout>
   );
 }
 

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import { type Proposal, proposalsOf, roundAt } from "../game/proposals";
-import { endingOf, eventWords } from "../game/story";
+import { endingOf, narrate } from "../game/story";
 import { Cell } from "../game/VoteGrid";
-import type { Glimpse, Review, TurningPoint } from "../generated/analysis";
+import type { Glimpse, Review, TurningPoint } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 import { useScrollIntoView } from "../ui/hooks";
@@ -108,7 +108,7 @@ export function Walkthrough({ review }: { review: Review }) {
         </section>
         <div class="stepper">
           <p aria-live="polite">
-            <WholeNames text={event ? eventWords(event, names)(t) : t("review.night")} />{" "}
+            <WholeNames text={event ? narrate(event, names)(t) : t("review.night")} />{" "}
             <b>
               <WholeNames
                 text={seenNow.map((glimpse) => glimpseSentence(t, glimpse, names)).join("")}

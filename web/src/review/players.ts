@@ -1,6 +1,6 @@
 // Who played which seat of a reviewed game, where a bot or a latecomer took one over.
-import { shortNames } from "../game/story";
-import type { Review, Shift, Takeover } from "../generated/analysis";
+import { shortNames } from "../game/names";
+import type { Review, Shift, Takeover } from "../generated/api";
 import type { Translator } from "../i18n";
 import { botName, seatNames } from "../i18n/bots";
 

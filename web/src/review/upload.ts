@@ -1,4 +1,4 @@
-import type { Review } from "../generated/analysis";
+import type { Review } from "../generated/api";
 import type { Words } from "../i18n";
 import { reviewFile } from "../net/api";
 import { Refused } from "../net/types";

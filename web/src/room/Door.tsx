@@ -1,18 +1,19 @@
 import { useEffect } from "preact/hooks";
-import { lastName, tokensFor } from "../device/keyring";
-import { spacedCode } from "../device/route";
+import { lastName, tokensFor } from "../device/tokens";
+import type { Door as DoorView } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { getDoor, restoreRoom } from "../net/api";
-import { type Door as DoorView, Refused } from "../net/types";
-import { Plain } from "../pages/Plain";
+import { Refused } from "../net/types";
+import { PageLayout } from "../pages/PageLayout";
 import { ensureProfile } from "../profile/profile";
 import { RecoveryForm } from "../profile/Recovery";
 import { Button, LinkButton } from "../ui/Button";
 import { RequestState, useRequest } from "../ui/Request";
 import { TextForm } from "../ui/TextForm";
+import { spacedCode } from "./codes";
 import { enterRoom } from "./enter";
 import { JoinForm } from "./JoinForm";
-import type { Identity } from "./useConnections";
+import type { LocalMember } from "./useConnections";
 
 interface DoorProps {
   code: string;
@@ -35,7 +36,7 @@ export function Door({ code, screen, turnedAway }: DoorProps) {
   const hasEntered = tokensFor(code, screen).value.length > 0;
 
   return (
-    <Plain title={t("join.title", { code: spacedCode(code) })} crest>
+    <PageLayout title={t("join.title", { code: spacedCode(code) })} crest>
       {isMissing ? (
         <DeadEnd words={t("error.no_such_room")} />
       ) : (
@@ -56,7 +57,7 @@ export function Door({ code, screen, turnedAway }: DoorProps) {
           )}
         </>
       )}
-    </Plain>
+    </PageLayout>
   );
 }
 
@@ -136,13 +137,13 @@ function WaysIn({ code, door, onSignedIn }: PartProps & { onSignedIn(): void }) 
 }
 
 /** For someone whose request to come in is before the host or the table. */
-export function Waiting({ identity }: { identity: Identity }) {
+export function Waiting({ local }: { local: LocalMember }) {
   const t = useTranslator();
-  const { room, connection } = identity;
+  const { room, connection } = local;
   const isReturning = room.motion?.kind === "seat";
   useEffect(() => scrollTo(0, 0), []);
   return (
-    <Plain title={t("join.title", { code: spacedCode(room.code) })} crest>
+    <PageLayout title={t("join.title", { code: spacedCode(room.code) })} crest>
       <p class="callout" role="status">
         {isReturning ? t("door.waiting.as", { name: room.motion?.name ?? "" }) : t("door.waiting")}
       </p>
@@ -150,7 +151,7 @@ export function Waiting({ identity }: { identity: Identity }) {
       <Button irreversible onClick={() => connection.send({ type: "leave" })}>
         {t("app.cancel")}
       </Button>
-    </Plain>
+    </PageLayout>
   );
 }
 
@@ -169,13 +170,13 @@ export function FollowLink({ code, secret, onDone }: SecretProps) {
   }
 
   return (
-    <Plain title={t("move.arrive")}>
+    <PageLayout title={t("move.arrive")}>
       <p>{t("move.arrive.about")}</p>
       <Button look="primary" onClick={follow}>
         {t("move.confirm")}
       </Button>
       <Button onClick={onDone}>{t("app.cancel")}</Button>
-    </Plain>
+    </PageLayout>
   );
 }
 
@@ -188,7 +189,7 @@ export function HandBack({ code, secret, onDone }: SecretProps) {
   }
 
   return (
-    <Plain title={t("join.title", { code: spacedCode(code) })} crest>
+    <PageLayout title={t("join.title", { code: spacedCode(code) })} crest>
       <p>{t("door.hand_back")}</p>
       <section class="panel">
         <TextForm
@@ -200,6 +201,6 @@ export function HandBack({ code, secret, onDone }: SecretProps) {
           primary
         />
       </section>
-    </Plain>
+    </PageLayout>
   );
 }

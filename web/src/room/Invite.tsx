@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { spacedCode } from "../device/route";
 import { copyText } from "../device/share";
 import { useTranslator } from "../i18n";
 import { siteUrl } from "../net/api";
@@ -8,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Qr } from "../ui/Qr";
 import { RequestState, useRequest } from "../ui/Request";
 import { toast } from "../ui/Toasts";
+import { spacedCode } from "./codes";
 import { useSession } from "./session";
 
 export function useSiteUrl(): string | null {

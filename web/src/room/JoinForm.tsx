@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { NewMember } from "../generated/api";
 import { useTranslator } from "../i18n";
-import type { Entry } from "../net/api";
 import { Refused } from "../net/types";
 import { Button } from "../ui/Button";
 import { TextForm } from "../ui/TextForm";
@@ -23,7 +23,7 @@ export function JoinForm({ code, action, label, initial, carrier, onJoined }: Jo
   const t = useTranslator();
   const [refused, setRefused] = useState<{ name: string; isPlaying: boolean } | null>(null);
 
-  async function join(entry: Entry) {
+  async function join(entry: NewMember) {
     await enterRoom(code, entry, carrier);
     setRefused(null);
     onJoined?.();

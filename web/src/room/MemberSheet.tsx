@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import type { Member } from "../generated/room";
+import type { Member } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";
-import { useAdmin, useModerator } from "./authority";
 import { type Confirmation, ConfirmSheet } from "./ConfirmSheet";
+import { useAdmin, useModerator } from "./permissions";
 import { isRunning, useSession } from "./session";
 
 interface PartProps {

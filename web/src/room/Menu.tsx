@@ -5,7 +5,7 @@ import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { THEMES, theme } from "../device/theme";
 import { SeatSheet } from "../game/SeatSheet";
-import { GroupRecord } from "../history/History";
+import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator } from "../i18n";
 import { TimerSettings } from "../lobby/TimerSettings";
 import { deleteRoom, makeLink } from "../net/api";
@@ -15,10 +15,10 @@ import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";
 import { TextForm } from "../ui/TextForm";
-import { useAdmin } from "./authority";
 import { PrivateLink } from "./Invite";
 import { JoinForm } from "./JoinForm";
 import { People } from "./People";
+import { useAdmin } from "./permissions";
 import { SecondLanguagePicker } from "./SecondLanguage";
 import { isRunning, nameOf, useSession } from "./session";
 import { WhoOnDevice } from "./WhoOnDevice";
@@ -28,7 +28,7 @@ type Part =
 
 export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
-  const { room, speaker } = useSession();
+  const { room, active } = useSession();
   const [part, setPart] = useState<Part>("title");
   const [seat, setSeat] = useStateFor<number | null>(room.match?.number, null);
   if (seat !== null && isRunning(room)) {
@@ -47,7 +47,7 @@ export function Menu({ onClose }: { onClose(): void }) {
             code={room.code}
             label={t("lobby.their_name")}
             action={t("lobby.add")}
-            carrier={speaker.connection.token}
+            carrier={active.connection.token}
             onJoined={onClose}
           />
         </>
@@ -62,7 +62,7 @@ export function Menu({ onClose }: { onClose(): void }) {
 
 function Choices({ open, onClose }: { open(part: Part): void; onClose(): void }) {
   const t = useTranslator();
-  const { room, host, screen, players, passedRound, holder } = useSession();
+  const { room, host, screen, players, isShared, holder } = useSession();
   const admin = useAdmin();
   const asker = isRunning(room) ? (players[0] ?? host ?? admin) : undefined;
   const ask = async (motion: "redeal" | "abandon") => {
@@ -108,7 +108,7 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
             </Button>
           </>
         )}
-        {!screen && (!passedRound || holder || !isRunning(room)) && (
+        {!screen && (!isShared || holder || !isRunning(room)) && (
           <Button look="row" icon="swap" onClick={() => open("move")}>
             {t("menu.move")}
           </Button>
@@ -178,12 +178,12 @@ function DeviceSettings() {
 /** Hand one of this device's players over to a device of their own. */
 function MoveAway() {
   const t = useTranslator();
-  const { room, identities, speaker } = useSession();
+  const { room, localMembers, active } = useSession();
   // In a game, only whoever is holding the device may take their secrets off it.
-  const isClear = isRunning(room) || identities.length === 1;
-  const [chosen, setChosen] = useState(isClear ? speaker : null);
+  const isClear = isRunning(room) || localMembers.length === 1;
+  const [chosen, setChosen] = useState(isClear ? active : null);
   if (chosen === null) {
-    return <WhoOnDevice question={t("move.who")} among={identities} onPick={setChosen} />;
+    return <WhoOnDevice question={t("move.who")} among={localMembers} onPick={setChosen} />;
   }
   const { code, token } = chosen.connection;
   return (
@@ -196,10 +196,10 @@ function MoveAway() {
 
 function Rename({ onDone }: { onDone(): void }) {
   const t = useTranslator();
-  const { identities, speaker } = useSession();
-  const [chosen, setChosen] = useState(identities.length === 1 ? speaker : null);
+  const { localMembers, active } = useSession();
+  const [chosen, setChosen] = useState(localMembers.length === 1 ? active : null);
   if (chosen === null) {
-    return <WhoOnDevice question={t("rename.who")} among={identities} onPick={setChosen} />;
+    return <WhoOnDevice question={t("rename.who")} among={localMembers} onPick={setChosen} />;
   }
   return (
     <>
@@ -218,22 +218,22 @@ function Rename({ onDone }: { onDone(): void }) {
 
 function Leave({ onDone }: { onDone(): void }) {
   const t = useTranslator();
-  const { room, identities, players } = useSession();
-  const alone = identities.length === 1;
+  const { room, localMembers, players } = useSession();
+  const alone = localMembers.length === 1;
   return (
     <>
       <p>{t(isRunning(room) && players.length > 0 ? "menu.leave.in_game" : "menu.leave.about")}</p>
-      {identities.map((identity) => (
+      {localMembers.map((local) => (
         <Button
-          key={identity.room.you}
+          key={local.room.you}
           icon="leave"
           irreversible
           onClick={async () => {
-            await identity.connection.send({ type: "leave" });
+            await local.connection.send({ type: "leave" });
             alone ? go("/") : onDone();
           }}
         >
-          {alone ? t("menu.leave") : nameOf(identity)}
+          {alone ? t("menu.leave") : nameOf(local)}
         </Button>
       ))}
     </>

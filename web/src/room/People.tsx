@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import type { Member, Seat } from "../generated/room";
+import type { Member, Seat } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
-import { useAdmin, useModerator } from "./authority";
 import { MemberSheet } from "./MemberSheet";
+import { useAdmin, useModerator } from "./permissions";
 import { isRunning, memberOf, useSession } from "./session";
 
 /** Everyone in the room, and what can be done about each. A game's seats come first. */
 export function People({ onOpenSeat }: { onOpenSeat(seat: number): void }) {
   const t = useTranslator();
-  const { room, screen, passedRound } = useSession();
+  const { room, screen, isShared } = useSession();
   const [opened, setOpened] = useState<number | null>(null);
   const seats = (isRunning(room) && room.match?.seats) || [];
-  const takesNotes = seats.length > 0 && !screen && !passedRound;
+  const takesNotes = seats.length > 0 && !screen && !isShared;
   const unseated = room.members.filter(({ id }) => !seats.some(({ member }) => member === id));
   const openedMember = memberOf(room, opened);
   return (
@@ -68,15 +68,15 @@ function Player({ seat, onOpenSeat, onOpenMember }: PlayerProps) {
 
 export function MemberName({ member }: { member: Member }) {
   const t = useTranslator();
-  const { room, identities } = useSession();
+  const { room, localMembers } = useSession();
   const { isMuted } = useMutedForMe();
   const bot = `bot.${member.bot}`;
-  const isHere = identities.some(({ room }) => room.you === member.id);
+  const isHere = localMembers.some(({ room }) => room.you === member.id);
   const remarks = [
     member.id === room.host && t("people.host"),
     member.id === room.owner && member.id !== room.host && t("people.owner"),
     room.admins.includes(member.id) && t("people.admin"),
-    isHere && t(identities.length > 1 ? "people.this_device" : "people.you"),
+    isHere && t(localMembers.length > 1 ? "people.this_device" : "people.you"),
     t.has(bot) && t(bot),
     room.away.includes(member.id) && t("people.away"),
     room.unconfirmed.includes(member.id) && t("people.unconfirmed"),
@@ -95,8 +95,8 @@ export function MemberName({ member }: { member: Member }) {
 
 function More({ member, onOpen }: { member: Member; onOpen(member: number): void }) {
   const t = useTranslator();
-  const { identities } = useSession();
-  const isOnlyOneHere = identities.length === 1 && identities[0]?.room.you === member.id;
+  const { localMembers } = useSession();
+  const isOnlyOneHere = localMembers.length === 1 && localMembers[0]?.room.you === member.id;
   if (member.bot || member.screen || isOnlyOneHere) {
     return null;
   }
@@ -153,10 +153,10 @@ function Bans() {
 /** Offered to anyone while the host is away. With `always`, to an admin at any time. */
 export function TakeOverHosting({ always = false }) {
   const t = useTranslator();
-  const { room, host, speaker, screen } = useSession();
+  const { room, host, active, screen } = useSession();
   const admin = useAdmin();
   const hostIsAway = room.host === null || room.away.includes(room.host);
-  const heir = admin ?? (screen ? undefined : speaker);
+  const heir = admin ?? (screen ? undefined : active);
   if (host || !heir || !(hostIsAway || (admin && always))) {
     return null;
   }

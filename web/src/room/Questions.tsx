@@ -1,22 +1,21 @@
-import type { Motion } from "../generated/room";
+import type { Motion, Room } from "../generated/api";
 import { useTranslator, type Words } from "../i18n";
-import type { Room } from "../net/types";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
-import { useModerator } from "./authority";
 import { Banner } from "./Banner";
+import { useModerator } from "./permissions";
 import { isRunning, memberOf, nameOf, useSession } from "./session";
-import type { Identity } from "./useConnections";
+import type { LocalMember } from "./useConnections";
 
 const FEWEST_TO_VOUCH = 2;
 
 /** The table's own motion, and the next request that this device has a part in. */
 export function Questions() {
-  const { room, identities } = useSession();
+  const { room, localMembers } = useSession();
   const moderator = useModerator();
   const motion = room.requests.some(({ id }) => id === room.motion?.id) ? null : room.motion;
   const concernsUs = ({ kind, member, carrier }: Motion) => {
-    const isOurs = identities.some(({ room }) => room.you === member || room.you === carrier);
+    const isOurs = localMembers.some(({ room }) => room.you === member || room.you === carrier);
     // Everyone sees who waits for their place, since anyone can take over from a host who is away.
     return kind !== "entry" || isOurs || moderator !== undefined || hostIsAway(room);
   };
@@ -36,15 +35,15 @@ function hostIsAway(room: Room): boolean {
 
 function TableQuestion({ motion }: { motion: Motion }) {
   const t = useTranslator();
-  const { room, identities } = useSession();
+  const { room, localMembers } = useSession();
   const seats = (isRunning(room) && room.match?.seats) || [];
   const holder = seats[motion.seat ?? -1]?.member;
   const players = seats.flatMap(({ member, bot }) => (bot || member === holder ? [] : member));
   const answered = [...motion.yes, ...motion.no];
-  const voter = identities.find(({ room }) => {
+  const voter = localMembers.find(({ room }) => {
     return players.includes(room.you) && !answered.includes(room.you);
   });
-  const objector = identities.find(({ room }) => {
+  const objector = localMembers.find(({ room }) => {
     return room.you === motion.by || (room.you === holder && motion.kind !== "replace");
   });
 
@@ -80,7 +79,7 @@ function TableQuestion({ motion }: { motion: Motion }) {
 }
 
 /** One person's word never shows a seat's secrets, so the seat gets a bot or new cards. */
-function TooFewToVouch({ request, voter }: { request: Motion; voter: Identity | undefined }) {
+function TooFewToVouch({ request, voter }: { request: Motion; voter: LocalMember | undefined }) {
   const t = useTranslator();
   const { room, players } = useSession();
   const moderator = useModerator();
@@ -119,9 +118,9 @@ function TooFewToVouch({ request, voter }: { request: Motion; voter: Identity | 
 
 function AtTheDoor({ request }: { request: Motion }) {
   const t = useTranslator();
-  const { room, identities } = useSession();
+  const { room, localMembers } = useSession();
   const moderator = useModerator();
-  const original = identities.find(({ room }) => room.you === request.member);
+  const original = localMembers.find(({ room }) => room.you === request.member);
   const carrier = memberOf(room, request.carrier)?.name;
   const kind = request.kind === "entry" ? "entry" : carrier ? "place_on_device" : "place";
   const words: Words = (t) => {
@@ -142,12 +141,12 @@ function AtTheDoor({ request }: { request: Motion }) {
   );
 }
 
-function Answers({ motion, voter, yes }: { motion: Motion; voter: Identity; yes: string }) {
+function Answers({ motion, voter, yes }: { motion: Motion; voter: LocalMember; yes: string }) {
   const t = useTranslator();
-  const { identities } = useSession();
+  const { localMembers } = useSession();
   return (
     <>
-      {identities.length > 1 && <bdi>{nameOf(voter)}</bdi>}
+      {localMembers.length > 1 && <bdi>{nameOf(voter)}</bdi>}
       <Button irreversible onClick={() => answer(voter, motion, false)}>
         {t("motion.no")}
       </Button>
@@ -158,8 +157,8 @@ function Answers({ motion, voter, yes }: { motion: Motion; voter: Identity; yes:
   );
 }
 
-function answer(identity: Identity, motion: Motion, agree: boolean): Promise<void> {
-  return identity.connection.send({ type: "consent", motion: motion.id, agree });
+function answer(local: LocalMember, motion: Motion, agree: boolean): Promise<void> {
+  return local.connection.send({ type: "consent", motion: motion.id, agree });
 }
 
 function questionWords(room: Room, motion: Motion): Words {

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { announceTurn, useWakeLock } from "../device/alerts";
-import { spacedCode } from "../device/route";
 import { Ending } from "../game/Ending";
 import { Game } from "../game/Game";
 import { Reveals } from "../game/Reveals";
@@ -16,6 +15,7 @@ import { Sheet } from "../ui/Sheet";
 import { toast } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
 import { Banners } from "./Banners";
+import { spacedCode } from "./codes";
 import { Invite } from "./Invite";
 import { Menu } from "./Menu";
 import { useSecondLanguage } from "./SecondLanguage";
@@ -93,10 +93,10 @@ function useTurnAlerts(): void {
 
 /** Notices always interrupt. Talk does where the chat is not already on show. */
 function useChatToasts(stage: string): void {
-  const { room, identities } = useSession();
+  const { room, localMembers } = useSession();
   const { audible } = useMutedForMe();
   const chatInView = useWideScreen() && stage === "game";
-  const isOwn = (member?: number | null) => identities.some(({ room }) => room.you === member);
+  const isOwn = (member?: number | null) => localMembers.some(({ room }) => room.you === member);
   const lastLine = room.chat.at(-1)?.id ?? 0;
   useChange(lastLine, (before) => {
     for (const line of audible(room.chat).filter(({ id }) => id > before)) {

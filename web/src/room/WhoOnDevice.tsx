@@ -1,12 +1,12 @@
 import { Button } from "../ui/Button";
 import { nameOf } from "./session";
-import type { Identity } from "./useConnections";
+import type { LocalMember } from "./useConnections";
 
 interface WhoProps {
   question: string;
-  among: Identity[];
-  picked?: Identity;
-  onPick(identity: Identity): void;
+  among: LocalMember[];
+  picked?: LocalMember;
+  onPick(local: LocalMember): void;
 }
 
 /** Asks which of the people who share this device is meant. */
@@ -15,14 +15,14 @@ export function WhoOnDevice({ question, among, picked, onPick }: WhoProps) {
     <fieldset class="who">
       <legend>{question}</legend>
       <div class="chips">
-        {among.map((identity) => (
+        {among.map((local) => (
           <Button
-            key={identity.room.you}
+            key={local.room.you}
             look="chip"
-            pressed={identity.room.you === picked?.room.you}
-            onClick={() => onPick(identity)}
+            pressed={local.room.you === picked?.room.you}
+            onClick={() => onPick(local)}
           >
-            <bdi>{nameOf(identity)}</bdi>
+            <bdi>{nameOf(local)}</bdi>
           </Button>
         ))}
       </div>

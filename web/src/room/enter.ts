@@ -1,9 +1,10 @@
-import { keepToken, lastName } from "../device/keyring";
-import { createRoom, type Entry, joinRoom } from "../net/api";
+import { keepToken, lastName } from "../device/tokens";
+import type { NewMember } from "../generated/api";
+import { createRoom, joinRoom } from "../net/api";
 import { ensureProfile } from "../profile/profile";
 
 /** Make a room that this device's profile owns. `typed` is the name, if its owner typed it. */
-export async function openRoom(entry: Entry, typed: string | null) {
+export async function openRoom(entry: NewMember, typed: string | null) {
   await ensureProfile(typed);
   const created = await createRoom(entry);
   if (typed !== null) {
@@ -13,7 +14,7 @@ export async function openRoom(entry: Entry, typed: string | null) {
 }
 
 /** Get into a room, or onto its doorstep, and keep the tokens. See `joinRoom` for `present`. */
-export async function enterRoom(code: string, entry: Entry, present?: string): Promise<void> {
+export async function enterRoom(code: string, entry: NewMember, present?: string): Promise<void> {
   const ownName = present ? undefined : entry.name;
   if (ownName) {
     await ensureProfile(ownName);

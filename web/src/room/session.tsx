@@ -1,13 +1,12 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { PRIVATE_MOVES } from "../generated/constants";
-import type { View } from "../generated/game";
-import type { Match, Member } from "../generated/room";
+import type { Match, Member, Room, View } from "../generated/api";
+import { PUBLIC_MOVES } from "../generated/constants";
 import type { QueuedMove } from "../net/queued";
-import type { Command, Room } from "../net/types";
+import type { Command } from "../net/types";
 import { useStateFor } from "../ui/hooks";
 import { NamesContext } from "../ui/WholeNames";
-import type { Identity } from "./useConnections";
+import type { LocalMember } from "./useConnections";
 
 /** Who has confirmed that they hold a shared device, and what they took it for. */
 export type Holder =
@@ -20,15 +19,15 @@ export interface Session {
   send(command: Command): Promise<void>;
   /** That member's move, while it is on its way to the server. */
   queuedMove: QueuedMove | null;
-  speaker: Identity;
-  identities: Identity[];
+  active: LocalMember;
+  localMembers: LocalMember[];
   /** The host, if they are on this device. */
-  host: Identity | undefined;
+  host: LocalMember | undefined;
   live: boolean;
   screen: boolean;
   /** Those on this device who have a seat in the game. With several, the device is passed round. */
-  players: Identity[];
-  passedRound: boolean;
+  players: LocalMember[];
+  isShared: boolean;
   holder: Holder | null;
   setHolder(holder: Holder | null): void;
 }
@@ -36,37 +35,39 @@ export interface Session {
 const SessionContext = createContext<Session | null>(null);
 
 interface ProviderProps {
-  identities: Identity[];
+  localMembers: LocalMember[];
   screen: boolean;
   children: ComponentChildren;
 }
 
-export function SessionProvider({ identities, screen, children }: ProviderProps) {
-  const first = identities[0] as Identity;
+export function SessionProvider({ localMembers, screen, children }: ProviderProps) {
+  const first = localMembers[0] as LocalMember;
   const [chosen, setHolder] = useStateFor<Holder | null>(first.room.match?.number, null);
   // Each socket hears of a deal in its own time, so go by the seats that any of them has heard of.
-  const seats = identities.flatMap(({ room }) => room.match?.seats ?? []);
-  const players = identities.filter(({ room }) => seats.some(({ member }) => member === room.you));
-  const passedRound = players.length > 1;
-  const holding = passedRound && playerFor(chosen, players);
+  const seats = localMembers.flatMap(({ room }) => room.match?.seats ?? []);
+  const players = localMembers.filter(({ room }) =>
+    seats.some(({ member }) => member === room.you),
+  );
+  const isShared = players.length > 1;
+  const holding = isShared && playerFor(chosen, players);
 
   const inTheOpen = players.find(hasOpenMove);
-  const speaker = holding || inTheOpen || players[0] || first;
+  const active = holding || inTheOpen || players[0] || first;
   const session: Session = {
-    room: passedRound && !holding ? withoutSecrets(speaker) : speaker.room,
-    send: (command) => speaker.connection.send(command),
-    queuedMove: passedRound && !holding && !hasOpenMove(speaker) ? null : speaker.queuedMove,
-    speaker,
-    identities,
-    host: identities.find(({ room }) => room.you === room.host),
-    live: identities.every(({ connection }) => connection.value.live),
+    room: isShared && !holding ? withoutSecrets(active) : active.room,
+    send: (command) => active.connection.send(command),
+    queuedMove: isShared && !holding && !hasOpenMove(active) ? null : active.queuedMove,
+    active,
+    localMembers,
+    host: localMembers.find(({ room }) => room.you === room.host),
+    live: localMembers.every(({ connection }) => connection.value.live),
     screen,
     players,
-    passedRound,
+    isShared,
     holder: holding ? chosen : null,
     setHolder,
   };
-  const names = [...speaker.room.members, ...seats].map(({ name }) => name);
+  const names = [...active.room.members, ...seats].map(({ name }) => name);
   return (
     <SessionContext.Provider value={session}>
       <NamesContext.Provider value={names}>{children}</NamesContext.Provider>
@@ -75,20 +76,20 @@ export function SessionProvider({ identities, screen, children }: ProviderProps)
 }
 
 /** The player who is to hold the device. One who took it for a move has it for that turn only. */
-export function playerFor(holder: Holder | null, players: Identity[]): Identity | undefined {
+export function playerFor(holder: Holder | null, players: LocalMember[]): LocalMember | undefined {
   const player = players.find(({ room }) => room.you === holder?.member);
   const isOver = holder?.purpose === "move" && holder.turn !== player?.room.game?.turn;
   return isOver ? undefined : player;
 }
 
 /** Whether their move is one that the table watches anyway, and so needs no passing of a device. */
-export function hasOpenMove({ room, queuedMove }: Identity): boolean {
+export function hasOpenMove({ room, queuedMove }: LocalMember): boolean {
   const move = room.game?.prompt ?? queuedMove;
-  return move ? !PRIVATE_MOVES.includes(move.type) : false;
+  return move ? PUBLIC_MOVES.includes(move.type) : false;
 }
 
-function withoutSecrets(identity: Identity): Room {
-  const { room } = identity;
+function withoutSecrets(local: LocalMember): Room {
+  const { room } = local;
   const game = room.game && {
     ...room.game,
     seat: null,
@@ -96,7 +97,7 @@ function withoutSecrets(identity: Identity): Room {
     side: null,
     sees: { evil: [], merlin: [] },
     dagger: false,
-    prompt: hasOpenMove(identity) ? room.game.prompt : null,
+    prompt: hasOpenMove(local) ? room.game.prompt : null,
     answer: null,
     secrets: [],
   };
@@ -119,7 +120,7 @@ export function memberOf(room: Room, id: number | null): Member | undefined {
   return room.members.find((member) => member.id === id);
 }
 
-export function nameOf({ room }: Identity): string {
+export function nameOf({ room }: LocalMember): string {
   return memberOf(room, room.you)?.name ?? "";
 }
 

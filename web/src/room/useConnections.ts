@@ -1,13 +1,13 @@
 import { useEffect, useReducer, useRef, useState } from "preact/hooks";
-import { dropToken } from "../device/keyring";
+import { dropToken } from "../device/tokens";
+import type { Room } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { BotNames } from "../i18n/bots";
 import { Connection } from "../net/connection";
 import { type QueuedMove, queuedMoveOf, withQueued } from "../net/queued";
-import type { Room } from "../net/types";
 
 /** One member who is on this device, and the room as they see it. */
-export interface Identity {
+export interface LocalMember {
   connection: Connection;
   /** With their queued commands applied, and its bots named in the reader's script. */
   room: Room;
@@ -52,16 +52,16 @@ export function useConnections(code: string, tokens: string[], screen: boolean) 
     };
   }, [open]);
 
-  const identities: Identity[] = [];
+  const localMembers: LocalMember[] = [];
   for (const token of tokens) {
     const connection = open.get(token);
     if (connection?.value.room) {
       const { room: stored, queued } = connection.value;
       const room = botNames.translate(t, withQueued(stored, queued));
-      identities.push({ connection, room, queuedMove: queuedMoveOf(stored, queued) });
+      localMembers.push({ connection, room, queuedMove: queuedMoveOf(stored, queued) });
     }
   }
   // Until all are in, a shared device would pass for its first player's own, and offer their role.
-  allArrived.current ||= identities.length === tokens.length && tokens.length > 0;
-  return { identities: allArrived.current ? identities : [], refusal };
+  allArrived.current ||= localMembers.length === tokens.length && tokens.length > 0;
+  return { localMembers: allArrived.current ? localMembers : [], refusal };
 }

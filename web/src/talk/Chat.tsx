@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import type { Line } from "../generated/room";
+import type { Line } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { isRunning, useSession } from "../room/session";
@@ -36,12 +36,12 @@ export function Chat() {
 /** On a shared device it asks who is speaking, unless someone has said that they are holding it. */
 function Composer() {
   const t = useTranslator();
-  const { room, identities, players, speaker, holder } = useSession();
+  const { room, localMembers, players, active, holder } = useSession();
   const [picked, setPicked] = useState<number | null>(null);
-  const candidates = isRunning(room) && players.length > 0 ? players : identities;
+  const candidates = isRunning(room) && players.length > 0 ? players : localMembers;
   const asks = candidates.length > 1 && !holder;
-  const writer = asks ? candidates.find(({ room }) => room.you === picked) : speaker;
-  if (!asks && room.muted.includes(speaker.room.you)) {
+  const writer = asks ? candidates.find(({ room }) => room.you === picked) : active;
+  if (!asks && room.muted.includes(active.room.you)) {
     return <p class="hint">{t("error.muted")}</p>;
   }
 

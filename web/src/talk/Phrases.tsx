@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Phrase, Role, View } from "../generated/game";
+import type { Role, View } from "../generated/api";
 import { useTranslator } from "../i18n";
+import type { Phrase } from "../net/types";
 import { useGame } from "../room/session";
 import { Button } from "../ui/Button";
 import { phraseWords } from "./lines";

@@ -1,6 +1,6 @@
-import type { Phrase, Role } from "../generated/game";
-import type { Line } from "../generated/room";
+import type { Line, Role } from "../generated/api";
 import type { Words } from "../i18n";
+import type { Phrase } from "../net/types";
 
 export function phraseWords(phrase: Phrase, names: string[], role?: Role | null): Words {
   if (phrase === "claim") {

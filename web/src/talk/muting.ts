@@ -1,5 +1,5 @@
 import { useStored } from "../device/storage";
-import type { Line } from "../generated/room";
+import type { Line } from "../generated/api";
 import { useSession } from "../room/session";
 
 /** The members whose lines this device does not show. Nobody else is told. */

@@ -18,10 +18,10 @@ interface Notebook {
 
 /** One's private marks and notes on each seat. They never leave the device. */
 export function useNotes() {
-  const { room, match, passedRound, holder } = useGame();
+  const { room, match, isShared, holder } = useGame();
   const blank: Notebook = { game: match.number, seats: {} };
   const [kept, keep] = useStored<Notebook>(`notes.${room.code}.${room.you}`, blank);
-  const available = !passedRound || holder !== null;
+  const available = !isShared || holder !== null;
   const { seats } = available && kept.game === match.number ? kept : blank;
 
   function write(seat: number, note: Note) {

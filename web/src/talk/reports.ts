@@ -1,4 +1,4 @@
-import type { Event, LadyUsed, SideChecked, View } from "../generated/game";
+import type { Event, LadyUsed, SideChecked, View } from "../generated/api";
 
 export function isCheck(event: Event): event is LadyUsed | SideChecked {
   return event.type === "lady_used" || event.type === "side_checked";

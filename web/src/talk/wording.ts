@@ -1,5 +1,5 @@
 // The twin of avalon/text/talk.py, which explains how a wording is chosen.
-import type { Event, Heard, Said, TalkReason } from "../generated/game";
+import type { Event, Heard, Said, TalkReason } from "../generated/api";
 import type { MessageKey } from "../generated/messages";
 import type { Translator, Words } from "../i18n";
 import type { Values } from "../i18n/format";

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon";
 import { Observable, useObservable } from "../device/observable";
+import type { Options, Role } from "../generated/api";
 import { LANGUAGES } from "../generated/constants";
-import type { Options, Role } from "../generated/game";
 import { chooseLanguage, useTranslator } from "../i18n";
 import { LANGUAGE_NAMES, type Language } from "../i18n/languages";
-import { Rules } from "../learn/Rules";
 import { Refused } from "../net/types";
+import { Rules } from "../rules/Rules";
 import { Button } from "./Button";
 import { Sheet } from "./Sheet";
 import { reportError } from "./Toasts";

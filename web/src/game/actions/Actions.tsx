@@ -4,12 +4,11 @@ import { useTranslator } from "../../i18n";
 import { memberOf, useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
 import { WholeNames } from "../../ui/WholeNames";
-import type { Passing } from "../HandOver";
+import { namesOf, shortNames } from "../names";
+import type { Passing } from "../PassDevice";
 import { PieceNote, subjectOf } from "../PieceNote";
-import { rejectionsOf } from "../proposals";
-import { namesOf, shortNames } from "../story";
-import type { Choice } from "../useChoice";
-import { useLooked } from "../useLooked";
+import type { SeatPicker } from "../useSeatPicker";
+import { useSeenSecrets } from "../useSeenSecrets";
 import { KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
 import { PickTarget, PickTeam } from "./Picks";
 import { moveWords, QueuedNote } from "./Queued";
@@ -17,20 +16,20 @@ import { Report } from "./Report";
 import { Vote } from "./Vote";
 
 interface ActionsProps {
-  choice: Choice | null;
+  picker: SeatPicker | null;
   passing: Passing;
 }
 
-/** The choice under one's thumb. Nothing here looks different from one role to the next. */
-export function Actions({ choice, passing }: ActionsProps) {
+/** The buttons for one's own move. Nothing here looks different from one role to the next. */
+export function Actions({ picker, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, names } = useGame();
-  const { hasLooked, isUpToDate } = useLooked();
+  const { hasLooked, isUpToDate } = useSeenSecrets();
   const subject = subjectOf(game);
   const onTable = game.phase === "vote" || game.phase === "quest";
   const team = namesOf(t, shortNames(names), game.team);
   // The warning replaces the tip, which would advise rejecting a doubtful team.
-  const isLastChance = rejectionsOf(game) === MAX_REJECTIONS - 1;
+  const isLastChance = game.rejections === MAX_REJECTIONS - 1;
   return (
     <section class="actions" aria-label={t("action.title")}>
       {isLastChance && <LastChance />}
@@ -45,7 +44,7 @@ export function Actions({ choice, passing }: ActionsProps) {
           <WholeNames text={t("action.team", { names: team })} />
         </p>
       )}
-      <Panel key={`${game.turn} ${room.you}`} choice={choice} passing={passing} />
+      <Panel key={`${game.turn} ${room.you}`} picker={picker} passing={passing} />
     </section>
   );
 }
@@ -62,10 +61,10 @@ function LastChance() {
   );
 }
 
-function Panel({ choice, passing }: ActionsProps) {
+function Panel({ picker, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, names, holder, players, queuedMove } = useGame();
-  const { isUpToDate } = useLooked();
+  const { isUpToDate } = useSeenSecrets();
   const { prompt } = game;
   const hasVoted = game.answer?.type === "vote";
 
@@ -97,11 +96,11 @@ function Panel({ choice, passing }: ActionsProps) {
   }
 
   if (prompt && "targets" in prompt) {
-    return choice && <PickTarget prompt={prompt} choice={choice} />;
+    return picker && <PickTarget prompt={prompt} picker={picker} />;
   }
   switch (prompt?.type) {
     case "propose":
-      return choice && <PickTeam prompt={prompt} choice={choice} />;
+      return picker && <PickTeam prompt={prompt} picker={picker} />;
     case "vote":
       return <Vote onSent={passing.done} />;
     case "quest":
@@ -129,7 +128,7 @@ function Panel({ choice, passing }: ActionsProps) {
 function Tip() {
   const t = useTranslator();
   const { room, game } = useGame();
-  const { hasLooked } = useLooked();
+  const { hasLooked } = useSeenSecrets();
   // With Excalibur, a failed quest need not have had a traitor on it.
   const failed = game.quests.includes("fail") && !game.options.excalibur;
   const topic = game.phase === "vote" && failed ? "vote_after_fail" : game.phase;

@@ -4,12 +4,12 @@ import type { IconName } from "../../art/Icon";
 import type {
   KingReturnsPrompt,
   LeadToVictoryPrompt,
-  PlotCard,
   QuestPrompt,
   ShowSidePrompt,
   TakePlotPrompt,
-} from "../../generated/game";
+} from "../../generated/api";
 import { useTranslator } from "../../i18n";
+import type { PlotCard } from "../../net/types";
 import { useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
 
@@ -22,7 +22,7 @@ export function PlayCard({ prompt, onSent }: Props<QuestPrompt>) {
   const t = useTranslator();
   const { send } = useGame();
   return (
-    <Disguised
+    <SecretChoice
       options={[
         { value: true, icon: "good", label: t("term.success") },
         { value: false, icon: "evil", label: t("term.fail") },
@@ -41,7 +41,7 @@ export function ShowSide({ prompt, onSent }: Props<ShowSidePrompt>) {
   const t = useTranslator();
   const { send } = useGame();
   return (
-    <Disguised
+    <SecretChoice
       options={[
         { value: "good", icon: "good", label: t("side.good") },
         { value: "evil", icon: "evil", label: t("side.evil") },
@@ -98,7 +98,7 @@ interface ChooseProps<Value> {
 }
 
 /** Everyone is offered both. One that the rules do not allow this role goes as the other. */
-function Disguised<Value>(props: ChooseProps<Value> & { legal: Value[] }) {
+function SecretChoice<Value>(props: ChooseProps<Value> & { legal: Value[] }) {
   const { options, legal, confirm, onConfirm } = props;
   // Shuffled, so that where a thumb lands says nothing.
   const [swapped] = useState(() => Math.random() < 0.5);

@@ -1,18 +1,18 @@
 import type { IconName } from "../../art/Icon";
-import type { Prompt, ProposePrompt } from "../../generated/game";
+import type { Prompt, ProposePrompt } from "../../generated/api";
 import { useTranslator } from "../../i18n";
 import type { Command } from "../../net/types";
 import { useGame } from "../../room/session";
 import { Button } from "../../ui/Button";
+import { namesOf, shortNames } from "../names";
 import { plotCardsOf } from "../pieces";
-import { namesOf, shortNames } from "../story";
-import type { Choice } from "../useChoice";
+import type { SeatPicker } from "../useSeatPicker";
 
-export function PickTeam({ prompt, choice }: { prompt: ProposePrompt; choice: Choice }) {
+export function PickTeam({ prompt, picker }: { prompt: ProposePrompt; picker: SeatPicker }) {
   const t = useTranslator();
   const { send } = useGame();
-  const { picked, quest } = choice;
-  const missing = choice.size - picked.length;
+  const { picked, quest } = picker;
+  const missing = picker.size - picked.length;
   const propose = () => {
     return send({ type: "propose", prompt: prompt.id, team: picked, quest: quest?.quest });
   };
@@ -20,13 +20,13 @@ export function PickTeam({ prompt, choice }: { prompt: ProposePrompt; choice: Ch
   return (
     <>
       {prompt.quests.length > 1 && (
-        <div class="chips quest-choice">
+        <div class="chips quest-picker">
           {prompt.quests.map((open) => (
             <Button
               key={open.quest}
               look="chip"
               pressed={open === quest}
-              onClick={() => choice.pickQuest(open)}
+              onClick={() => picker.pickQuest(open)}
             >
               {t("action.quest", { quest: open.quest })}
             </Button>
@@ -45,11 +45,11 @@ type TargetPrompt = Extract<Prompt, { targets: number[] }>;
 const ICONS: Partial<Record<Prompt["type"], IconName>> = { examine: "lady", assassinate: "dagger" };
 
 /** Every prompt that is answered by pointing at a seat, or by passing. */
-export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: Choice }) {
+export function PickTarget({ prompt, picker }: { prompt: TargetPrompt; picker: SeatPicker }) {
   const t = useTranslator();
   const { game, names, send, holder, setHolder } = useGame();
   const { type, id } = prompt;
-  const { picked, size } = choice;
+  const { picked, size } = picker;
   const [target, partner] = picked;
   const name = namesOf(t, shortNames(names), picked);
   const missing = size - picked.length;
@@ -72,7 +72,7 @@ export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: C
   return (
     <>
       {type === "assassinate" && !prompt.pairs && <p class="hint">{t("action.confer")}</p>}
-      {type === "assassinate" && prompt.pairs && <MerlinOrLovers choice={choice} />}
+      {type === "assassinate" && prompt.pairs && <MerlinOrLovers picker={picker} />}
       {type === "restore_your_honor" && target !== undefined && (
         <p class="team-line">
           {t.list(plotCardsOf(game, target).map((card) => t(`plot.${card}`)))}
@@ -97,14 +97,14 @@ export function PickTarget({ prompt, choice }: { prompt: TargetPrompt; choice: C
   );
 }
 
-function MerlinOrLovers({ choice }: { choice: Choice }) {
+function MerlinOrLovers({ picker }: { picker: SeatPicker }) {
   const t = useTranslator();
   return (
-    <div class="chips quest-choice">
-      <Button look="chip" pressed={choice.size === 1} onClick={() => choice.pickSize(1)}>
+    <div class="chips quest-picker">
+      <Button look="chip" pressed={picker.size === 1} onClick={() => picker.pickSize(1)}>
         {t("role.merlin")}
       </Button>
-      <Button look="chip" pressed={choice.size === 2} onClick={() => choice.pickSize(2)}>
+      <Button look="chip" pressed={picker.size === 2} onClick={() => picker.pickSize(2)}>
         {t("term.lovers")}
       </Button>
     </div>

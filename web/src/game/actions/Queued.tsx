@@ -1,8 +1,8 @@
 import { type Translator, useTranslator } from "../../i18n";
 import type { QueuedMove } from "../../net/queued";
 import { useGame } from "../../room/session";
+import { namesOf, shortNames } from "../names";
 import { isPlotCard } from "../pieces";
-import { namesOf, shortNames } from "../story";
 
 /** Says that a move has been made on this device, and has not reached the table yet. */
 export function QueuedNote({ move }: { move?: string }) {

@@ -1,4 +1,4 @@
-import type { View } from "../../generated/game";
+import type { View } from "../../generated/api";
 import { useTranslator } from "../../i18n";
 import { useGame } from "../../room/session";
 import { phraseWords } from "../../talk/lines";
@@ -6,13 +6,13 @@ import { isCheck } from "../../talk/reports";
 import { Button } from "../../ui/Button";
 import { useStateFor } from "../../ui/hooks";
 import { WholeNames } from "../../ui/WholeNames";
-import { shortNames } from "../story";
+import { shortNames } from "../names";
 import { QueuedNote } from "./Queued";
 
 /** After an open check, until the round ends: say what it showed, truly or not, or say nothing. */
 export function Report() {
   const t = useTranslator();
-  const { game, names, send, speaker } = useGame();
+  const { game, names, send, active } = useGame();
   const [declined, setDeclined] = useStateFor<number[]>(game.seat, []);
   const check = unreported(game).find(({ place }) => !declined.includes(place));
   if (!check || game.phase === "show_side") {
@@ -22,7 +22,7 @@ export function Report() {
   const { place, target } = check;
   const seats = [target];
   // A report cannot be taken back, so while one is queued no other is offered.
-  const queued = speaker.connection.value.queued.find((command) => {
+  const queued = active.connection.value.queued.find((command) => {
     return command.type === "say" && command.phrase.startsWith("saw_");
   });
   if (queued?.type === "say") {

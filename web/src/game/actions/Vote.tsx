@@ -11,7 +11,7 @@ import { QueuedNote } from "./Queued";
  */
 export function Vote({ onSent }: { onSent(): void }) {
   const t = useTranslator();
-  const { game, speaker, queuedMove, live } = useGame();
+  const { game, active, queuedMove, live } = useGame();
   const given = game.answer?.type === "vote" ? game.answer.approve : null;
   // What has been tapped since the last Confirm.
   const [chosen, setChosen] = useState<boolean | null>(null);
@@ -20,7 +20,7 @@ export function Vote({ onSent }: { onSent(): void }) {
 
   function confirm() {
     if (chosen !== null && chosen !== given) {
-      speaker.connection.vote(game.turn, chosen).catch(reportError);
+      active.connection.vote(game.turn, chosen).catch(reportError);
     }
     setChosen(null);
     onSent();

@@ -38,11 +38,11 @@ routes = web.RouteTableDef()
 
 @routes.get("/openapi.json")
 async def get_description(request: web.Request) -> web.Response:
-    return web.Response(body=_encoded(), content_type="application/json")
+    return web.Response(body=description(), content_type="application/json")
 
 
 @cache
-def _encoded() -> bytes:
+def description() -> bytes:
     schemas = Schemas(
         requests=[each.body for each in OPERATIONS.values() if isinstance(each.body, type)],
         answers=[Refused, *(e.answer for e in OPERATIONS.values() if isinstance(e.answer, type))],

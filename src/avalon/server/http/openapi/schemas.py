@@ -63,7 +63,8 @@ class Schemas:
         schema["required"] = [
             name
             for name in schema["properties"]
-            if not is_sparse or name in required or name == "type"
+            if (not is_sparse or name in required or name == "type")
+            and name not in getattr(kind, "omitted", ())
         ]
 
     def _add_commands(self) -> None:

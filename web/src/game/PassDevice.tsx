@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { type Holder, hasOpenMove, nameOf, playerFor, useGame } from "../room/session";
-import type { Identity } from "../room/useConnections";
+import type { LocalMember } from "../room/useConnections";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
-import { useLooked } from "./useLooked";
+import { useSeenSecrets } from "./useSeenSecrets";
 
 /** The passing round of a device that several players share. */
 export interface Passing {
@@ -20,9 +20,9 @@ export interface Passing {
 }
 
 export function usePassing(): Passing {
-  const { players, passedRound, holder, setHolder, game } = useGame();
-  const { isUpToDate } = useLooked();
-  const others = passedRound ? players.filter(({ room }) => room.you !== holder?.member) : [];
+  const { players, isShared, holder, setHolder, game } = useGame();
+  const { isUpToDate } = useSeenSecrets();
+  const others = isShared ? players.filter(({ room }) => room.you !== holder?.member) : [];
   // A check is answered first, or whoever is to learn from it would have to look twice.
   const lookers = game.phase === "show_side" ? [] : others;
   const unseen = lookers.find(({ room }) => !isUpToDate(room.you));
@@ -36,14 +36,14 @@ export function usePassing(): Passing {
     passTo((sameRound ? holderOf(awaited, "move") : holderOf(unseen, "look")) ?? null);
   }
 
-  return { to: passedRound ? to : null, next, passTo, askWho: () => passTo("anyone"), done };
+  return { to: isShared ? to : null, next, passTo, askWho: () => passTo("anyone"), done };
 }
 
-function holderOf(player: Identity | undefined, purpose: Holder["purpose"]): Holder | undefined {
+function holderOf(player: LocalMember | undefined, purpose: Holder["purpose"]): Holder | undefined {
   return player && { member: player.room.you, purpose, turn: player.room.game?.turn ?? 0 };
 }
 
-export function HandOver({ passing }: { passing: Passing }) {
+export function PassDevice({ passing }: { passing: Passing }) {
   const t = useTranslator();
   const { players, setHolder } = useGame();
   const { to, passTo } = passing;
@@ -78,7 +78,7 @@ export function HandOver({ passing }: { passing: Passing }) {
   };
   return (
     <Sheet key="pass" title={t("pass.to", { name })} size="cover" onClose={close}>
-      <div class="hand-over">
+      <div class="pass-device">
         <Icon name="phone" />
         <bdi>{name}</bdi>
         <p>{t("pass.private")}</p>

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { Piece } from "../game/pieces";
-import { BRUTE_FAILS_UP_TO, SIDE_OF } from "../generated/constants";
-import type { Role } from "../generated/game";
+import type { Role } from "../generated/api";
+import { LAST_FAIL, PLAIN_ROLES, SIDE_OF } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
 import { sightOf } from "./sight";
 
@@ -47,6 +47,7 @@ interface RoleGuideProps {
 export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
   const t = useTranslator();
   const side = SIDE_OF[role];
+  const last = LAST_FAIL[role];
   const title = (
     <>
       {t(`role.${role}`)}
@@ -59,7 +60,7 @@ export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
   return (
     <Guide of={role} title={title}>
       <p>
-        {t(`guide.${role}`)} {role === "brute" && t("card.brute", { last: BRUTE_FAILS_UP_TO })}
+        {t(`guide.${role}`)} {last && t("card.brute", { last })}
       </p>
       <p class="hint sight">{sightLines(t, role, among, variant)}</p>
     </Guide>
@@ -68,8 +69,10 @@ export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
 
 function sightLines(t: Translator, role: Role, among: Role[], variant: number): string {
   const sight = sightOf(role, variant);
-  // Minions alone come in several copies, and so can see their own kind.
-  const others = [...new Set(among)].filter((other) => other !== role || role === "minion");
+  // Only the plain roles come in several copies, and so can see their own kind.
+  const others = [...new Set(among)].filter(
+    (other) => other !== role || role === PLAIN_ROLES[SIDE_OF[role]],
+  );
   const known = others.filter((other) => sight.known.includes(other));
   const shown = others.filter((other) => {
     return [...sight.evil, ...sight.merlin].includes(other) && !known.includes(other);

@@ -1,20 +1,24 @@
 import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
 import { PLOT_CARDS } from "../game/pieces";
+import type { Options, Role } from "../generated/api";
 import {
+  CHECK_ROLES,
   FIRST_LOYALTY_ROUND,
+  HOUSE_RULES,
   LANCELOT_VARIANTS,
   LARGE_TABLE,
   LOYALTY_COPIES,
+  PIECE_OPTIONS,
   PLOT_AT_ONCE,
   PLOT_COPIES,
   PLOT_DRAWS,
   ROLES,
 } from "../generated/constants";
-import type { Options, PlotCard, Role } from "../generated/game";
 import { type Translator, useTranslator } from "../i18n";
-import { HOUSE_RULES, SWITCHES } from "../lobby/AddOns";
+import { SWITCHES } from "../lobby/AddOns";
 import { ADDED_ROLES } from "../lobby/RolePicker";
+import type { PlotCard } from "../net/types";
 import { Guide, RoleGuide, Ruling } from "./Guides";
 
 export interface Table {
@@ -22,14 +26,12 @@ export interface Table {
   options: Options;
 }
 
-const CHECKERS: Role[] = ["cleric", "troublemaker", "trickster"];
-
 /** With a table, the add-ons that it plays. With none, all of them, each folded away. */
 export function AddOnRules({ table }: { table: Table | undefined }) {
   const t = useTranslator();
   const isOn = (option: (typeof SWITCHES)[number]) => !table || table.options[option];
   const roles = ADDED_ROLES.filter((role) => !table || table.deck.includes(role));
-  const tools = (["excalibur", "trapper"] as const).filter(isOn);
+  const tools = PIECE_OPTIONS.filter((option) => option !== "plot").filter(isOn);
   const houseRules = HOUSE_RULES.filter(isOn);
   if (roles.length === 0 && !SWITCHES.some(isOn)) {
     return null;
@@ -59,7 +61,7 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
                 />
               ))}
             </ul>
-            {roles.some((role) => CHECKERS.includes(role)) && <p>{t("rules.checks")}</p>}
+            {roles.some((role) => CHECK_ROLES.includes(role)) && <p>{t("rules.checks")}</p>}
             {!table && <Ruling on="dagger" />}
           </>,
         )}

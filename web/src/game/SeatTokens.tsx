@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
 import { Icon, type IconName } from "../art/Icon";
-import type { View } from "../generated/game";
+import type { View } from "../generated/api";
 import type { Translator } from "../i18n";
 import { isPlotCard } from "./pieces";
-import type { Touch } from "./proposals";
+import type { CardEffect } from "./proposals";
 
-export const TOUCH_ICONS: Record<Touch, IconName> = {
+export const EFFECT_ICONS: Record<CardEffect, IconName> = {
   excalibur: "sword",
   flipped: "swap",
   face_up: "card",
@@ -14,21 +14,21 @@ export const TOUCH_ICONS: Record<Touch, IconName> = {
   trapped: "minus",
 };
 
-export interface Holding {
+export interface SeatToken {
   art: ComponentChildren;
   label: string;
 }
 
 /** What the add-ons have laid in front of a seat, each as a picture and as words. */
-export function holdingsOf(t: Translator, game: View, seat: number): Holding[] {
+export function seatTokensOf(t: Translator, game: View, seat: number): SeatToken[] {
   const own = [...game.badges, ...game.tokens].filter((token) => token.seat === seat);
-  return own.flatMap(({ kind }): Holding | [] => {
+  return own.flatMap(({ kind }): SeatToken | [] => {
     if (isPlotCard(kind)) {
       return { art: <Emblem of={kind} />, label: t(`plot.${kind}`) };
     }
     switch (kind) {
       case "excalibur":
-        return { art: <Emblem of={kind} />, label: t("touch.excalibur") };
+        return { art: <Emblem of={kind} />, label: t("effect.excalibur") };
       case "revealer":
         return { art: <Emblem of={kind} />, label: t("role.revealer") };
       case "evil":
@@ -37,25 +37,25 @@ export function holdingsOf(t: Translator, game: View, seat: number): Holding[] {
         return faceUp(t, game, seat);
       case "flipped":
       case "ambushed":
-        return disc(TOUCH_ICONS[kind], t(`touch.${kind}`));
+        return disc(EFFECT_ICONS[kind], t(`effect.${kind}`));
       default:
         return [];
     }
   });
 }
 
-function faceUp(t: Translator, game: View, seat: number): Holding {
+function faceUp(t: Translator, game: View, seat: number): SeatToken {
   const shown = game.history.filter((event) => event.type === "card_shown");
   const card = shown.find((each) => each.seat === seat && each.quest === game.quest);
   if (!card) {
-    return disc(TOUCH_ICONS.face_up, t("touch.face_up"));
+    return disc(EFFECT_ICONS.face_up, t("effect.face_up"));
   }
   const result = card.success ? "success" : "fail";
-  const label = t.list([t("touch.face_up"), t(`term.${result}`)]);
+  const label = t.list([t("effect.face_up"), t(`term.${result}`)]);
   return disc(card.success ? "good" : "evil", label, result);
 }
 
-function disc(icon: IconName, label: string, look = ""): Holding {
+function disc(icon: IconName, label: string, look = ""): SeatToken {
   const art = (
     <span class={`disc ${look}`}>
       <Icon name={icon} />

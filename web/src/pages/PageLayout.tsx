@@ -5,7 +5,7 @@ import { LinkButton } from "../ui/Button";
 import { useTitle } from "../ui/hooks";
 import { TopBar } from "../ui/TopBar";
 
-interface PlainProps {
+interface PageLayoutProps {
   title: string;
   children: ComponentChildren;
   /** Something that stays in view, above the page. */
@@ -15,7 +15,7 @@ interface PlainProps {
 }
 
 /** A page of one column, with a way home. */
-export function Plain({ title, children, banner, crest, wide }: PlainProps) {
+export function PageLayout({ title, children, banner, crest, wide }: PageLayoutProps) {
   const t = useTranslator();
   useTitle(`${title} · ${t("app.name")}`);
   const home = (

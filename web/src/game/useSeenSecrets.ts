@@ -1,7 +1,8 @@
 import { useStored } from "../device/storage";
-import type { Event, View } from "../generated/game";
+import type { Event, View } from "../generated/api";
 import { useGame } from "../room/session";
 import { isCheck } from "../talk/reports";
+import { narrationOf } from "./story";
 
 interface Looks {
   game: number;
@@ -10,7 +11,7 @@ interface Looks {
 }
 
 /** Who on this device has seen all that is on their role card. */
-export function useLooked() {
+export function useSeenSecrets() {
   const { room, game, match } = useGame();
   const blank: Looks = { game: match.number, members: {} };
   const [kept, keep] = useStored(`looks.${room.code}`, blank);
@@ -40,17 +41,6 @@ function settledHistory({ history, phase }: View): Event[] {
 
 /** From public facts alone: where the table may not know who has learned, everyone looks. */
 function mayTeach(event: Event, seat: number): boolean {
-  switch (event.type) {
-    case "side_checked":
-      return event.seat === seat || event.seat === null;
-    case "lady_used":
-    case "card_trapped":
-      return event.seat === seat;
-    case "excalibur_used":
-      return event.seat === seat && event.target !== null;
-    case "plot_played":
-      return event.seat === seat && event.card === "ambush";
-    default:
-      return false;
-  }
+  const learner = "seat" in event ? event.seat : null;
+  return Boolean(narrationOf(event).teaches) && (learner === seat || learner === null);
 }

@@ -1,10 +1,10 @@
-import type { OpenQuest } from "../generated/game";
+import type { OpenQuest } from "../generated/api";
 import { useGame } from "../room/session";
 import { useStateFor } from "../ui/hooks";
 import { reportError } from "../ui/Toasts";
 
 /** The seats being picked on the table: a team, or the target of a card, the Lady or the dagger. */
-export interface Choice {
+export interface SeatPicker {
   pickable: number[];
   picked: number[];
   quest: OpenQuest | undefined;
@@ -16,7 +16,7 @@ export interface Choice {
   pickSize(size: number): void;
 }
 
-export function useChoice(): Choice | null {
+export function useSeatPicker(): SeatPicker | null {
   const { game, match, send, holder } = useGame();
   const prompt = holder?.purpose === "look" ? null : game.prompt;
   // Until this tab picks something it follows the room's draft, which outlives a reload.

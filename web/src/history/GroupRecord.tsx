@@ -3,13 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { saveFile } from "../device/share";
 import { reasonOf } from "../game/story";
-import type { GameResult, Score, Standing, Standings } from "../generated/analysis";
+import type { GameResult, Score, Standing, Standings } from "../generated/api";
 import { ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { withBotNames } from "../i18n/bots";
 import { fetchFile, getHistory, roomPath } from "../net/api";
 import type { Command } from "../net/types";
-import { useAdmin } from "../room/authority";
+import { useAdmin } from "../room/permissions";
 import { useSession } from "../room/session";
 import { Button, LinkButton } from "../ui/Button";
 import { useScrollIntoView, useStateFor } from "../ui/hooks";
@@ -22,7 +22,7 @@ const SPANS = ["evening", "all_time"] as const;
 /** The group's record: the score, each player's standing, and every game. */
 export function GroupRecord() {
   const t = useTranslator();
-  const { code, token } = useSession().speaker.connection;
+  const { code, token } = useSession().active.connection;
   const request = useRequest(() => getHistory(code, token), [code, token]);
   const history = request.value;
   const admin = useAdmin();

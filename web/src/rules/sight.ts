@@ -1,5 +1,5 @@
+import type { Role } from "../generated/api";
 import { SIGHTS } from "../generated/constants";
-import type { Role } from "../generated/game";
 
 /** The roles that the night shows to this one, in a Lancelot variant. */
 export function sightOf(role: Role, variant: number) {

@@ -1,19 +1,29 @@
 """Real Chromium, driven by the words on the screen, as a player would."""
 
 import json
+import os
 import re
+import shutil
 
 from playwright.sync_api import expect
 
 from avalon.text import Translator, match_language
 from harness.servers import Member, peaceful
-from tests.needs import find_chromium
 
 # Not localhost, so that pages are not a secure context: just as on a home network.
 HOST = "table.test"
 PHONE = (390, 844)
 
 expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    """A path; or None, which leaves Playwright to use the one that it may have downloaded."""
+    # The headless shell is the same browser without its windows, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("AVALON_TEST_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
 
 
 def launch(playwright, *flags):

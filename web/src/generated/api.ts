@@ -1,0 +1,1474 @@
+// Written by scripts/generate.py. Change the Python side and run that again.
+
+export type Role =
+  | "assassin"
+  | "brute"
+  | "cleric"
+  | "evil_lancelot"
+  | "good_lancelot"
+  | "isolde"
+  | "lunatic"
+  | "merlin"
+  | "minion"
+  | "mordred"
+  | "morgana"
+  | "oberon"
+  | "percival"
+  | "revealer"
+  | "servant"
+  | "trickster"
+  | "tristan"
+  | "troublemaker"
+  | "untrustworthy_servant";
+export type Side = "evil" | "good";
+export type Prompt =
+  | AssassinatePrompt
+  | ShowSidePrompt
+  | ExaminePrompt
+  | ProposePrompt
+  | QuestPrompt
+  | VotePrompt
+  | GiveExcaliburPrompt
+  | UseExcaliburPrompt
+  | TrapPrompt
+  | RecruitPrompt
+  | RestoreYourHonorPrompt
+  | TakePlotPrompt
+  | AreYouTheOnePrompt
+  | ShowYourTrueNaturePrompt
+  | GivePlotPrompt
+  | LeadToVictoryPrompt
+  | KingReturnsPrompt
+  | WeFoundYouPrompt
+  | AmbushPrompt;
+export type Move =
+  | Assassinate
+  | ShowSide
+  | Examine
+  | Propose
+  | Quest
+  | Vote
+  | GiveExcalibur
+  | UseExcalibur
+  | Trap
+  | Recruit
+  | RestoreYourHonor
+  | TakePlot
+  | AreYouTheOne
+  | ShowYourTrueNature
+  | GivePlot
+  | LeadToVictory
+  | KingReturns
+  | WeFoundYou
+  | Ambush;
+export type Secret = LoyaltySeen | SideShown | CardPlayed | CardSeen | RoleSeen | SideChanged | VoteCast;
+export type Event =
+  | GameEnded
+  | DaggerShown
+  | DaggerUsed
+  | SideChecked
+  | LadyUsed
+  | TeamProposed
+  | QuestEnded
+  | VotesShown
+  | ExcaliburGiven
+  | ExcaliburUsed
+  | VoteWaived
+  | PlotPlayed
+  | VotedOpenly
+  | VotesCounted
+  | CardTrapped
+  | Said
+  | Typed
+  | LoyaltyTurned
+  | RevealerShown
+  | EvilShown
+  | RecruitNamed
+  | PlotTaken
+  | PlotDrawn
+  | PlotGiven
+  | TeamCancelled
+  | CardShown;
+export type Command =
+  | Sit
+  | Arrange
+  | Shuffle
+  | AddBot
+  | Configure
+  | Start
+  | Leave
+  | Rename
+  | Lock
+  | MakeHost
+  | Mute
+  | Remove
+  | Ban
+  | Unban
+  | MakeAdmin
+  | MakeOwner
+  | Confirm
+  | Merge
+  | Void
+  | Pick
+  | Retract
+  | Pause
+  | Chat
+  | Correct
+  | Say
+  | Ask
+  | Consent
+  | Resume
+  | AssassinateCommand
+  | ShowSideCommand
+  | ExamineCommand
+  | ProposeCommand
+  | QuestCommand
+  | VoteCommand
+  | GiveExcaliburCommand
+  | UseExcaliburCommand
+  | TrapCommand
+  | RecruitCommand
+  | RestoreYourHonorCommand
+  | TakePlotCommand
+  | AreYouTheOneCommand
+  | ShowYourTrueNatureCommand
+  | GivePlotCommand
+  | LeadToVictoryCommand
+  | KingReturnsCommand
+  | WeFoundYouCommand
+  | AmbushCommand;
+export type Frame = RoomFrame | Change | Ack | Refusal | Pong;
+
+export interface NewRoom {
+  name?: string;
+  screen?: boolean;
+}
+export interface NewMember {
+  name?: string;
+  screen?: boolean;
+  returning?: boolean;
+  link?: string | null;
+  hand_back?: string | null;
+}
+export interface NewProfile {
+  name?: string;
+  unnamed?: boolean;
+}
+export interface Recovery {
+  recovery?: string | null;
+  link?: string | null;
+}
+export interface NewName {
+  name: string;
+}
+export interface Sit {
+  type: "sit";
+  seated?: boolean;
+  member?: number | null;
+  id: string;
+}
+export interface Arrange {
+  type: "arrange";
+  seating: number[];
+  id: string;
+}
+export interface Shuffle {
+  type: "shuffle";
+  id: string;
+}
+export interface AddBot {
+  type: "add_bot";
+  bot?: string | null;
+  id: string;
+}
+export interface Configure {
+  type: "configure";
+  roles?: Role[] | "recommended" | null;
+  options?: Options | null;
+  timers?: Timers | null;
+  guided?: boolean | null;
+  coach?: boolean | null;
+  shuffle?: boolean | null;
+  approve_newcomers?: boolean | null;
+  bot_talk?: ("full" | "little" | "off") | null;
+  id: string;
+}
+export interface Options {
+  lady: boolean;
+  targeting: boolean;
+  excalibur: boolean;
+  trapper: boolean;
+  plot: boolean;
+  lancelot: number;
+  no_fifth_vote: boolean;
+  show_evil: boolean;
+  secret_votes: boolean;
+}
+export interface Timers {
+  propose: number | null;
+  vote: number | null;
+  quest: number | null;
+  examine: number | null;
+  assassinate: number | null;
+  add_on: number | null;
+}
+export interface Start {
+  type: "start";
+  roles?: string[] | null;
+  options?: Options | null;
+  id: string;
+}
+export interface Leave {
+  type: "leave";
+  id: string;
+}
+export interface Rename {
+  type: "rename";
+  name: string;
+  id: string;
+}
+export interface Lock {
+  type: "lock";
+  locked?: boolean;
+  id: string;
+}
+export interface MakeHost {
+  type: "make_host";
+  member: number;
+  id: string;
+}
+export interface Mute {
+  type: "mute";
+  member: number;
+  muted?: boolean;
+  id: string;
+}
+export interface Remove {
+  type: "remove";
+  member: number;
+  id: string;
+}
+export interface Ban {
+  type: "ban";
+  member: number;
+  id: string;
+}
+export interface Unban {
+  type: "unban";
+  member: number;
+  id: string;
+}
+export interface MakeAdmin {
+  type: "make_admin";
+  member: number;
+  admin?: boolean;
+  id: string;
+}
+export interface MakeOwner {
+  type: "make_owner";
+  member: number;
+  id: string;
+}
+export interface Confirm {
+  type: "confirm";
+  member: number;
+  id: string;
+}
+export interface Merge {
+  type: "merge";
+  person: number | string;
+  into?: number | string | null;
+  id: string;
+}
+export interface Void {
+  type: "void";
+  game: number;
+  void?: boolean;
+  id: string;
+}
+export interface Pick {
+  type: "pick";
+  prompt: number;
+  team: number[];
+  quest?: number | null;
+  id: string;
+}
+export interface Retract {
+  type: "retract";
+  prompt: number;
+  id: string;
+}
+export interface Pause {
+  type: "pause";
+  paused?: boolean;
+  id: string;
+}
+export interface Chat {
+  type: "chat";
+  text: string;
+  id: string;
+}
+export interface Correct {
+  type: "correct";
+  at: number;
+  heard?: Heard[];
+  id: string;
+}
+export interface Heard {
+  phrase:
+    | "against_team"
+    | "agree"
+    | "claim"
+    | "disagree"
+    | "explain"
+    | "for_team"
+    | "i_am_good"
+    | "last_chance"
+    | "merlin"
+    | "one_of"
+    | "saw_evil"
+    | "saw_good"
+    | "suspect"
+    | "swap"
+    | "team"
+    | "trust"
+    | "unsure"
+    | "whom"
+    | "why";
+  seats: number[];
+  role: Role | null;
+}
+export interface Say {
+  type: "say";
+  phrase:
+    | "against_team"
+    | "agree"
+    | "claim"
+    | "disagree"
+    | "explain"
+    | "for_team"
+    | "i_am_good"
+    | "last_chance"
+    | "merlin"
+    | "one_of"
+    | "saw_evil"
+    | "saw_good"
+    | "suspect"
+    | "swap"
+    | "team"
+    | "trust"
+    | "unsure"
+    | "whom"
+    | "why";
+  seats?: number[];
+  role?: Role | null;
+  reason?: TalkReason | null;
+  id: string;
+}
+export interface TalkReason {
+  kind:
+    | "accused"
+    | "approved"
+    | "claimed"
+    | "fifth_team"
+    | "hunch"
+    | "last_chance"
+    | "not_on_team"
+    | "on_failed_quest"
+    | "on_successful_quest"
+    | "on_team"
+    | "proposed"
+    | "rejected"
+    | "reported_evil"
+    | "reported_good"
+    | "unknown"
+    | "voted_against_word"
+    | "vouched";
+  seat?: number | null;
+  quest?: number | null;
+  proposal?: number | null;
+  other?: number | null;
+  role?: Role | null;
+}
+export interface Ask {
+  type: "ask";
+  motion: "abandon" | "bot" | "redeal" | "replace" | "seat";
+  seat?: number | null;
+  request?: number | null;
+  id: string;
+}
+export interface Consent {
+  type: "consent";
+  motion: number;
+  agree: boolean;
+  id: string;
+}
+export interface Resume {
+  type: "resume";
+  id: string;
+}
+export interface Assassinate {
+  target: number;
+  partner?: number | null;
+  type: "assassinate";
+}
+export interface ShowSide {
+  choice: string;
+  type: "show_side";
+}
+export interface Examine {
+  target: number;
+  type: "examine";
+}
+export interface Propose {
+  team: number[];
+  quest?: number | null;
+  type: "propose";
+}
+export interface Quest {
+  success: boolean;
+  type: "quest";
+}
+export interface Vote {
+  approve: boolean;
+  type: "vote";
+}
+export interface GiveExcalibur {
+  target: number;
+  type: "give_excalibur";
+}
+export interface UseExcalibur {
+  target: number | null;
+  type: "use_excalibur";
+}
+export interface Trap {
+  target: number;
+  type: "trap";
+}
+export interface Recruit {
+  target: number;
+  type: "recruit";
+}
+export interface RestoreYourHonor {
+  target: number;
+  type: "restore_your_honor";
+}
+export interface TakePlot {
+  choice: string;
+  type: "take_plot";
+}
+export interface AreYouTheOne {
+  target: number;
+  type: "are_you_the_one";
+}
+export interface ShowYourTrueNature {
+  target: number;
+  type: "show_your_true_nature";
+}
+export interface GivePlot {
+  target: number;
+  type: "give_plot";
+}
+export interface LeadToVictory {
+  choice: string;
+  type: "lead_to_victory";
+}
+export interface KingReturns {
+  choice: string;
+  type: "king_returns";
+}
+export interface WeFoundYou {
+  target: number | null;
+  type: "we_found_you";
+}
+export interface Ambush {
+  target: number | null;
+  type: "ambush";
+}
+export interface Refused {
+  error: string;
+  message: string;
+  details: {
+    [k: string]: number | string;
+  };
+}
+export interface Created {
+  code: string;
+  token: string;
+}
+export interface Admitted {
+  token: string;
+  guests: string[];
+}
+export interface Room {
+  code: string;
+  host: number | null;
+  members: Member[];
+  away: number[];
+  seating: number[];
+  locked: boolean;
+  owner: number | null;
+  admins: number[];
+  muted: number[];
+  bans: BannedMember[];
+  unconfirmed: number[];
+  settings: Settings;
+  deck: DeckPreview;
+  motion: Motion | null;
+  requests: Motion[];
+  chat: Line[];
+  match: Match | null;
+  late: number[];
+  game: View | null;
+  review: string | null;
+  you: number;
+  rank: ("admin" | "owner") | null;
+  at_door: boolean;
+  gallery: Line[];
+  phrases: {
+    [k: string]: number[];
+  };
+}
+export interface Member {
+  id: number;
+  name: string;
+  bot: string | null;
+  screen: boolean;
+  carrier: number | null;
+}
+export interface BannedMember {
+  member: number;
+  name: string;
+}
+export interface Settings {
+  roles: Role[] | "recommended";
+  options: Options;
+  timers: Timers;
+  guided: boolean;
+  coach: boolean;
+  shuffle: boolean;
+  approve_newcomers: boolean;
+  bot_talk: "full" | "little" | "off";
+}
+export interface DeckPreview {
+  roles: Role[];
+  cards: Role[];
+  tilt: Side | null;
+  remarks: (
+    | "brute_with_targeting"
+    | "charge_votes_openly"
+    | "dagger_without_assassin"
+    | "king_cancels_fifth"
+    | "lady_at_small_table"
+    | "lancelots_at_small_table"
+    | "many_specials"
+    | "mordred_without_merlin"
+    | "morgana_without_percival"
+    | "needs_assassination"
+    | "no_merlin"
+    | "nothing_checks"
+    | "percival_unopposed"
+    | "percival_without_merlin"
+    | "variant_without_lancelots"
+  )[];
+  games: number;
+  good_wins: number | null;
+  problem: Problem | null;
+}
+export interface Problem {
+  error: string;
+  details: {
+    [k: string]: number | string;
+  };
+}
+export interface Motion {
+  id: number;
+  kind: "abandon" | "bot" | "entry" | "place" | "redeal" | "replace" | "seat";
+  by: number;
+  voters: number[];
+  opened_at: number;
+  seat: number | null;
+  yes: number[];
+  no: number[];
+  closes_at: number | null;
+  request: number | null;
+  name: string | null;
+  carrier: number | null;
+  member: number | null;
+}
+export interface Line {
+  id: number;
+  name: string;
+  text?: string | null;
+  phrase?:
+    | (
+        | "against_team"
+        | "agree"
+        | "claim"
+        | "disagree"
+        | "explain"
+        | "for_team"
+        | "i_am_good"
+        | "last_chance"
+        | "merlin"
+        | "one_of"
+        | "saw_evil"
+        | "saw_good"
+        | "suspect"
+        | "swap"
+        | "team"
+        | "trust"
+        | "unsure"
+        | "whom"
+        | "why"
+      )
+    | null;
+  notice?:
+    | (
+        | "banned"
+        | "bot_stands_in"
+        | "game_abandoned"
+        | "let_back_in"
+        | "motion_failed"
+        | "muted"
+        | "new_host"
+        | "new_owner"
+        | "paused"
+        | "player_back"
+        | "redealt"
+        | "renamed"
+        | "replaced"
+        | "resumed"
+        | "seat_moved"
+        | "seat_moved_to_device"
+        | "seat_taken"
+        | "seat_taken_on_device"
+        | "time_ran_out"
+        | "unmuted"
+      )
+    | null;
+  names?: string[];
+  role?: Role | null;
+  member?: number | null;
+  afterword?: ("fooled_by" | "found_merlin" | "knew" | "misjudged" | "missed_merlin" | "suspected") | null;
+  game?: number | null;
+  at?: number | null;
+  heard?: Heard[] | null;
+}
+export interface Match {
+  number: number;
+  seats: Seat[];
+  draft: Draft | null;
+  deadline: number | null;
+  paused: boolean;
+  time_left: number | null;
+}
+export interface Seat {
+  name: string;
+  member: number | null;
+  bot: string | null;
+  handed_over: boolean;
+}
+export interface Draft {
+  team: number[];
+  quest: number | null;
+}
+export interface View {
+  deck: Role[];
+  options: Options;
+  team_sizes: number[];
+  fails_needed: number[];
+  seat: number | null;
+  role: Role | null;
+  side: Side | null;
+  sees: Sees;
+  dagger: boolean;
+  prompt: Prompt | null;
+  answer: Move | null;
+  secrets: Secret[];
+  phase: string;
+  turn: number;
+  waiting: number[];
+  leader: number;
+  rejections: number;
+  quests: (("fail" | "success") | null)[];
+  open_quests: number[];
+  quest: number | null;
+  team: number[];
+  tokens: Token[];
+  badges: Token[];
+  drawn: (
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you"
+  )[];
+  loyalty: (("blank" | "switch") | null)[];
+  history: Event[];
+  winner: Side | null;
+  reason: ("assassination" | "quests" | "rejections") | null;
+}
+export interface Sees {
+  evil: number[];
+  merlin: number[];
+}
+export interface AssassinatePrompt {
+  id: number;
+  targets: number[];
+  pairs: boolean;
+  type: "assassinate";
+}
+export interface ShowSidePrompt {
+  id: number;
+  choices: string[];
+  type: "show_side";
+}
+export interface ExaminePrompt {
+  id: number;
+  targets: number[];
+  type: "examine";
+}
+export interface ProposePrompt {
+  id: number;
+  seats: number[];
+  quests: OpenQuest[];
+  type: "propose";
+}
+export interface OpenQuest {
+  quest: number;
+  size: number;
+}
+export interface QuestPrompt {
+  id: number;
+  success: boolean[];
+  bound: boolean;
+  type: "quest";
+}
+export interface VotePrompt {
+  id: number;
+  approve: boolean[];
+  type: "vote";
+}
+export interface GiveExcaliburPrompt {
+  id: number;
+  targets: number[];
+  type: "give_excalibur";
+}
+export interface UseExcaliburPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "use_excalibur";
+}
+export interface TrapPrompt {
+  id: number;
+  targets: number[];
+  type: "trap";
+}
+export interface RecruitPrompt {
+  id: number;
+  targets: number[];
+  type: "recruit";
+}
+export interface RestoreYourHonorPrompt {
+  id: number;
+  targets: number[];
+  type: "restore_your_honor";
+}
+export interface TakePlotPrompt {
+  id: number;
+  choices: string[];
+  type: "take_plot";
+}
+export interface AreYouTheOnePrompt {
+  id: number;
+  targets: number[];
+  type: "are_you_the_one";
+}
+export interface ShowYourTrueNaturePrompt {
+  id: number;
+  targets: number[];
+  type: "show_your_true_nature";
+}
+export interface GivePlotPrompt {
+  id: number;
+  targets: number[];
+  type: "give_plot";
+}
+export interface LeadToVictoryPrompt {
+  id: number;
+  choices: string[];
+  type: "lead_to_victory";
+}
+export interface KingReturnsPrompt {
+  id: number;
+  choices: string[];
+  type: "king_returns";
+}
+export interface WeFoundYouPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "we_found_you";
+}
+export interface AmbushPrompt {
+  id: number;
+  targets: number[];
+  may_pass: boolean;
+  type: "ambush";
+}
+export interface LoyaltySeen {
+  seat: number;
+  target: number;
+  side: Side;
+  by: "are_you_the_one" | "cleric" | "lady" | "show_your_strength" | "show_your_true_nature";
+  at: number | null;
+  type: "loyalty_seen";
+}
+export interface SideShown {
+  seat: number;
+  side: Side;
+  at: number;
+  type: "side_shown";
+}
+export interface CardPlayed {
+  seat: number;
+  quest: number;
+  success: boolean;
+  type: "card_played";
+}
+export interface CardSeen {
+  seat: number;
+  target: number;
+  quest: number;
+  success: boolean;
+  by: "ambush" | "excalibur" | "trapper";
+  type: "card_seen";
+}
+export interface RoleSeen {
+  seat: number;
+  target: number;
+  role: Role;
+  type: "role_seen";
+}
+export interface SideChanged {
+  seat: number;
+  side: Side;
+  type: "side_changed";
+}
+export interface VoteCast {
+  seat: number;
+  approve: boolean;
+  at: number;
+  type: "vote_cast";
+}
+export interface Token {
+  kind: string;
+  seat: number;
+}
+export interface GameEnded {
+  winner: Side;
+  reason: "assassination" | "quests" | "rejections";
+  roles: Role[];
+  sides: Side[];
+  dagger: number | null;
+  cards: QuestCards[];
+  type: "game_ended";
+}
+export interface QuestCards {
+  quest: number;
+  success: number[];
+  fail: number[];
+}
+export interface DaggerShown {
+  seat: number;
+  type: "dagger_shown";
+}
+export interface DaggerUsed {
+  seat: number;
+  target: number;
+  partner: number | null;
+  type: "dagger_used";
+}
+export interface SideChecked {
+  seat: number | null;
+  target: number;
+  by: "are_you_the_one" | "cleric" | "lady" | "show_your_strength" | "show_your_true_nature";
+  type: "side_checked";
+}
+export interface LadyUsed {
+  seat: number;
+  target: number;
+  type: "lady_used";
+}
+export interface TeamProposed {
+  leader: number;
+  quest: number;
+  team: number[];
+  type: "team_proposed";
+}
+export interface QuestEnded {
+  quest: number;
+  team: number[];
+  fails: number;
+  result: "fail" | "success";
+  type: "quest_ended";
+}
+export interface VotesShown {
+  approvals: number[];
+  approved: boolean;
+  type: "votes_shown";
+}
+export interface ExcaliburGiven {
+  seat: number;
+  target: number;
+  type: "excalibur_given";
+}
+export interface ExcaliburUsed {
+  seat: number;
+  target: number | null;
+  type: "excalibur_used";
+}
+export interface VoteWaived {
+  type: "vote_waived";
+}
+export interface PlotPlayed {
+  seat: number;
+  card:
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you";
+  target: number | null;
+  type: "plot_played";
+}
+export interface VotedOpenly {
+  seat: number;
+  approve: boolean;
+  type: "voted_openly";
+}
+export interface VotesCounted {
+  count: number;
+  approved: boolean;
+  type: "votes_counted";
+}
+export interface CardTrapped {
+  seat: number;
+  target: number;
+  type: "card_trapped";
+}
+export interface Said {
+  seat: number;
+  phrase:
+    | "against_team"
+    | "agree"
+    | "claim"
+    | "disagree"
+    | "explain"
+    | "for_team"
+    | "i_am_good"
+    | "last_chance"
+    | "merlin"
+    | "one_of"
+    | "saw_evil"
+    | "saw_good"
+    | "suspect"
+    | "swap"
+    | "team"
+    | "trust"
+    | "unsure"
+    | "whom"
+    | "why";
+  seats: number[];
+  role: Role | null;
+  reason?: TalkReason | null;
+  type: "said";
+}
+export interface Typed {
+  seat: number;
+  text: string;
+  heard: Heard[];
+  type: "typed";
+}
+export interface LoyaltyTurned {
+  round: number;
+  card: "blank" | "switch";
+  type: "loyalty_turned";
+}
+export interface RevealerShown {
+  seat: number;
+  type: "revealer_shown";
+}
+export interface EvilShown {
+  seats: number[];
+  type: "evil_shown";
+}
+export interface RecruitNamed {
+  seat: number;
+  target: number;
+  found: boolean;
+  type: "recruit_named";
+}
+export interface PlotTaken {
+  seat: number;
+  card:
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you";
+  target: number;
+  type: "plot_taken";
+}
+export interface PlotDrawn {
+  seat: number;
+  cards: (
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you"
+  )[];
+  type: "plot_drawn";
+}
+export interface PlotGiven {
+  seat: number;
+  card:
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you";
+  target: number;
+  type: "plot_given";
+}
+export interface TeamCancelled {
+  rejections: number;
+  type: "team_cancelled";
+}
+export interface CardShown {
+  seat: number;
+  quest: number;
+  success: boolean;
+  type: "card_shown";
+}
+export interface Reasons {
+  reasons: TalkReason[];
+}
+export interface Done {
+  ok: boolean;
+}
+export interface Door {
+  locked: boolean;
+  deleted: boolean;
+  may_restore: boolean;
+  you: string | null;
+  is_inside: boolean;
+  names: string[];
+}
+export interface Link {
+  link: string;
+}
+export interface Site {
+  url: string | null;
+}
+export interface Review {
+  names: string[];
+  roles: Role[];
+  dagger: number | null;
+  board: Board;
+  onlooker: Eyes;
+  seats: Eyes[];
+  turning_points: TurningPoint[];
+  merlins_worst_vote: TurningPoint | null;
+  sides: Side[][];
+  glimpses: Glimpse[];
+  own_beliefs: number[];
+  games: number;
+  bots: boolean[];
+  shifts: Shift[];
+  takeovers: Takeover[];
+}
+export interface Board {
+  deck: Role[];
+  options: Options;
+  team_sizes: number[];
+  fails_needed: number[];
+  phase: string;
+  turn: number;
+  waiting: number[];
+  leader: number;
+  rejections: number;
+  quests: (("fail" | "success") | null)[];
+  open_quests: number[];
+  quest: number | null;
+  team: number[];
+  tokens: Token[];
+  badges: Token[];
+  drawn: (
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you"
+  )[];
+  loyalty: (("blank" | "switch") | null)[];
+  history: Event[];
+  winner: Side | null;
+  reason: ("assassination" | "quests" | "rejections") | null;
+}
+export interface Eyes {
+  sees: Sees;
+  evil: number[][];
+  merlin: number[][];
+}
+export interface TurningPoint {
+  moment: number;
+  kind:
+    | "cancelled_fifth"
+    | "flip_failed"
+    | "flip_saved"
+    | "framed"
+    | "knew_better"
+    | "merlin_exposed"
+    | "rejected_fifth"
+    | "swing_vote"
+    | "traitor_exposed";
+  quest: number;
+  leader: number;
+  seat: number;
+  other: number | null;
+  before: number;
+  after: number;
+}
+export interface Glimpse {
+  moment: number;
+  seat: number;
+  what: "approve" | "evil" | "fail" | "good" | "reject" | "success";
+}
+export interface Shift {
+  seat: number;
+  name: string;
+  bot: boolean;
+  moves: number;
+}
+export interface Takeover {
+  moment: number;
+  seat: number;
+  name: string;
+  bot: boolean;
+}
+export interface Coaching {
+  evil: number[];
+  merlin: number[];
+}
+export interface History {
+  games: GameResult[];
+  evening: Standings;
+  all_time: Standings;
+  people: RecordLine[];
+  merged: Merged[];
+}
+export interface GameResult {
+  names: string[];
+  bots: boolean[];
+  roles: Role[];
+  sides: Side[];
+  winner: Side;
+  reason: "assassination" | "quests" | "rejections";
+  dagger: number | null;
+  target: number | null;
+  id: string | null;
+  ended_at: number | null;
+  partner: number | null;
+  left_early: (string | null)[];
+  own_strike: boolean;
+  number: number | null;
+  void: boolean;
+}
+export interface Standings {
+  good: Score;
+  with_bots: number;
+  endings: {
+    [k: string]: number;
+  };
+  roles: {
+    [k: string]: Score;
+  };
+  players: Standing[];
+  games_with_unlisted_players: number;
+}
+export interface Score {
+  wins: number;
+  of: number;
+}
+export interface Standing {
+  name: string;
+  bot: boolean;
+  games: Score;
+  good: Score;
+  evil: Score;
+  roles: {
+    [k: string]: Score;
+  };
+  found_merlin: Score;
+  stayed_hidden: Score;
+  rated_games: number;
+  rating: number | null;
+  drew_dagger: Score;
+  endings: {
+    [k: string]: Score;
+  };
+}
+export interface RecordLine {
+  name: string;
+  person: number | string;
+}
+export interface Merged {
+  person: number;
+  name: string;
+  into: string;
+}
+export interface ProfileMade {
+  key: string;
+  recovery: string;
+}
+export interface Key {
+  key: string;
+}
+export interface OwnProfile {
+  name: string;
+  has_seen_recovery: boolean;
+  devices: OwnDevice[];
+  rooms: OwnRoom[];
+}
+export interface OwnDevice {
+  id: string;
+  label: string;
+  added_at: number;
+  seen_at: number;
+  is_this_one: boolean;
+}
+export interface OwnRoom {
+  code: string;
+  used_at: number;
+  others: string[];
+  games: number;
+  is_running: boolean;
+  is_owner: boolean;
+  is_screen: boolean;
+  erase_at: number | null;
+}
+export interface NameChanged {
+  unchanged: string[];
+}
+export interface OwnResults {
+  standing: Standing;
+  games: OwnGame[];
+}
+export interface OwnGame {
+  room: string;
+  seat: number;
+  result: GameResult;
+}
+export interface ProfileExport {
+  profile: OwnProfile;
+  results: OwnResults;
+}
+export interface RecoveryCode {
+  recovery: string;
+}
+export interface Change {
+  type: "change";
+  set?: {};
+  add?: {};
+}
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+export interface Refusal {
+  type: "refusal";
+  error: string;
+  message: string;
+  details?: {
+    [k: string]: number | string;
+  };
+  id?: string | null;
+}
+export interface Pong {
+  type: "pong";
+  now: number;
+}
+export interface AssassinateCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  partner?: number | null;
+  type: "assassinate";
+}
+export interface ShowSideCommand {
+  id: string;
+  prompt: number;
+  choice: string;
+  type: "show_side";
+}
+export interface ExamineCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "examine";
+}
+export interface ProposeCommand {
+  id: string;
+  prompt: number;
+  team: number[];
+  quest?: number | null;
+  type: "propose";
+}
+export interface QuestCommand {
+  id: string;
+  prompt: number;
+  success: boolean;
+  type: "quest";
+}
+export interface VoteCommand {
+  id: string;
+  prompt: number;
+  approve: boolean;
+  type: "vote";
+}
+export interface GiveExcaliburCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "give_excalibur";
+}
+export interface UseExcaliburCommand {
+  id: string;
+  prompt: number;
+  target: number | null;
+  type: "use_excalibur";
+}
+export interface TrapCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "trap";
+}
+export interface RecruitCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "recruit";
+}
+export interface RestoreYourHonorCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "restore_your_honor";
+}
+export interface TakePlotCommand {
+  id: string;
+  prompt: number;
+  choice: string;
+  type: "take_plot";
+}
+export interface AreYouTheOneCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "are_you_the_one";
+}
+export interface ShowYourTrueNatureCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "show_your_true_nature";
+}
+export interface GivePlotCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "give_plot";
+}
+export interface LeadToVictoryCommand {
+  id: string;
+  prompt: number;
+  choice: string;
+  type: "lead_to_victory";
+}
+export interface KingReturnsCommand {
+  id: string;
+  prompt: number;
+  choice: string;
+  type: "king_returns";
+}
+export interface WeFoundYouCommand {
+  id: string;
+  prompt: number;
+  target: number | null;
+  type: "we_found_you";
+}
+export interface AmbushCommand {
+  id: string;
+  prompt: number;
+  target: number | null;
+  type: "ambush";
+}
+export interface RoomFrame {
+  type: "room";
+  code: string;
+  host: number | null;
+  members: Member[];
+  away: number[];
+  seating: number[];
+  locked: boolean;
+  owner: number | null;
+  admins: number[];
+  muted: number[];
+  bans: BannedMember[];
+  unconfirmed: number[];
+  settings: Settings;
+  deck: DeckPreview;
+  motion: Motion | null;
+  requests: Motion[];
+  chat: Line[];
+  match: Match | null;
+  late: number[];
+  game: View | null;
+  review: string | null;
+  you: number;
+  rank: ("admin" | "owner") | null;
+  at_door: boolean;
+  gallery: Line[];
+  phrases: {
+    [k: string]: number[];
+  };
+}
