@@ -1,8 +1,8 @@
-from avalon import Quest
+from avalon import Examine, Quest, Said
 from avalon.analysis.review import review
 from avalon.records import Record
 from tests.games import NAMES
-from tests.tables import propose, reject, send, table, vote
+from tests.tables import play_quest, propose, reject, send, table, vote
 
 
 def points(game):
@@ -48,3 +48,19 @@ def test_a_game_with_no_moves_or_no_merlin_can_be_reviewed():
     found = review(Record(NAMES, table("servant servant servant minion minion")))
     assert (found.turning_points, found.merlins_worst_vote) == ((), None)
     assert found.onlooker.evil == ((40,) * 5,)
+
+
+def test_the_winners_lie_that_swayed_the_table_is_named():
+    game = table(lady=True)
+    for team in ([3, 1], [3, 1, 2]):
+        send(game, team)
+        for seat in game.waiting:
+            game.play(seat, Quest(seat != 3))
+    game.play(4, Examine(1))
+    game.say(Said(4, "saw_evil", (1,)))
+    moment = len(game.view().history)
+    play_quest(game, fails=1)
+
+    lie = points(game)["false_accusation"]
+    assert (lie.moment, lie.seat, lie.other, lie.quest) == (moment, 4, 1, 3)
+    assert lie.after > lie.before

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from avalon import Side
-from avalon.analysis.belief_timeline import eyes_of
+from avalon.analysis.belief_timeline import belief_timeline
 from avalon.analysis.hidden_info import sides_by_moment
 from avalon.analysis.review import review
 from avalon.bots.trained import judge_of
@@ -68,7 +68,7 @@ def test_secret_votes_are_judged_in_hindsight():
     vote(game, {2, 3, 4})
     cards(game, fails=[3])
     assert points(game)["swing_vote"].seat == 2
-    votes = [glimpse.what for glimpse in reviewed(game).glimpses]
+    votes = [observation.what for observation in reviewed(game).glimpses]
     assert votes == ["reject", "reject", "approve", "approve", "approve"]
 
 
@@ -105,7 +105,10 @@ def test_a_flipped_card_that_was_set_aside_decided_nothing():
     answer(game, 3)
     answer(game, 3)
     assert "flip_saved" not in points(game)
-    seen = [(glimpse.moment, glimpse.seat, glimpse.what) for glimpse in reviewed(game).glimpses]
+    seen = [
+        (observation.moment, observation.seat, observation.what)
+        for observation in reviewed(game).glimpses
+    ]
     assert seen == [(5, 0, "success"), (4, 2, "fail")]
 
 
@@ -142,5 +145,5 @@ def test_an_expert_bots_seat_shows_its_own_beliefs():
     play_quest(game, fails=1)
     found = review(Record(NAMES, game), [None, "expert", "naive", None, None])
     assert found.own_beliefs == (1,)
-    assert found.seats[1] == eyes_of(game.view(1), judge=judge_of("expert"))
-    assert found.seats[2] == eyes_of(game.view(2))
+    assert found.seats[1] == belief_timeline(game.view(1), model=judge_of("expert"))
+    assert found.seats[2] == belief_timeline(game.view(2))

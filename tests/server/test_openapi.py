@@ -1,5 +1,6 @@
 """The description is valid OpenAPI, and true of what a real server takes and gives."""
 
+import gzip
 import json
 from random import Random
 
@@ -11,7 +12,7 @@ from openapi_spec_validator import validate
 from avalon.engine.kinds import MOVES
 from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.server.app import make_app
-from tests.games import sample_record
+from tests.games import ROOT, sample_record
 from tests.sockets import Socket
 from tests.tables import play_randomly, random_add_on_game
 
@@ -56,6 +57,18 @@ def test_it_is_valid_and_has_every_route_and_command(description):
     }
     commands = description["components"]["schemas"]["Command"]["discriminator"]["mapping"]
     assert commands.keys() == {*MOVES, *ROOM_COMMANDS}
+
+
+def test_released_names_are_kept(description):
+    packed = (ROOT / "tests" / "fixtures" / "openapi-names.json.gz").read_bytes()
+    released = json.loads(gzip.decompress(packed))
+    for route, name in released["operations"].items():
+        method, path = route.split()
+        assert description["paths"][path][method.lower()]["operationId"] == name
+    schemas = description["components"]["schemas"]
+    assert released["schemas"].keys() - schemas.keys() == set()
+    for name, fields in released["schemas"].items():
+        assert set(fields) <= set(schemas[name].get("properties", ())), name
 
 
 def test_every_route_answers_as_described(server, description, errors):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Percents = tuple[int, ...]
 
 
-class Eyes(Struct, frozen=True):
+class BeliefTimeline(Struct, frozen=True):
     """Who one viewer could think evil or Merlin, after each number of events."""
 
     sees: Sees
@@ -22,16 +22,16 @@ class Eyes(Struct, frozen=True):
     merlin: tuple[Percents, ...]
 
 
-def eyes_of(
-    view: View, moments: list[int] | None = None, judge: "BeliefModel | None" = None
-) -> Eyes:
+def belief_timeline(
+    view: View, moments: list[int] | None = None, model: "BeliefModel | None" = None
+) -> BeliefTimeline:
     # NumPy is loaded only once it is needed, so that a server starts without it.
     from avalon.inference.belief import beliefs
     from avalon.inference.learned.belief_model import HUMAN_MODEL
 
-    timeline = beliefs(view, moments, judge or HUMAN_MODEL)
+    timeline = beliefs(view, moments, model or HUMAN_MODEL)
     evil = tuple(percents(belief.evil) for belief in timeline)
-    return Eyes(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
+    return BeliefTimeline(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
 
 
 class Coaching(Struct, frozen=True):
@@ -42,8 +42,8 @@ class Coaching(Struct, frozen=True):
 
 
 def coaching(view: View) -> Coaching:
-    eyes = eyes_of(view, [len(view.history)])
-    return Coaching(eyes.evil[0], eyes.merlin[0])
+    timeline = belief_timeline(view, [len(view.history)])
+    return Coaching(timeline.evil[0], timeline.merlin[0])
 
 
 def percents(chances: tuple[float, ...]) -> Percents:

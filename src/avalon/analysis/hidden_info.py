@@ -18,7 +18,7 @@ from avalon.engine.rules.untrustworthy import RecruitNamed
 Sides = tuple[Side, ...]
 
 
-class Glimpse(Struct, frozen=True):
+class PrivateObservation(Struct, frozen=True):
     """What `seat` alone learned from the event at `moment`: a side, a card, or its own vote."""
 
     moment: int
@@ -41,17 +41,17 @@ def sides_by_moment(board: Board, roles: Sequence[Role]) -> tuple[Sides, ...]:
     return tuple(timeline)
 
 
-def glimpses_of(view: View) -> Iterator[Glimpse]:
+def private_observations(view: View) -> Iterator[PrivateObservation]:
     # A seen card does not record its place in the history, but they come in the same order.
     peeks = (at for at, event in enumerate(view.history) if _peeker(event) == view.seat)
     for secret in view.secrets:
         match secret:
             case LoyaltySeen(seat=seat, side=side, at=int(at)):
-                yield Glimpse(at + 1, seat, "good" if side is Side.GOOD else "evil")
+                yield PrivateObservation(at + 1, seat, "good" if side is Side.GOOD else "evil")
             case CardSeen(seat=seat, success=success):
-                yield Glimpse(next(peeks) + 1, seat, "success" if success else "fail")
+                yield PrivateObservation(next(peeks) + 1, seat, "success" if success else "fail")
             case VoteCast(seat, approve, at):
-                yield Glimpse(at + 1, seat, "approve" if approve else "reject")
+                yield PrivateObservation(at + 1, seat, "approve" if approve else "reject")
 
 
 def _peeker(event: Event) -> int | None:

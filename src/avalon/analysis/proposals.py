@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avalon.analysis.hidden_info import Glimpse
+from avalon.analysis.hidden_info import PrivateObservation
 from avalon.engine import Board
 from avalon.engine.history import Proposal, proposals_of
 
@@ -16,10 +16,12 @@ class ReviewedProposal(Proposal):
     flipped_to_fail: bool = False
 
 
-def settled_proposals(board: Board, glimpses: Sequence[Glimpse]) -> list[ReviewedProposal]:
+def settled_proposals(
+    board: Board, observations: Sequence[PrivateObservation]
+) -> list[ReviewedProposal]:
     """The proposals that were voted on, or went without a vote."""
     settled = [ReviewedProposal(**vars(each)) for each in proposals_of(board) if each.voted_at]
-    seen = {(each.moment, each.seat): each.what for each in glimpses}
+    seen = {(each.moment, each.seat): each.what for each in observations}
     for proposal in settled:
         if proposal.approvals is None and not proposal.waived:
             votes = [seen.get((proposal.voted_at, seat)) for seat in range(board.players)]

@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from avalon.analysis.belief_timeline import Eyes, eyes_of
-from avalon.analysis.hidden_info import Glimpse, Sides, glimpses_of, sides_by_moment
+from avalon.analysis.belief_timeline import BeliefTimeline, belief_timeline
+from avalon.analysis.hidden_info import (
+    PrivateObservation,
+    Sides,
+    private_observations,
+    sides_by_moment,
+)
 from avalon.analysis.proposals import settled_proposals
 from avalon.analysis.takeovers import Takeover, takeovers_of
 from avalon.analysis.turning_points import TurningPoint, merlins_worst_vote, turning_points
@@ -25,14 +30,15 @@ class Review(Struct, frozen=True):
     # Its last holder: a recruit takes it from the Assassin.
     dagger: int | None
     board: Board
-    onlooker: Eyes
-    seats: tuple[Eyes, ...]
+    onlooker: BeliefTimeline
+    seats: tuple[BeliefTimeline, ...]
     turning_points: tuple[TurningPoint, ...]
     merlins_worst_vote: TurningPoint | None
     # By moment.
     sides: tuple[Sides, ...]
-    glimpses: tuple[Glimpse, ...]
-    # The seats whose eyes are what the bot that played there believed.
+    # What single seats saw in private.
+    glimpses: tuple[PrivateObservation, ...]
+    # The seats whose timeline shows what the bot that played there really believed.
     own_beliefs: tuple[int, ...]
     # How many there are to choose from, in the file that this one came from.
     games: int = 1
@@ -60,13 +66,13 @@ def review_of_views(
     moments: MoveMoments,
 ) -> Review:
     """The review from what an onlooker and each seat knew. It plays no move through the rules."""
-    judges = {seat: judge for seat, bot in enumerate(bots) if bot and (judge := judge_of(bot))}
-    onlooker = eyes_of(board)
-    seats = tuple(eyes_of(view, judge=judges.get(seat)) for seat, view in enumerate(views))
+    models = {seat: model for seat, bot in enumerate(bots) if bot and (model := judge_of(bot))}
+    onlooker = belief_timeline(board)
+    seats = tuple(belief_timeline(view, model=models.get(seat)) for seat, view in enumerate(views))
 
     sides = sides_by_moment(board, deal.roles)
-    glimpses = tuple(glimpse for view in views for glimpse in glimpses_of(view))
-    proposals = settled_proposals(board, glimpses)
+    observations = tuple(each for view in views for each in private_observations(view))
+    proposals = settled_proposals(board, observations)
     shown = board.holder(DAGGER)
     dagger = deal.dagger if shown is None else shown
     worst_vote = None
@@ -82,8 +88,8 @@ def review_of_views(
         turning_points=turning_points(proposals, board, deal.roles, sides, onlooker, seats),
         merlins_worst_vote=worst_vote,
         sides=sides,
-        glimpses=glimpses,
-        own_beliefs=tuple(judges),
+        glimpses=observations,
+        own_beliefs=tuple(models),
         bots=tuple(seat in origin.bot_seats for seat in range(board.players)),
         shifts=origin.shifts,
         takeovers=takeovers_of(origin.shifts, moments),

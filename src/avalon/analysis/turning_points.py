@@ -1,16 +1,18 @@
-"""A game's turning points: mistakes, decisive uses of Excalibur, and sudden rises in suspicion."""
+"""A game's turning points: mistakes, decisive uses of Excalibur, sudden rises in suspicion,
+and the lie or the tip that swayed the table most."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from avalon.analysis.belief_timeline import Eyes
+from avalon.analysis.belief_timeline import BeliefTimeline
 from avalon.analysis.hidden_info import Sides
 from avalon.analysis.proposals import ReviewedProposal
 from avalon.engine import Board, Role, Side
 from avalon.engine.history import Proposal
 from avalon.engine.table import MAX_REJECTIONS
+from avalon.engine.talk import phrases_in
 
 SHOWN = 3
 # A rise in suspicion of fewer percentage points than this is noise.
@@ -26,7 +28,17 @@ Kind = Literal[
     "merlin_exposed",
     "traitor_exposed",
     "framed",
+    "false_accusation",
+    "false_vouching",
+    "true_tip",
 ]
+
+# By the speaker's side, the side of the player spoken of, and whether suspicion of that one rose.
+_LINE_KINDS: dict[tuple[Side, Side, bool], Kind] = {
+    (Side.EVIL, Side.GOOD, True): "false_accusation",
+    (Side.EVIL, Side.EVIL, False): "false_vouching",
+    (Side.GOOD, Side.EVIL, True): "true_tip",
+}
 
 
 class TurningPoint(Struct, frozen=True):
@@ -51,10 +63,10 @@ def turning_points(
     board: Board,
     roles: Sequence[Role],
     sides: Sequence[Sides],
-    onlooker: Eyes,
-    seats: Sequence[Eyes],
+    onlooker: BeliefTimeline,
+    seats: Sequence[BeliefTimeline],
 ) -> tuple[TurningPoint, ...]:
-    """The most important few, each of a different kind, in the order that they happened."""
+    """The most important few moves, each of a different kind, and one line of talk, in order."""
     found: list[Scored] = []
     for proposal in proposals:
         sides_then = sides[proposal.made_at - 1]
@@ -68,11 +80,13 @@ def turning_points(
         point.kind: (weight, point) for weight, point in sorted(found, key=lambda each: each[0])
     }
     chosen = sorted(best.values(), key=lambda each: -each[0])[:SHOWN]
+    lines = _swaying_lines(proposals, board, sides, onlooker)
+    chosen += sorted(lines, key=lambda each: -each[0])[:1]
     return tuple(sorted((point for _, point in chosen), key=lambda point: point.moment))
 
 
 def merlins_worst_vote(
-    proposals: Sequence[Proposal], merlin: int, assassin: Eyes
+    proposals: Sequence[Proposal], merlin: int, assassin: BeliefTimeline
 ) -> TurningPoint | None:
     """The vote that did most to give Merlin away to the dagger's holder."""
     points = []
@@ -101,7 +115,7 @@ def _fifth_team_lost(fifth: Proposal, sides: Sides) -> Iterator[Scored]:
 
 
 def _bad_approvals(
-    proposal: Proposal, roles: Sequence[Role], sides: Sides, seats: Sequence[Eyes]
+    proposal: Proposal, roles: Sequence[Role], sides: Sides, seats: Sequence[BeliefTimeline]
 ) -> Iterator[Scored]:
     approvals, team, voted = proposal.approvals or (), proposal.team, proposal.voted_at
     failed = proposal.ended is not None and proposal.ended.result == "fail"
@@ -133,7 +147,7 @@ def _decisive_flip(proposal: ReviewedProposal, board: Board) -> Iterator[Scored]
         yield 90 + ended.quest, point
 
 
-def _suspicions(proposal: Proposal, sides: Sides, onlooker: Eyes) -> Iterator[Scored]:
+def _suspicions(proposal: Proposal, sides: Sides, onlooker: BeliefTimeline) -> Iterator[Scored]:
     for seat, side in enumerate(sides):
         before = onlooker.evil[proposal.made_at - 1][seat]
         after = onlooker.evil[proposal.over_at][seat]
@@ -141,3 +155,23 @@ def _suspicions(proposal: Proposal, sides: Sides, onlooker: Eyes) -> Iterator[Sc
             kind: Kind = "traitor_exposed" if side is Side.EVIL else "framed"
             point = _point(proposal, proposal.over_at, kind, seat, before=before, after=after)
             yield after - before, point
+
+
+def _swaying_lines(
+    proposals: Sequence[Proposal], board: Board, sides: Sequence[Sides], onlooker: BeliefTimeline
+) -> Iterator[Scored]:
+    """Evil's lies and good's true tips, weighed by how far each moved an onlooker's suspicion."""
+    for at, said in phrases_in(board.history):
+        # Talk is about the next team to be settled. After the last, no quest can be swayed.
+        proposal = next((each for each in proposals if each.over_at > at), None)
+        if proposal is None:
+            return
+        side = sides[at][said.seat]
+        for other in set(said.seats) - {said.seat}:
+            before, after = onlooker.evil[at][other], onlooker.evil[at + 1][other]
+            kind = _LINE_KINDS.get((side, sides[at][other], after > before))
+            if kind and abs(after - before) >= _NOTABLE_RISE:
+                # Only the winners' words can be said to have turned the game.
+                weight = abs(after - before) + 100 * (side is board.winner)
+                more = {"other": other, "before": before, "after": after}
+                yield weight, _point(proposal, at + 1, kind, said.seat, **more)

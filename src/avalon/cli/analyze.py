@@ -2,7 +2,7 @@
 
 import argparse
 
-from avalon.analysis.belief_timeline import eyes_of
+from avalon.analysis.belief_timeline import belief_timeline
 from avalon.analysis.review import review
 from avalon.analysis.turning_points import TurningPoint
 from avalon.cli.common import (
@@ -48,7 +48,7 @@ def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
     view = record.game.view(seat)
     names = [shorten(printable(name), 24) for name in record.players]
     ends = {at: event for at, event in enumerate(view.history, 1) if isinstance(event, QuestEnded)}
-    beliefs = eyes_of(view, [0, *ends, len(view.history)])
+    beliefs = belief_timeline(view, [0, *ends, len(view.history)])
 
     stages = [t("action.quest", quest=event.quest) for event in ends.values()]
     rows = [[t("review.suspicion"), t("review.night"), *stages, t("review.now"), t("notes.merlin")]]

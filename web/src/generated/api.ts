@@ -1152,6 +1152,8 @@ export interface TurningPoint {
   moment: number;
   kind:
     | "cancelled_fifth"
+    | "false_accusation"
+    | "false_vouching"
     | "flip_failed"
     | "flip_saved"
     | "framed"
@@ -1159,7 +1161,8 @@ export interface TurningPoint {
     | "merlin_exposed"
     | "rejected_fifth"
     | "swing_vote"
-    | "traitor_exposed";
+    | "traitor_exposed"
+    | "true_tip";
   quest: number;
   leader: number;
   seat: number;

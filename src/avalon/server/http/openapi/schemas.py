@@ -1,5 +1,6 @@
 """JSON schemas of the message types. msgspec writes them, and this adds what it cannot know."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, get_type_hints
 
@@ -16,6 +17,8 @@ from avalon.rooms.views import OwnView, SharedView
 Schema = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
+# A schema keeps the name that it was released under, even when its class is renamed.
+_RELEASED_NAMES = {"BeliefTimeline": "Eyes", "PrivateObservation": "Glimpse"}
 _FRAMES = (Change, Ack, Refusal, Pong)
 
 # As `whole_view` puts it together.
@@ -47,6 +50,7 @@ class Schemas:
             self._add_union(base.__name__, {tag: self._names[kinds[tag]] for tag in kinds})
         self._add_commands()
         self._add_frames()
+        self._restore_released_names()
 
     def reference(self, kind: type) -> Schema:
         return _reference("Command" if kind is Command else self._names[kind])
@@ -66,6 +70,13 @@ class Schemas:
             if (not is_sparse or name in required or name == "type")
             and name not in getattr(kind, "omitted", ())
         ]
+
+    def _restore_released_names(self) -> None:
+        text = msgspec.json.encode(self.components).decode()
+        for name, released in _RELEASED_NAMES.items():
+            # The name stands as a key, as a title, and at the end of references.
+            text = re.sub(rf'(?<=["/]){name}"', f'{released}"', text)
+        self.components = msgspec.json.decode(text)
 
     def _add_commands(self) -> None:
         commands = {tag: self._names[kind] for tag, kind in ROOM_COMMANDS.items()}
