@@ -1,4 +1,4 @@
-"""The programs that make the shipped weights. They need the `training` extra."""
+"""The programs that make the shipped weights. All but `talk` need the `training` extra."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -7,4 +7,5 @@ from pathlib import Path
 def add_out_argument(parser: ArgumentParser, name: str, shipped: str) -> None:
     """The default lies outside the package, so that a trial run cannot replace what is shipped."""
     advice = f"default: %(default)s; to replace the shipped weights, give {shipped}"
-    parser.add_argument("--out", type=Path, default=Path("build", name, "weights.npz"), help=advice)
+    default = Path("build", name, Path(shipped).name)
+    parser.add_argument("--out", type=Path, default=default, help=advice)

@@ -73,7 +73,7 @@ class Statements(NamedTuple):
     standing: tuple[Statement, ...]
     # By seat, and then as in TRACK_RECORD.
     track_records: tuple[tuple[float, ...], ...]
-    # By seat, the role that it last claimed.
+    # By seat, the role that it last claimed. Saying "I am good" takes back an evil one.
     claims: dict[int, Role]
 
     def word_on(self, seat: int, team: Iterable[int]) -> Statement | None:
@@ -168,6 +168,9 @@ class _StatementBuilder:
                 self._state("swap", Statement(at, speaker, "drops", said.seats[:1]))
             case "team" if not self._is_on_table:
                 self._team = tuple(sorted(said.seats))
+            case "i_am_good" if speaker in self._claims:
+                if self._claims[speaker][1].side is Side.EVIL:
+                    del self._claims[speaker]
             case "claim" if said.role:
                 self._claims[speaker] = at, said.role
                 if said.role.side is Side.EVIL:

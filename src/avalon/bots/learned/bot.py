@@ -38,11 +38,11 @@ from avalon.inference.statements import BACKS
 weights_of = partial(shipped, "avalon.bots.learned")
 
 # The policies were trained at silent tables, and make too little of a belief that talk has moved.
-# So the change in a team's safety is also added to their log odds, times this.
-_PERSUASION = 2.0
-# A leader reconsiders its own team once talk has shifted it by this much, starting from these odds.
-_DISOWNS_BELOW = -0.8
-_OWN_TEAM_ODDS = 0.0
+# So a shift in a team's safety also acts directly. One of this size turns two votes in three, and
+# one of a fifth the size hardly any.
+_PERSUASIVE_SHIFT = 0.5
+# A leader adds the shift to each team's log odds, times this.
+_WEIGHT_OF_SHIFT = 3.0
 # It keeps its word while that choice is still this likely, in proportion to when it gave it.
 _TRIFLE = 0.5
 
@@ -80,12 +80,16 @@ class LearnedBot:
     def approval(self, features: SeatFeatures) -> float:
         """The chance that it approves the team on the table, if it has promised nothing."""
         view, inputs = features.view, features.for_team()
-        [odds] = run_policy(weights_of(self.policy), inputs, "vote").odds
+        _, [mask], [odds] = run_policy(weights_of(self.policy), inputs, "vote")
+        chance = float(softmax(odds + np.array([0, self.approval_bias / view.players]))[1])
+
         [shift] = features.talk_shift(inputs.history.team, int(inputs.fails_needed[0]))
-        if shift < _DISOWNS_BELOW and _may_disown(view):
-            odds = np.minimum(odds - odds[0], _OWN_TEAM_ODDS)
-        bias = self.approval_bias / view.players + _PERSUASION * float(shift)
-        return float(softmax(odds + np.array([0, bias]))[1])
+        persuaded = 1 - exp(-((shift / _PERSUASIVE_SHIFT) ** 2))
+        if shift > 0 and mask[1] >= 0:
+            return chance + persuaded * (1 - chance)
+        if shift < 0 and _can_afford_to_reject(view):
+            return chance - persuaded * chance
+        return chance
 
     def team_odds(self, features: SeatFeatures, quest: int) -> Floats:
         """As leader: the log odds of each team in `every_team`, less the Trapper's extra member."""
@@ -94,7 +98,7 @@ class LearnedBot:
         inputs = features.as_leader(quest, size)
         [odds] = run_policy(weights_of(self.policy), inputs, "team", size).odds
         shift = features.talk_shift(every_team(view.players, size), view.fails_needed[quest - 1])
-        with_talk: Floats = odds + _PERSUASION * shift
+        with_talk: Floats = odds + _WEIGHT_OF_SHIFT * shift
         return with_talk
 
     def odds_of_team(self, features: SeatFeatures, quest: int, team: Sequence[int]) -> float:
@@ -121,7 +125,8 @@ class LearnedBot:
         word = features.talk.statements.word_on(view.seat, view.team)
         if word is None or any(isinstance(each, VotesShown) for each in view.history[word.at :]):
             return now
-        then = self.approval(SeatFeatures(view, self.network, heard_until=word.at))
+        earlier = SeatFeatures(view, self.network, heard_until=word.at)
+        then = now if earlier.has_heard_the_same(features) else self.approval(earlier)
         if word.kind in BACKS:
             return _chance_of_keeping(now, then)
         return 1 - _chance_of_keeping(1 - now, 1 - then)
@@ -131,6 +136,8 @@ class LearnedBot:
         at, floated = floated_team(view, view.leader)
         if len(floated) == view.team_sizes[quest - 1]:
             earlier = SeatFeatures(view, self.network, heard_until=at)
+            if earlier.has_heard_the_same(features):
+                return Propose(floated, quest)
             now, then = (self.odds_of_team(each, quest, floated) for each in (features, earlier))
             if rng.random() < _chance_of_keeping(exp(now), exp(then)):
                 return Propose(floated, quest)
@@ -147,10 +154,9 @@ def _chance_of_keeping(now: float, then: float) -> float:
     return 1.0 if proportion > _TRIFLE else proportion
 
 
-def _may_disown(view: View) -> bool:
-    """Whether it leads, and could reject its own team without throwing the game away."""
+def _can_afford_to_reject(view: View) -> bool:
     could_win = view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1
-    return view.seat == view.leader and view.rejections < MAX_REJECTIONS - 1 and not could_win
+    return view.rejections < MAX_REJECTIONS - 1 and not could_win
 
 
 def _draw(odds: Floats, rng: Random) -> int:

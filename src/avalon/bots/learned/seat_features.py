@@ -13,6 +13,9 @@ from avalon.inference.learned.public_history import Turn
 from avalon.inference.talk_evidence import talk_evidence
 
 _ONLY = np.array([0])
+# Added to a team's shift. Whoever says that they are evil is taken at their word until they take it
+# back, however good they have looked.
+_CONFESSED = -3
 
 
 def public_odds(state: BeliefState) -> Floats:
@@ -64,6 +67,9 @@ class SeatFeatures:
         """The same, from only what a servant here would know. Acting on it gives nothing away."""
         return softmax(self._public_odds + self._from_talk + NEVER * self._sets[:, self._seat])
 
+    def has_heard_the_same(self, other: "SeatFeatures") -> bool:
+        return bool(np.allclose(self._from_talk, other._from_talk))
+
     def talk_shift(self, teams: Floats, fails_needed: int) -> Floats:
         """By team: the log of how much safer the talk has made it look, beside the safest team.
 
@@ -83,8 +89,16 @@ class SeatFeatures:
 
         safest = safety(every_team(view.players, int(teams[0].sum()))).max(axis=1, keepdims=True)
         now, before = np.log(safety(teams) / safest)
-        shift: Floats = now - before
+        shift: Floats = now - before + _CONFESSED * (teams @ self._confessed(knows_more) > 0)
         return shift
+
+    def _confessed(self, knows_more: bool) -> Floats:
+        """By seat, whether they stand by a claim to be evil that a servant here could believe."""
+        claims = self.talk.statements.claims
+        confessed = np.zeros(self.view.players, np.float32)
+        confessed[[seat for seat, role in claims.items() if role.side is Side.EVIL]] = 1
+        confessed[self._seat] = 0
+        return confessed if knows_more else confessed * (self._seats.prior[0] @ self._sets > 0)
 
     @cached_property
     def _public_odds(self) -> Floats:

@@ -7,8 +7,8 @@ from avalon.bots.talk.cover import Cover
 from avalon.engine import TalkReason
 from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.table import MAX_REJECTIONS
-from avalon.engine.talk import ReasonKind
-from avalon.engine.talk.reasons import is_true
+from avalon.engine.talk import ReasonKind, phrases_in
+from avalon.engine.talk.reasons import ABOUT_TALK, is_true
 from avalon.inference.learned.belief_network import entries_of
 from avalon.inference.statements import Statement
 
@@ -28,7 +28,12 @@ def reasons_about(cover: Cover, seat: int, against: bool) -> list[TalkReason]:
     weighed = [*_from_moves(cover, seat), *_from_talk(cover, seat)]
     weighed.sort(key=lambda each: -sign * each[0])
     telling = (reason for shift, reason in weighed if sign * shift >= _WORTH_CITING)
-    return [reason for reason in telling if is_true(cover.board, cover.seat, reason)]
+    # Only a reason that cites talk can be untrue, if the talk was an `agree` or a `disagree`.
+    return [
+        reason
+        for reason in telling
+        if reason.kind not in ABOUT_TALK or is_true(cover.board, cover.seat, reason)
+    ]
 
 
 def reasons_on_team(cover: Cover, team: Sequence[int], backs: bool) -> list[TalkReason]:
@@ -138,7 +143,8 @@ def _citing(cover: Cover, statement: Statement, seat: int) -> TalkReason | None:
     if kind in ("vouches", "reports_good"):
         return TalkReason("vouched", seat, other=statement.seats[0])
     if kind in ("confesses", "contests"):
-        return TalkReason("claimed", seat, role=cover.talk.statements.claims[seat])
+        claims = (said for _, said in phrases_in([cover.board.history[statement.at]]) if said.role)
+        return TalkReason("claimed", seat, role=next(claims).role)
     if kind == "broke_word":
         number = sum(each.made_at <= statement.at for each in proposals_of(cover.board))
         return TalkReason("voted_against_word", seat, proposal=number)

@@ -20,7 +20,7 @@ Option = TypeVar("Option")
 
 # How strongly private knowledge tilts the choice among things that a servant might have said.
 # More makes its talk worth more to its own side, and easier for the other to read.
-_BEND = {Side.GOOD: 2.0, Side.EVIL: 2.0}
+_BEND = {Side.GOOD: 3.0, Side.EVIL: 1.0}
 # How strongly it prefers the seats that its cover is surest about.
 _CONVICTION = 5.0
 
