@@ -12,11 +12,18 @@ const output = join(here, "../src/avalon/server/static");
 // Messages that no page shows. scripts/generate.py leaves out the same.
 const UNUSED = ["lab.json", "prose.json", "terminal.json"];
 
-function catalogue(language) {
+// Parts of the client that load only when they are opened: see src/ui/Lazy.tsx. Each has the
+// catalogue file of its name, and may have a stylesheet of its own.
+const LAZY_PARTS = {};
+
+/** The messages of a lazy part, or for "main" all the others. */
+function catalogue(language, part) {
   const merged = {};
-  for (const part of readdirSync(join(messages, language))) {
-    if (part.endsWith(".json") && !UNUSED.includes(part)) {
-      Object.assign(merged, JSON.parse(readFileSync(join(messages, language, part), "utf8")));
+  for (const file of readdirSync(join(messages, language))) {
+    const name = basename(file, ".json");
+    const belongsTo = name in LAZY_PARTS ? name : "main";
+    if (file.endsWith(".json") && !UNUSED.includes(file) && belongsTo === part) {
+      Object.assign(merged, JSON.parse(readFileSync(join(messages, language, file), "utf8")));
     }
   }
   return merged;
@@ -33,27 +40,65 @@ function addHashed(name, content) {
 
 // A language is a file of its own, so that a device loads only the one that it shows.
 const catalogues = {};
-for (const language of readdirSync(messages).filter((name) => !name.startsWith("."))) {
-  catalogues[language] = addHashed(`${language}.json`, JSON.stringify(catalogue(language)));
+for (const part of ["main", ...Object.keys(LAZY_PARTS)]) {
+  catalogues[part] = {};
+  for (const language of readdirSync(messages).filter((name) => !name.startsWith("."))) {
+    const name = part === "main" ? `${language}.json` : `${part}-${language}.json`;
+    catalogues[part][language] = addHashed(name, JSON.stringify(catalogue(language, part)));
+  }
 }
 
-const bundle = await build({
+const settings = {
   absWorkingDir: here,
-  entryPoints: { app: "src/main.tsx", style: "src/styles/index.css" },
   outdir: output,
   bundle: true,
   minify: true,
   format: "esm",
   charset: "utf8",
   target: ["chrome105", "safari16", "firefox110"],
-  define: { CATALOGUE_URLS: JSON.stringify(catalogues) },
   write: false,
-});
+};
 
-const urls = {};
-for (const file of bundle.outputFiles) {
-  urls[basename(file.path)] = addHashed(basename(file.path), file.contents);
+async function addStylesheet(name, source) {
+  const { outputFiles } = await build({ ...settings, entryPoints: [source] });
+  return addHashed(`${name}.css`, outputFiles[0].contents);
 }
+
+const stylesheets = {};
+for (const [part, { styles }] of Object.entries(LAZY_PARTS)) {
+  stylesheets[part] = styles && (await addStylesheet(part, styles));
+}
+
+const scripts = await build({
+  ...settings,
+  entryPoints: { app: "src/main.tsx" },
+  splitting: true,
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  metafile: true,
+  define: {
+    CATALOGUE_URLS: JSON.stringify(catalogues),
+    STYLESHEET_URLS: JSON.stringify(stylesheets),
+  },
+});
+for (const file of scripts.outputFiles) {
+  files.set(basename(file.path), file.contents);
+}
+
+// Code that the app shares with a lazy part is in chunks of its own, which every page needs.
+const [app, { imports }] = Object.entries(scripts.metafile.outputs).find(
+  ([, { entryPoint }]) => entryPoint === "src/main.tsx",
+);
+const staticUrl = (path) => `/static/${basename(path)}`;
+const chunks = imports.filter(({ kind }) => kind === "import-statement");
+const chunkUrls = chunks.map(({ path }) => staticUrl(path));
+
+const urls = {
+  "app.js": staticUrl(app),
+  "style.css": await addStylesheet("style", "src/styles/index.css"),
+  scripts: [staticUrl(app), ...chunkUrls].join(" "),
+  preloads: chunkUrls.map((url) => `<link rel="modulepreload" href="${url}" />`).join(""),
+};
 for (const name of readdirSync(join(here, "public")).filter((name) => name.startsWith("icon"))) {
   urls[name] = addHashed(name, readFileSync(join(here, "public", name)));
 }

@@ -1,7 +1,7 @@
 // Keeps the app's own files, so that the narrator and the rules open with no network.
 // It never sees a room: requests under /api pass it by.
 const CACHE = "avalon-{{version}}";
-const SHELL = ["/", "{{app.js}}", "{{style.css}}", "{{icon.svg}}"];
+const SHELL = ["/", ..."{{scripts}}".split(" "), "{{style.css}}", "{{icon.svg}}"];
 
 self.addEventListener("install", (event) => {
   event.waitUntil(keep(SHELL));

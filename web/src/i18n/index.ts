@@ -3,7 +3,7 @@ import { stored } from "../device/storage";
 import { browserLanguage, isLanguage, type Language } from "./languages";
 import { type Translator, translatorFor, type Words } from "./translator";
 
-declare const CATALOGUE_URLS: Record<Language, string>;
+declare const CATALOGUE_URLS: Record<string, Record<Language, string>>;
 
 export type { Translator, Words };
 
@@ -17,17 +17,41 @@ export function useTranslator(): Translator {
   return useObservable(translator);
 }
 
-export function catalogueUrl(language: Language): string {
-  return CATALOGUE_URLS[language];
+/** The parts of the catalogue that this page has needed so far. */
+const parts = new Set(["main"]);
+
+export function catalogueUrl(language: Language, part = "main"): string {
+  return CATALOGUE_URLS[part]?.[language] as string;
 }
 
 export async function load(language: Language): Promise<Translator> {
-  const response = await fetch(catalogueUrl(language));
+  const loaded = await Promise.all([...parts].map((part) => fetchMessages(language, part)));
+  // A part that was asked for meanwhile must not be missing from the result.
+  if (loaded.length < parts.size) {
+    return load(language);
+  }
+  return translatorFor(language, Object.assign({}, ...loaded));
+}
+
+async function fetchMessages(language: Language, part: string): Promise<Record<string, string>> {
+  const response = await fetch(catalogueUrl(language, part));
   if (!response.ok) {
     // The server has been upgraded under this page.
     location.reload();
   }
-  return translatorFor(language, await response.json());
+  return response.json();
+}
+
+/** Add a lazy part's messages to the languages on show, and to any that is chosen later. */
+export async function loadMessages(part: string): Promise<void> {
+  parts.add(part);
+  for (const shown of [translator, secondTranslator]) {
+    const language = shown.value?.language;
+    const fuller = language && (await load(language));
+    if (fuller && shown.value?.language === language) {
+      shown.set(fuller);
+    }
+  }
 }
 
 export async function startLanguage(): Promise<void> {
