@@ -16,7 +16,7 @@ EPOCH = datetime.fromtimestamp(0, UTC)
 
 _COLUMNS = (
     "game ended_utc players with_bots winner reason seat name bot role side won named_by_dagger"
-    " id left_early"
+    " id left_early held_dagger"
 )
 
 
@@ -24,11 +24,12 @@ class GameResult(Struct, frozen=True):
     # Each seat goes to whoever made most of its moves.
     names: tuple[str, ...]
     bots: tuple[bool, ...]
-    roles: tuple[Role, ...]
+    # A spreadsheet may give only the sides, and may not say how the game ended.
+    roles: tuple[Role | None, ...]
     # As they stood at the end: a seat wins with its final side.
     sides: tuple[Side, ...]
     winner: Side
-    reason: Reason
+    reason: Reason | None
     # Who struck, and at whom, if it came to that.
     dagger: int | None
     target: int | None
@@ -91,14 +92,14 @@ def result_of(
         target=strike.target if strike else None,
         partner=strike.partner if strike else None,
         id=None if origin.id is None else str(origin.id),
-        ended_at=_milliseconds(origin.ended_at) if origin.ended_at else None,
+        ended_at=milliseconds(origin.ended_at) if origin.ended_at else None,
         left_early=tuple(booking.left_early for booking in bookings),
         own_strike=strike is None or bookings[strike.seat].made_last_move,
         void=origin.void,
     )
 
 
-def _milliseconds(moment: datetime) -> int:
+def milliseconds(moment: datetime) -> int:
     in_utc = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     return (in_utc - EPOCH) // timedelta(milliseconds=1)
 
@@ -124,12 +125,22 @@ class Spreadsheet:
             who = [seat, _harmless(name), int(result.bots[seat]), result.roles[seat], side]
             named = seat in (result.target, result.partner)
             leaver = result.left_early[seat] if result.left_early else None
-            more = [_harmless(result.id or ""), _harmless(leaver or "")]
+            struck = seat == result.dagger and result.own_strike
+            more = [_harmless(result.id or ""), _harmless(leaver or ""), int(struck)]
             self._writer.writerow([*game, *who, int(side is result.winner), int(named), *more])
 
 
 def _harmless(text: str) -> str:
     """A spreadsheet would run a cell that begins like a formula."""
     text = "".join(char if char.isprintable() or char == "\u200d" else " " for char in text)
-    begins = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    return f"'{text}" if begins and begins in "=+-@" else text
+    return f"'{text}" if _begins_like_formula(text) else text
+
+
+def unescape_cell(cell: str) -> str:
+    """Take off the apostrophe that our export puts before such a cell."""
+    return cell.removeprefix("'") if _begins_like_formula(cell) else cell
+
+
+def _begins_like_formula(text: str) -> bool:
+    # Apostrophes are passed over, so that a name such as '=x gets another and reads back whole.
+    return unicodedata.normalize("NFKC", text).lstrip("' ").startswith(("=", "+", "-", "@"))

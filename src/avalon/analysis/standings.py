@@ -45,8 +45,10 @@ class Standing(Struct):
         won = side is result.winner
         self.games.add(won)
         (self.good if side is Side.GOOD else self.evil).add(won)
-        self.roles.setdefault(role.value, Score()).add(won)
-        self.endings.setdefault(_ending(result), Score()).add(won)
+        if role:
+            self.roles.setdefault(role.value, Score()).add(won)
+        if result.reason:
+            self.endings.setdefault(_ending(result), Score()).add(won)
         if result.target is None or result.partner is not None:
             # Nobody was named as Merlin.
             return
@@ -85,9 +87,11 @@ class Tally:
             return
         self._good.add(result.winner is Side.GOOD)
         self._with_bots += any(result.bots)
-        self._endings[_ending(result)] += 1
+        if result.reason:
+            self._endings[_ending(result)] += 1
         for role, side in zip(result.roles, result.sides, strict=True):
-            self._roles.setdefault(role.value, Score()).add(side is result.winner)
+            if role:
+                self._roles.setdefault(role.value, Score()).add(side is result.winner)
 
         entries = list(credited(result))
         players = [self._standing(entry.name, entry.bot) for entry in entries]

@@ -5,8 +5,9 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TypeAlias
+from typing import IO, TypeAlias
 
 import msgspec
 
@@ -49,9 +50,11 @@ def _language(tag: str) -> str:
 
 
 def add_files(
-    parser: argparse.ArgumentParser, json_help: str = "print a line of JSON a game"
+    parser: argparse.ArgumentParser,
+    json_help: str = "print a line of JSON a game",
+    kinds: str = "records or logs",
 ) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="records or logs; - is stdin")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}; - is stdin")
     parser.add_argument("--json", action="store_true", help=json_help)
 
 
@@ -61,42 +64,47 @@ def seat_number(text: str) -> int:
     return int(text)
 
 
-def for_each_game(
-    files: Sequence[str], as_json: bool, show: Callable[[Record, str], None], progress: bool = False
-) -> int:
+def for_each_game(files: Sequence[str], as_json: bool, show: Callable[[Record, str], None]) -> int:
     """Show every good game, report every other, and return the exit code."""
+    return for_each_file(
+        files, lambda file, stream: show_games(file, read_games(stream), as_json, show)
+    )
+
+
+def for_each_file(files: Sequence[str], read: Callable[[str, IO[bytes]], int]) -> int:
+    """Open each file for `read`, report those that are unreadable, and return the exit code."""
     status = OK
     for file in files:
         try:
-            games = _read(file, progress)
-            number = 0
-            for number, game in enumerate(games, start=1):
-                if not _show_or_report(game, f"{file}, game {number}", as_json, show):
-                    status = max(status, REFUSED)
-            if number == 0:
-                complain(f"{file}: It holds no game.")
+            with _opened(file) as stream:
+                status = max(status, read(file, stream))
         except UnreadableFileError as error:
             complain(f"{file}: {error}")
             status = WRONG_CALL
     return status
 
 
-def _read(file: str, progress: bool) -> Iterator[Record | RecordError]:
-    if file == "-":
-        return read_games(sys.stdin.buffer)
-    if progress and sys.stderr.isatty() and Path(file).is_file() and os.access(file, os.R_OK):
-        return _with_progress_bar(Path(file))
-    return read_games(file)
+def _opened(file: str) -> AbstractContextManager[IO[bytes]]:
+    try:
+        return nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")
+    except OSError as error:
+        raise UnreadableFileError("unreadable", f"{error.strerror or error}.") from None
 
 
-def _with_progress_bar(path: Path) -> Iterator[Record | RecordError]:
-    from tqdm import tqdm
-
-    size, name = path.stat().st_size, printable(path.name)
-    with path.open("rb") as file, tqdm(total=size, desc=name, unit="B", unit_scale=True) as bar:
-        for game in read_games(file):
-            bar.update(file.tell() - bar.n)
-            yield game
+def show_games(
+    file: str,
+    games: Iterator[Record | RecordError],
+    as_json: bool,
+    show: Callable[[Record, str], None],
+) -> int:
+    status = OK
+    number = 0
+    for number, game in enumerate(games, start=1):
+        if not _show_or_report(game, f"{file}, game {number}", as_json, show):
+            status = REFUSED
+    if number == 0:
+        complain(f"{file}: It holds no game.")
+    return status
 
 
 def _show_or_report(

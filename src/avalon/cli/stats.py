@@ -4,21 +4,19 @@ import argparse
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import get_args
 
-from msgspec.structs import replace
-
-from avalon.analysis.results import GameResult, Spreadsheet, result_of
+from avalon.analysis.results import GameResult, Spreadsheet
+from avalon.analysis.sheets import DateOrder
 from avalon.analysis.standings import Score, Standings, Tally
 from avalon.cli.common import (
     WRONG_CALL,
     Commands,
     add_files,
     add_language,
-    for_each_game,
     print_json,
 )
 from avalon.engine import AvalonError, Role
-from avalon.records import Record
 from avalon.text import Translator
 from avalon.text.terminal import aligned, printable, shorten
 
@@ -28,13 +26,21 @@ _PLAYERS_PRINTED = 40
 def register(commands: Commands) -> None:
     summary = "count wins by player, side and role, and rate the players"
     parser = commands.add_parser("stats", help=summary, description=summary)
-    add_files(parser, json_help="print one JSON object")
+    add_files(parser, "print one JSON object", "records, logs, or results as CSV or xlsx")
     parser.add_argument("--csv", type=Path, metavar="NEW_FILE", help="also write a spreadsheet")
+    parser.add_argument(
+        "--date-order",
+        choices=get_args(DateOrder),
+        help="how a spreadsheet's dates such as 01/02/2025 are meant, if the others do not show",
+    )
     add_language(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
+    from avalon.cli.result_files import ResultReader
+
+    t = Translator(options.lang)
     tally = Tally()
     with ExitStack() as stack:
         spreadsheet = None
@@ -50,24 +56,7 @@ def run(options: argparse.Namespace) -> int:
             if spreadsheet:
                 spreadsheet.add(result)
 
-        # A room's games wait until all are read: exports may overlap, and ratings go by date.
-        exported: dict[tuple[int, str], GameResult] = {}
-
-        def take(record: Record, place: str) -> None:
-            result = result_of(record.players, record.game.view(), record.origin)
-            if result is None:
-                return
-            if result.id is None or result.ended_at is None:
-                count(result)
-                return
-            key = result.ended_at, result.id
-            # The later file has the later names. A game that any export calls void stays void.
-            is_void = result.void or (key in exported and exported[key].void)
-            exported[key] = replace(result, void=is_void)
-
-        status = for_each_game(options.files, False, take, progress=True)
-        for key in sorted(exported, key=lambda key: key[0]):
-            count(exported[key])
+        status = ResultReader(count, t, options.date_order).read(options.files)
 
     standings = tally.standings()
     if status == WRONG_CALL and standings.good.of == 0:
@@ -77,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
     elif options.json:
         print_json(standings)
     else:
-        print(*_report(standings, Translator(options.lang)), sep="\n")
+        print(*_report(standings, t), sep="\n")
     return status
 
 
@@ -88,8 +77,9 @@ def _report(standings: Standings, t: Translator) -> Iterator[str]:
         yield f"{games:>8}  {t(f'ending.{ending}')}"
     yield ""
     roles = [role for role in Role if role in standings.roles]
-    yield from aligned([[t(f"role.{role}"), _score(standings.roles[role])] for role in roles])
-    yield ""
+    if roles:
+        yield from aligned([[t(f"role.{role}"), _score(standings.roles[role])] for role in roles])
+        yield ""
 
     heads = ["history.player", "history.rating", "history.wins", "side.good", "side.evil"]
     rows = [list(map(t, [*heads, "history.found_merlin", "history.stayed_hidden"]))]

@@ -1201,10 +1201,10 @@ export interface History {
 export interface GameResult {
   names: string[];
   bots: boolean[];
-  roles: Role[];
+  roles: (Role | null)[];
   sides: Side[];
   winner: Side;
-  reason: "assassination" | "quests" | "rejections";
+  reason: ("assassination" | "quests" | "rejections") | null;
   dagger: number | null;
   target: number | null;
   id: string | null;

@@ -8,6 +8,7 @@ import type people from "../../../src/avalon/text/messages/en/people.json";
 import type review from "../../../src/avalon/text/messages/en/review.json";
 import type room from "../../../src/avalon/text/messages/en/room.json";
 import type rules from "../../../src/avalon/text/messages/en/rules.json";
+import type sheet from "../../../src/avalon/text/messages/en/sheet.json";
 import type story from "../../../src/avalon/text/messages/en/story.json";
 import type talk from "../../../src/avalon/text/messages/en/talk.json";
 import type terms from "../../../src/avalon/text/messages/en/terms.json";
@@ -21,6 +22,7 @@ export type MessageKey =
   | keyof typeof review
   | keyof typeof room
   | keyof typeof rules
+  | keyof typeof sheet
   | keyof typeof story
   | keyof typeof talk
   | keyof typeof terms;

@@ -188,6 +188,7 @@ export function PastGame({ game }: { game: GameResult }) {
   const t = useTranslator();
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   const when = new Date(game.ended_at ?? 0).toLocaleString(t.language, style);
+  const { winner, reason } = game;
   const leavers = game.left_early.filter((name) => name !== null);
   const remarks = [
     when,
@@ -199,7 +200,7 @@ export function PastGame({ game }: { game: GameResult }) {
     <LinkButton look="row" to={`/review/${game.id}`}>
       <Icon name={game.winner} />
       <span class="way">
-        {t(reasonOf(game, game.partner))}
+        {t(reason ? reasonOf({ winner, reason }, game.partner) : `ending.${winner}`)}
         <small>{remarks.filter(Boolean).join(" · ")}</small>
       </span>
     </LinkButton>
