@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
-from avalon.engine import Options, Role, Side
+from avalon.engine import Options, Role
 from avalon.engine import table as figures
 from avalon.engine.advice import PRESETS
 from avalon.engine.kinds import PROMPTS
@@ -23,12 +23,11 @@ from avalon.engine.piles import (
     PLOT_COPIES,
     PLOT_DRAWS,
 )
-from avalon.engine.powers import Sight, cards_allowed, sight_of
-from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES, in_deck_order
+from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS, OPTION_TRAITS
-from avalon.engine.traits import FAIL, Evil
+from avalon.engine.traits import RoleTraits
 from avalon.rooms import codes
 from avalon.server.http.openapi import description
 from avalon.text import LANGUAGES, story
@@ -59,38 +58,29 @@ def _without_notes(schema: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in schema.items() if key not in ("default", "description")}
 
 
-def sights(variant: int) -> dict[Role, dict[str, tuple[Role, ...]]]:
-    """Who sees whom in the first Lancelot variant; in a later one, only what differs from that."""
-
-    def listed(sight: Sight) -> dict[str, tuple[Role, ...]]:
-        return {shown_as: in_deck_order(roles) for shown_as, roles in vars(sight).items()}
-
-    return {
-        role: listed(sight)
-        for role in Role
-        if (sight := sight_of(role, Options(lancelot=variant))) != sight_of(role, Options())
-        or variant == 1
-    }
+# The traits that the client reads. web/src/rules/traits.ts declares their types.
+CLIENT_TRAITS = ("wakes_as", "seen_by", "knows", "known_to_evil", "cards", "last_fail")
 
 
-def must_fail(variant: int) -> list[Role]:
-    options = Options(lancelot=variant)
-    return [role for role in Role if cards_allowed(role, Side.EVIL, 1, options) == (FAIL,)]
+def client_traits(traits: RoleTraits) -> dict[str, Any]:
+    return {name: getattr(traits, name) for name in CLIENT_TRAITS}
 
 
-def hidden_roles() -> list[Role]:
-    """The evil roles that Merlin, or the rest of evil, are not shown."""
-    evil = [role for role in Role if role.side is Side.EVIL]
-    return [role for role in evil if set(Evil.seen_by) - set(role.traits.seen_by)]
+def own_traits(role: Role) -> dict[str, Any]:
+    """Only where it differs from a servant or minion, to keep the table small."""
+    usual = client_traits(PLAIN_ROLES[role.side].traits)
+    own = {name: each for name, each in client_traits(role.traits).items() if each != usual[name]}
+    changes = [(*option, changed) for option, changed in role.traits.with_option.items()]
+    return own | ({"with_option": changes} if changes else {})
 
 
 def constants() -> str:
     by_players = "Record<number, number[]>"
-    by_role = "Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>"
     preset = "{ fewest: number; roles: Role[]; options: Options }"
     preset_names = " | ".join(map(json.dumps, PRESETS))
     switches = [n for n in OPTION_TRAITS if getattr(Options, n) is False and n not in BASE_OPTIONS]
-    last_fails = {r: r.traits.last_fail for r in Role if r.traits.last_fail < Evil.last_fail}
+    house_rules = [name for name in switches if OPTION_TRAITS[name].source == "house_rule"]
+    usual_traits = {side: client_traits(role.traits) for side, role in PLAIN_ROLES.items()}
     values: dict[str, tuple[str, Any]] = {
         "ROLES": ("Role[]", list(Role)),
         "BASE_ROLES": ("Role[]", BASE_ROLES),
@@ -98,16 +88,14 @@ def constants() -> str:
         "PLAIN_ROLES": ("Record<Side, Role>", PLAIN_ROLES),
         "DEFAULT_ROLES": ("Role[]", DEFAULT_ROLES),
         "NEEDS": ("Partial<Record<Role, [Role, string]>>", NEEDS),
-        "SIGHTS": (f"Record<number, {by_role}>", {n: sights(n) for n in LANCELOT_VARIANTS}),
-        "MUST_FAIL": ("Record<number, Role[]>", {n: must_fail(n) for n in LANCELOT_VARIANTS}),
-        "LAST_FAIL": ("Partial<Record<Role, number>>", last_fails),
-        "HIDDEN_ROLES": ("Role[]", hidden_roles()),
+        "USUAL_TRAITS": ("Record<Side, RoleTraits>", usual_traits),
+        "OWN_TRAITS": ("Record<Role, Partial<RoleTraits>>", {r: own_traits(r) for r in Role}),
         "CHECK_ROLES": ("Role[]", [r for r in Role if r.traits.gives_checks or r.traits.shows]),
         "NARRATIONS": ("Record<string, Narration[]>", story.EVENTS | story.SECRETS),
         "PUBLIC_MOVES": ("string[]", sorted(tag for tag in PROMPTS if not PROMPTS[tag].private)),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
-        "PIECE_OPTIONS": ("", [name for name in switches if not OPTION_TRAITS[name].house_rule]),
-        "HOUSE_RULES": ("", [name for name in switches if OPTION_TRAITS[name].house_rule]),
+        "PIECE_OPTIONS": ("", [name for name in switches if name not in house_rules]),
+        "HOUSE_RULES": ("", house_rules),
         "DEFAULT_OPTIONS": ("Options", Options()),
         "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),
         "LANCELOT_VARIANTS": ("", LANCELOT_VARIANTS),
@@ -133,6 +121,7 @@ def constants() -> str:
     lines = [
         'import type { Narration } from "../game/story";\n'
         'import type { LoyaltyCard, PlotCard } from "../net/types";\n'
+        'import type { RoleTraits } from "../rules/traits";\n'
         'import type { Options, Role, Side } from "./api";'
     ]
     for name, (kind, value) in values.items():

@@ -1,6 +1,7 @@
 """Short ways to set up and play a game in tests."""
 
 from contextlib import suppress
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from avalon import (
     Vote,
 )
 from avalon.engine import Event, Hand, Setup, View
-from avalon.engine.setup import NEEDS
+from avalon.engine.setup import LANCELOT_VARIANTS, NEEDS
 from avalon.engine.view import board_after, empty_board, hand_after
 
 FIVE = "merlin servant servant assassin minion"
@@ -112,7 +113,7 @@ def random_add_on_deck(players, rng: Random, *wanted):
     rng.shuffle(others)
     usual = [Role.MERLIN] if rng.random() < 0.9 else []
     for role in [*wanted, *usual, *others[: rng.randint(2, len(others))]]:
-        more = {Role(role), NEEDS[role][0]} if role in NEEDS else {Role(role)}
+        more = with_needs([role])
         with suppress(InvalidSetupError):
             Setup.for_table(players, roles | more)
             roles |= more
@@ -122,10 +123,59 @@ def random_add_on_deck(players, rng: Random, *wanted):
 def random_add_on_game(rng: Random, **options) -> Game:
     """Any size and deck, beyond the base box too. Options that are not given are left to chance."""
     players = rng.randint(5, 10)
-    drawn = {name: rng.random() < 0.5 for name in SWITCHES} | {"lancelot": rng.randint(1, 3)}
+    drawn = {name: rng.random() < 0.5 for name in SWITCHES} | {
+        "lancelot": rng.choice(LANCELOT_VARIANTS)
+    }
     deck = random_add_on_deck(players, rng)
     seed = rng.getrandbits(32)
     return Game(players, roles=deck, options=Options(**drawn | options), seed=seed)
+
+
+def pairs_of_add_ons():
+    """Every two special roles or options, each as a name and, for an option, its value."""
+    roles = [(role, None) for role in Role if role not in ("servant", "minion")]
+    variants = [("lancelot", variant) for variant in LANCELOT_VARIANTS]
+    add_ons = [*roles, *((name, True) for name in SWITCHES), *variants]
+    return [pair for pair in combinations(add_ons, 2) if pair[0][0] != pair[1][0]]
+
+
+def add_ons_of(setup):
+    options = {(name, value) for name, value in vars(setup.options).items() if value}
+    return {(role, None) for role in setup.deck} | options
+
+
+def setup_with(players, add_ons):
+    """The smallest setup that has these, and all that they need. It raises if there is none."""
+    roles = {name for name, value in add_ons if value is None}
+    options = {name: value for name, value in add_ons if value is not None}
+    if "lancelot" in options:
+        roles.add(Role.GOOD_LANCELOT)
+    return Setup.for_table(players, with_needs(roles), Options(**options))
+
+
+def with_needs(roles):
+    roles = set(map(Role, roles))
+    while missing := {NEEDS[role][0] for role in roles if role in NEEDS} - roles:
+        roles |= missing
+    return roles
+
+
+def covering_setups(rng: Random):
+    """Setups of all sizes, so few as to be quick, in which every legal pair of add-ons meets."""
+    unmet = pairs_of_add_ons()
+    rng.shuffle(unmet)
+    while unmet:
+        players, chosen, setup = rng.randint(5, 10), set(), None
+        for pair in unmet[:40]:
+            with suppress(InvalidSetupError):
+                setup = setup_with(players, chosen | set(pair))
+                chosen |= set(pair)
+        if setup:
+            yield setup
+            met = add_ons_of(setup)
+            unmet = [pair for pair in unmet if not met.issuperset(pair)]
+        elif players == 10:
+            return
 
 
 def random_move(view, rng: Random):

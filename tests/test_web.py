@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from avalon.engine.history import proposals_of
+from avalon.engine.powers import sight_of
 from avalon.records.codec import encode
 from avalon.text import Translator, catalogue
 from avalon.text.story import EVENTS, SECRETS, narrate, secret_words
@@ -44,6 +45,7 @@ def retold(games, tmp_path_factory):
     subprocess.run(bundle, cwd=WEB, check=True)
     given = [
         {"names": names, "history": view.history, "facts": [*view.history, *secrets]}
+        | {"deck": view.deck, "options": view.options}
         for view, secrets, names in games
     ]
     request = encode({"language": "ko", "messages": catalogue("ko"), "games": given})
@@ -57,6 +59,14 @@ def test_the_client_tells_every_event_and_secret_as_python_does(games, retold):
         assert told["sentences"] == expected + [secret_words(each, names, t) for each in secrets]
         kinds |= {each.type for each in (*view.history, *secrets)}
     assert kinds == {*EVENTS, *SECRETS}
+
+
+def test_the_client_knows_who_sees_whom_as_the_engine_does(games, retold):
+    for (view, _, _), told in zip(games, retold, strict=True):
+        for role, seen in zip(view.deck, told["sights"], strict=True):
+            sight = sight_of(role, view.options)
+            assert set(seen["known"]) == sight.known
+            assert {*seen["shown"], *seen["known"]} == set().union(*vars(sight).values())
 
 
 def test_the_columns_of_the_grid_are_the_engines_proposals(games, retold):

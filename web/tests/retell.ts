@@ -3,11 +3,13 @@ import { readFileSync } from "node:fs";
 import { proposalsOf } from "../src/game/proposals";
 import { narrate } from "../src/game/story";
 import { translatorFor } from "../src/i18n/translator";
+import { sightOf } from "../src/rules/traits";
 
 const { language, messages, games } = JSON.parse(readFileSync(0, "utf8"));
 const t = translatorFor(language, messages);
-const told = games.map(({ names, facts, history }) => ({
+const told = games.map(({ names, facts, history, deck, options }) => ({
   sentences: facts.map((fact) => narrate(fact, names)(t)),
   proposals: proposalsOf(history, names.length),
+  sights: deck.map((role) => sightOf(role, options)),
 }));
 console.log(JSON.stringify(told));

@@ -16,7 +16,7 @@ _LOVERS = ("tristan", "isolde")
 class Role(StrEnum):
     # Decks are listed and stored in this order, so add a new role at the end.
     MERLIN = "merlin", Good(
-        base_box=True,
+        source="base_box",
         wakes_as="merlin",
         seen_by=("percival",),
         dagger_targets=("merlin",),
@@ -28,7 +28,7 @@ class Role(StrEnum):
         ),
     )
     PERCIVAL = "percival", Good(
-        base_box=True,
+        source="base_box",
         wakes_as="percival",
         helps=Side.GOOD,
         advice=(
@@ -37,10 +37,10 @@ class Role(StrEnum):
         ),
         calls=(Calls(31, "percival_look percival_sleep"),),
     )
-    SERVANT = "servant", Good(base_box=True)
-    ASSASSIN = "assassin", Evil(base_box=True, dagger_rank=1)
+    SERVANT = "servant", Good(source="base_box")
+    ASSASSIN = "assassin", Evil(source="base_box", dagger_rank=1)
     MORGANA = "morgana", Evil(
-        base_box=True,
+        source="base_box",
         seen_by=("evil", "merlin", "percival"),
         dagger_rank=4,
         helps=Side.EVIL,
@@ -49,7 +49,7 @@ class Role(StrEnum):
         rewords={"merlin_thumb": "merlin_morgana_thumbs"},
     )
     MORDRED = "mordred", Evil(
-        base_box=True,
+        source="base_box",
         seen_by=("evil",),
         dagger_rank=3,
         helps=Side.EVIL,
@@ -57,16 +57,17 @@ class Role(StrEnum):
         rewords={"evil_thumbs": "evil_thumbs_but_mordred"},
     )
     OBERON = "oberon", Evil(
-        base_box=True,
+        source="base_box",
         wakes_as=None,
         seen_by=("merlin",),
         dagger_rank=5,
         helps=Side.GOOD,
         rewords={"evil_look": "evil_look_but_oberon"},
     )
-    MINION = "minion", Evil(base_box=True, dagger_rank=2)
+    MINION = "minion", Evil(source="base_box", dagger_rank=2)
 
     GOOD_LANCELOT = "good_lancelot", Good(
+        source="big_box",
         switches_sides=True,
         needs=("evil_lancelot", "lancelot_alone"),
         # With fewer players, the evil Lancelot is half of evil.
@@ -75,6 +76,7 @@ class Role(StrEnum):
         with_option={("lancelot", 2): {"cards": (FAIL,)}, ("lancelot", 3): {"knows": _LANCELOTS}},
     )
     EVIL_LANCELOT = "evil_lancelot", Evil(
+        source="big_box",
         switches_sides=True,
         needs=("good_lancelot", "lancelot_alone"),
         # He keeps his eyes shut and raises a thumb, so the others can tell him apart.
@@ -91,16 +93,19 @@ class Role(StrEnum):
         },
     )
     CLERIC = "cleric", Good(
+        source="big_box",
         gives_checks=True,
         helps=Side.GOOD,
         calls=(Calls(70, "leader_thumb"), Calls(72, "cleric_look cleric_sleep")),
     )
     TROUBLEMAKER = "troublemaker", Good(
+        source="big_box",
         shows=(Side.EVIL,),
         helps=Side.EVIL,
         calls=(Calls(71, "leader_troublemaker", needs=("cleric",)),),
     )
     UNTRUSTWORTHY_SERVANT = "untrustworthy_servant", Good(
+        source="big_box",
         needs=("assassin", "untrustworthy_without_assassin"),
         seen_by=("merlin",),
         knows=("assassin",),
@@ -113,25 +118,28 @@ class Role(StrEnum):
         rewords={"merlin_look": "merlin_look_warily"},
     )
     TRISTAN = "tristan", Good(
+        source="fans",
         needs=("isolde", "lover_alone"),
         knows=_LOVERS,
         dagger_targets=_LOVERS,
         advice=(Advice("needs_assassination", without=("merlin",)),),
         calls=(Calls(60, "lovers_look lovers_sleep", needs=("isolde",)),),
     )
-    ISOLDE = "isolde", Good(needs=("tristan", "lover_alone"), knows=_LOVERS)
+    ISOLDE = "isolde", Good(source="fans", needs=("tristan", "lover_alone"), knows=_LOVERS)
     TRICKSTER = "trickster", Evil(
+        source="big_box",
         shows=(Side.GOOD, Side.EVIL),
         helps=Side.EVIL,
         calls=(Calls(71, "leader_trickster", needs=("cleric",)),),
     )
-    LUNATIC = "lunatic", Evil(cards=(FAIL,), helps=Side.GOOD)
+    LUNATIC = "lunatic", Evil(source="big_box", cards=(FAIL,), helps=Side.GOOD)
     BRUTE = "brute", Evil(
+        source="big_box",
         last_fail=3,
         helps=Side.GOOD,
         advice=(Advice("brute_with_targeting", alongside=("targeting",)),),
     )
-    REVEALER = "revealer", Evil(helps=Side.GOOD)
+    REVEALER = "revealer", Evil(source="big_box", helps=Side.GOOD)
 
     traits: RoleTraits
     # The side that it starts on.

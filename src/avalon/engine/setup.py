@@ -27,27 +27,29 @@ class Options:
     """The optional rules. Each is off unless asked for."""
 
     lady: bool = _option(
-        base_box=True,
+        source="base_box",
         gives_checks=True,
         helps=Side.GOOD,
         advice=(Advice("lady_at_small_table", below=7),),
     )
-    targeting: bool = _option(base_box=True)
-    excalibur: bool = _option()
-    trapper: bool = _option()
-    plot: bool = _option()
+    targeting: bool = _option(source="base_box")
+    excalibur: bool = _option(source="big_box")
+    trapper: bool = _option(source="big_box")
+    plot: bool = _option(source="big_box")
     # The variant. It is the deck that puts the Lancelots in play.
     lancelot: int = _option(
-        1, advice=(Advice("variant_without_lancelots", without=("good_lancelot",)),)
+        1,
+        source="big_box",
+        advice=(Advice("variant_without_lancelots", without=("good_lancelot",)),),
     )
     no_fifth_vote: bool = _option(
-        house_rule=True, advice=(Advice("king_cancels_fifth", alongside=("plot",)),)
+        source="house_rule", advice=(Advice("king_cancels_fifth", alongside=("plot",)),)
     )
     show_evil: bool = _option(
-        house_rule=True, advice=(Advice("needs_assassination", without=("merlin",)),)
+        source="house_rule", advice=(Advice("needs_assassination", without=("merlin",)),)
     )
     secret_votes: bool = _option(
-        house_rule=True, advice=(Advice("charge_votes_openly", alongside=("plot",)),)
+        source="house_rule", advice=(Advice("charge_votes_openly", alongside=("plot",)),)
     )
 
     def __post_init__(self) -> None:

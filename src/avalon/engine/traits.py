@@ -8,7 +8,7 @@ A declaration refers to other roles and to options by their ids.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 
 class Side(StrEnum):
@@ -20,18 +20,29 @@ class Side(StrEnum):
         return Side.EVIL if self is Side.GOOD else Side.GOOD
 
 
-class Card(NamedTuple):
+class Card(StrEnum):
     """A quest card. Whatever its name, it counts either as a success or as a fail."""
 
-    name: str
+    SUCCESS = "success", True
+    FAIL = "fail", False
+
     success: bool
 
+    def __new__(cls, name: str, success: bool = True) -> Self:
+        card = str.__new__(cls, name)
+        card._value_ = name
+        card.success = success
+        return card
 
-SUCCESS = Card("success", True)
-FAIL = Card("fail", False)
+
+SUCCESS, FAIL = Card.SUCCESS, Card.FAIL
 
 # Those who open their eyes in the base box's night.
 Viewer = Literal["evil", "merlin", "percival"]
+
+
+# Where an add-on comes from: the messages `source.NAME`. A house rule puts no piece on the table.
+Source = Literal["base_box", "big_box", "fans", "avalon_game", "proavalon", "house_rule"]
 
 
 class Advice(NamedTuple):
@@ -45,7 +56,7 @@ class Advice(NamedTuple):
 
 
 class Calls(NamedTuple):
-    """Lines for the narrator, spoken if the deck has all of `needs` and none of `unless`."""
+    """Lines for the narrator, spoken if the game has all of `needs` and none of `unless`."""
 
     # Lower is earlier. Night falls at 0, evil wake at 10, Merlin at 22 and Percival at 31, and
     # morning comes at 100.
@@ -62,14 +73,16 @@ class Calls(NamedTuple):
 class Traits:
     """What both roles and options declare."""
 
-    base_box: bool = False
-    # Whether it changes a rule, and puts no piece on the table. The lobby lists those apart.
-    house_rule: bool = False
+    source: Source
     # The side that gains from having it in the game.
     helps: Side | None = None
     # Whether it lets one player check another's side.
     gives_checks: bool = False
     advice: tuple[Advice, ...] = ()
+
+    @property
+    def base_box(self) -> bool:
+        return self.source == "base_box"
 
 
 @dataclass(frozen=True, kw_only=True)

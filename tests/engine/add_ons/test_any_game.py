@@ -1,18 +1,26 @@
 """What must hold whatever is on, over seeded random play."""
 
 import json
-from itertools import product
 from random import Random
 
 import msgspec
 import pytest
 
-from avalon import IllegalMoveError, Role, View
+from avalon import Game, IllegalMoveError, InvalidSetupError, Role, View
 from avalon.engine.kinds import EVENTS, MOVES, SECRETS
 from avalon.engine.play import apply, start
 from avalon.records import Record, read_game
 from avalon.records.codec import convert, encode
-from tests.tables import EVERY_OPTION, SWITCHES, folded, play_randomly, random_add_on_game
+from tests.tables import (
+    EVERY_OPTION,
+    add_ons_of,
+    covering_setups,
+    folded,
+    pairs_of_add_ons,
+    play_randomly,
+    random_add_on_game,
+    setup_with,
+)
 
 # Five proposals with ten votes and seven other choices, and a round's cards, checks and gifts.
 LONGEST_GAME = 5 * (5 * 17 + 25) + 3
@@ -40,27 +48,54 @@ def check_the_ending(game):
             game.play(seat, move)
 
 
-def test_under_every_combination_of_options_a_game_ends_for_good_and_survives_a_restart():
+SETUPS = list(covering_setups(Random(1)))
+# The pairs of add-ons that cannot be played together, and the code that says why.
+REFUSED = {}
+
+
+def test_every_pair_of_add_ons_is_played_below_or_refused_with_the_reason():
+    played = [add_ons_of(setup) for setup in SETUPS]
+    refused = {}
+    for pair in pairs_of_add_ons():
+        if not any(each.issuperset(pair) for each in played):
+            with pytest.raises(InvalidSetupError) as refusal:
+                setup_with(10, pair)
+            refused[" ".join(name for name, _ in pair)] = refusal.value.code
+    assert refused == REFUSED
+
+
+def play_and_restart(game, rng):
+    stages = [game.copy()]
+    for _ in play_randomly(game, rng):
+        stages.append(game.copy())
+        assert len(stages) <= LONGEST_GAME
+    check_the_ending(game)
+
+    again = restarted(rng.choice(stages))
+    for seat, move in game.played[len(again.played) :]:
+        again.play(seat, move)
+    assert views(again) == views(game)
+
+
+def test_with_any_pair_of_add_ons_a_game_ends_for_good_and_survives_a_restart():
     rng = Random(1)
-    met = set()
-    for *switches, variant in product(*[(False, True)] * len(SWITCHES), (1, 2, 3)):
-        options = dict(zip(SWITCHES, switches, strict=True))
-        game = random_add_on_game(rng, lancelot=variant, **options)
-        stages = [game.copy()]
-        for _ in play_randomly(game, rng):
-            stages.append(game.copy())
-            assert len(stages) <= LONGEST_GAME
-        check_the_ending(game)
+    for seed, setup in enumerate(SETUPS * 2):
+        game = Game(setup.players, roles=setup.deck, options=setup.options, seed=seed)
+        play_and_restart(game, rng)
 
-        again = restarted(rng.choice(stages))
-        for seat, move in game.played[len(again.played) :]:
-            again.play(seat, move)
-        assert views(again) == views(game)
 
-        met |= {*game.roles, *(type(move) for _, move in game.played)}
-        met |= {type(each) for view in views(game) for each in view.history + view.secrets}
+def test_every_role_move_event_and_secret_comes_up_and_survives_a_restart():
+    rng = Random(1)
     told = {kind for kind in [*EVENTS.values(), *SECRETS.values()] if kind.kept}
-    assert {*Role, *MOVES.values(), *told} - met == {EVENTS["said"]}
+    unmet = {*Role, *MOVES.values(), *told} - {EVENTS["said"], EVENTS["typed"]}
+    for _ in range(1000):
+        game = random_add_on_game(rng)
+        play_and_restart(game, rng)
+        unmet -= {*game.roles, *(type(move) for _, move in game.played)}
+        unmet -= {type(each) for view in views(game) for each in view.history + view.secrets}
+        if not unmet:
+            break
+    assert unmet == set()
 
 
 @pytest.mark.parametrize("seed", range(4))

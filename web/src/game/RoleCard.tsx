@@ -1,11 +1,11 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { CardSeen, LoyaltySeen, Role, Side, View } from "../generated/api";
-import { BASE_ROLES, HIDDEN_ROLES, LAST_FAIL, MUST_FAIL, SIDE_OF } from "../generated/constants";
+import { BASE_ROLES, SIDE_OF } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { sightOf } from "../rules/sight";
+import { LAST_QUEST, mustFail, traitsOf } from "../rules/traits";
 import { useShrinkToFit } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
 import { shortNames } from "./names";
@@ -122,10 +122,11 @@ function learnedSentence(
 }
 
 function reminders(t: Translator, game: View, role: Role, side: Side): string[] {
-  const sight = sightOf(role, game.options.lancelot).evil;
-  const looksForEvil = role === "merlin" || (SIDE_OF[role] === "evil" && sight.length > 0);
-  const hidden = HIDDEN_ROLES.filter((other) => {
-    return looksForEvil && game.deck.includes(other) && !sight.includes(other);
+  const { wakes_as, last_fail } = traitsOf(role, game.options);
+  const looksForEvil = wakes_as === "merlin" || wakes_as === "evil";
+  const hidden = game.deck.filter((other) => {
+    const { seen_by } = traitsOf(other, game.options);
+    return looksForEvil && SIDE_OF[other] === "evil" && !seen_by.includes(wakes_as);
   });
   const switches = game.history.filter((event) => "card" in event && event.card === "switch");
   return [
@@ -133,13 +134,13 @@ function reminders(t: Translator, game: View, role: Role, side: Side): string[] 
     ...hidden.map((other) => t("card.hidden", { role: t(`role.${other}`) })),
     role === "merlin" ? t("card.merlin") : "",
     game.dagger ? t("card.dagger") : "",
-    t(questReminder(game, role, side), { last: LAST_FAIL[role] ?? 0 }),
+    t(questReminder(game, role, side), { last: last_fail }),
   ].filter(Boolean);
 }
 
 function questReminder(game: View, role: Role, side: Side): MessageKey {
-  if (side === "evil" && MUST_FAIL[game.options.lancelot]?.includes(role)) {
+  if (side === "evil" && mustFail(role, game.options)) {
     return "card.must_fail";
   }
-  return role in LAST_FAIL ? "card.brute" : `card.${side}`;
+  return traitsOf(role).last_fail < LAST_QUEST ? "card.brute" : `card.${side}`;
 }

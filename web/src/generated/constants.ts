@@ -2,6 +2,7 @@
 
 import type { Narration } from "../game/story";
 import type { LoyaltyCard, PlotCard } from "../net/types";
+import type { RoleTraits } from "../rules/traits";
 import type { Options, Role, Side } from "./api";
 
 export const ROLES: Role[] = [
@@ -71,52 +72,36 @@ export const NEEDS: Partial<Record<Role, [Role, string]>> = {
   "isolde": ["tristan", "lover_alone"],
 };
 
-export const SIGHTS: Record<number, Partial<Record<Role, { evil: Role[]; merlin: Role[]; known: Role[] }>>> = {
-  "1": {
-    "merlin": {"evil": ["assassin", "morgana", "oberon", "minion", "evil_lancelot", "untrustworthy_servant", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "percival": {"evil": [], "merlin": ["merlin", "morgana"], "known": []},
-    "servant": {"evil": [], "merlin": [], "known": []},
-    "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "oberon": {"evil": [], "merlin": [], "known": []},
-    "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "good_lancelot": {"evil": [], "merlin": [], "known": []},
-    "evil_lancelot": {"evil": [], "merlin": [], "known": []},
-    "cleric": {"evil": [], "merlin": [], "known": []},
-    "troublemaker": {"evil": [], "merlin": [], "known": []},
-    "untrustworthy_servant": {"evil": ["assassin"], "merlin": [], "known": ["assassin"]},
-    "tristan": {"evil": [], "merlin": [], "known": ["tristan", "isolde"]},
-    "isolde": {"evil": [], "merlin": [], "known": ["tristan", "isolde"]},
-    "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-    "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["evil_lancelot"]},
-  },
-  "2": {},
-  "3": {
-    "assassin": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "morgana": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "mordred": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "minion": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "good_lancelot": {"evil": ["evil_lancelot"], "merlin": [], "known": ["good_lancelot", "evil_lancelot"]},
-    "evil_lancelot": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": ["good_lancelot", "evil_lancelot"]},
-    "trickster": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "lunatic": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "brute": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-    "revealer": {"evil": ["assassin", "morgana", "mordred", "minion", "evil_lancelot", "trickster", "lunatic", "brute", "revealer"], "merlin": [], "known": []},
-  },
+export const USUAL_TRAITS: Record<Side, RoleTraits> = {
+  "good": {"wakes_as": null, "seen_by": [], "knows": [], "known_to_evil": false, "cards": ["success", "fail"], "last_fail": 5},
+  "evil": {"wakes_as": "evil", "seen_by": ["evil", "merlin"], "knows": [], "known_to_evil": false, "cards": ["success", "fail"], "last_fail": 5},
 };
 
-export const MUST_FAIL: Record<number, Role[]> = {
-  "1": ["lunatic"],
-  "2": ["good_lancelot", "evil_lancelot", "lunatic"],
-  "3": ["lunatic"],
+export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
+  "merlin": {"wakes_as": "merlin", "seen_by": ["percival"]},
+  "percival": {"wakes_as": "percival"},
+  "servant": {},
+  "assassin": {},
+  "morgana": {"seen_by": ["evil", "merlin", "percival"]},
+  "mordred": {"seen_by": ["evil"]},
+  "oberon": {"wakes_as": null, "seen_by": ["merlin"]},
+  "minion": {},
+  "good_lancelot": {"with_option": [["lancelot", 2, {"cards": ["fail"]}], ["lancelot", 3, {"knows": ["good_lancelot", "evil_lancelot"]}]]},
+  "evil_lancelot": {
+    "wakes_as": null,
+    "known_to_evil": true,
+    "with_option": [["lancelot", 2, {"cards": ["fail"]}], ["lancelot", 3, {"knows": ["good_lancelot", "evil_lancelot"], "wakes_as": "evil", "known_to_evil": false}]],
+  },
+  "cleric": {},
+  "troublemaker": {},
+  "untrustworthy_servant": {"seen_by": ["merlin"], "knows": ["assassin"]},
+  "tristan": {"knows": ["tristan", "isolde"]},
+  "isolde": {"knows": ["tristan", "isolde"]},
+  "trickster": {},
+  "lunatic": {"cards": ["fail"]},
+  "brute": {"last_fail": 3},
+  "revealer": {},
 };
-
-export const LAST_FAIL: Partial<Record<Role, number>> = {"brute": 3};
-
-export const HIDDEN_ROLES: Role[] = ["mordred", "oberon"];
 
 export const CHECK_ROLES: Role[] = ["cleric", "troublemaker", "trickster"];
 

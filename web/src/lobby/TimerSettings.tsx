@@ -1,7 +1,7 @@
 import type { Timers } from "../generated/api";
-import { MUST_FAIL } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
 import { useSession } from "../room/session";
+import { mustFail } from "../rules/traits";
 import { Select } from "../ui/Select";
 import { reportError } from "../ui/Toasts";
 
@@ -12,7 +12,7 @@ export function TimerSettings() {
   const t = useTranslator();
   const { room, host } = useSession();
   const { timers, options } = room.settings;
-  const someMustFail = MUST_FAIL[options.lancelot]?.some((role) => room.deck.cards.includes(role));
+  const someMustFail = room.deck.cards.some((role) => mustFail(role, options));
   function change(phase: keyof Timers, seconds: number | null) {
     const changed = { ...timers, [phase]: seconds };
     host?.connection.send({ type: "configure", timers: changed }).catch(reportError);

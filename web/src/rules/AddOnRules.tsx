@@ -57,7 +57,7 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
                   key={role}
                   role={role}
                   among={table?.deck ?? ROLES}
-                  variant={table?.options.lancelot}
+                  options={table?.options}
                 />
               ))}
             </ul>

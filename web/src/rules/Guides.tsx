@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { Piece } from "../game/pieces";
-import type { Role } from "../generated/api";
-import { LAST_FAIL, PLAIN_ROLES, SIDE_OF } from "../generated/constants";
+import type { Options, Role } from "../generated/api";
+import { PLAIN_ROLES, SIDE_OF } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
-import { sightOf } from "./sight";
+import { LAST_QUEST, sightOf, traitsOf } from "./traits";
 
 interface GuideProps {
   of: Role | Piece;
@@ -41,13 +41,13 @@ export function Ruling({ on }: { on: string }) {
 interface RoleGuideProps {
   role: Role;
   among: Role[];
-  variant?: number;
+  options?: Options;
 }
 
-export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
+export function RoleGuide({ role, among, options }: RoleGuideProps) {
   const t = useTranslator();
   const side = SIDE_OF[role];
-  const last = LAST_FAIL[role];
+  const last = traitsOf(role).last_fail;
   const title = (
     <>
       {t(`role.${role}`)}
@@ -60,23 +60,21 @@ export function RoleGuide({ role, among, variant = 1 }: RoleGuideProps) {
   return (
     <Guide of={role} title={title}>
       <p>
-        {t(`guide.${role}`)} {last && t("card.brute", { last })}
+        {t(`guide.${role}`)} {last < LAST_QUEST && t("card.brute", { last })}
       </p>
-      <p class="hint sight">{sightLines(t, role, among, variant)}</p>
+      <p class="hint sight">{sightLines(t, role, among, options)}</p>
     </Guide>
   );
 }
 
-function sightLines(t: Translator, role: Role, among: Role[], variant: number): string {
-  const sight = sightOf(role, variant);
+function sightLines(t: Translator, role: Role, among: Role[], options?: Options): string {
+  const sight = sightOf(role, options);
   // Only the plain roles come in several copies, and so can see their own kind.
   const others = [...new Set(among)].filter(
     (other) => other !== role || role === PLAIN_ROLES[SIDE_OF[role]],
   );
   const known = others.filter((other) => sight.known.includes(other));
-  const shown = others.filter((other) => {
-    return [...sight.evil, ...sight.merlin].includes(other) && !known.includes(other);
-  });
+  const shown = others.filter((other) => sight.shown.includes(other) && !known.includes(other));
   const listed = (roles: Role[]) => ({ roles: t.list(roles.map((one) => t(`role.${one}.short`))) });
   const sentences = [
     shown.length > 0 && t(shown.length > 1 ? "rules.sees_several" : "rules.sees", listed(shown)),

@@ -42,12 +42,7 @@ export function Rules({ table }: RulesProps) {
       <h2>{t(table ? "rules.roles_in_play" : "rules.roles")}</h2>
       <ul class="role-guide">
         {roles.map((role) => (
-          <RoleGuide
-            key={role}
-            role={role}
-            among={table?.deck ?? roles}
-            variant={table?.options.lancelot}
-          />
+          <RoleGuide key={role} role={role} among={table?.deck ?? roles} options={table?.options} />
         ))}
       </ul>
       {options.map((option) => (
