@@ -7,7 +7,9 @@ secret votes and sides shown are public, so twins share them and they are not li
 EVIL = {
     *("assassin", "minion", "morgana", "mordred", "oberon"),
     *("evil_lancelot", "trickster", "lunatic", "brute", "revealer"),
+    "wraith",
 }
+UNSEEN = {"wraith"}
 LANCELOTS = {"good_lancelot", "evil_lancelot"}
 LOVERS = {"tristan", "isolde"}
 PLAYERS = 10
@@ -32,9 +34,11 @@ def entitlement(deal, variant, turns, viewer):
 def _night(roles, variant, viewer):
     """By seat, what it is shown to the viewer as."""
     own = roles[viewer]
-    wakes_with_evil = own in EVIL - {"oberon"} and (own != "evil_lancelot" or variant == 3)
+    wakes_with_evil = own in EVIL - {"oberon"} - UNSEEN and (own != "evil_lancelot" or variant == 3)
 
     def shown_as(role):
+        if role in UNSEEN:
+            return False
         if own == "merlin":
             return role in EVIL - {"mordred"} or role == "untrustworthy_servant"
         if own == "percival":

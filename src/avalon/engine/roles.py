@@ -140,6 +140,12 @@ class Role(StrEnum):
         advice=(Advice("brute_with_targeting", alongside=("targeting",)),),
     )
     REVEALER = "revealer", Evil(source="big_box", helps=Side.GOOD)
+    WRAITH = "wraith", Evil(
+        source="avalon_game",
+        wakes_as=None,
+        seen_by=(),
+        calls=(Calls(5, "wraith_sleeps"),),
+    )
 
     traits: RoleTraits
     # The side that it starts on.

@@ -198,4 +198,12 @@ export const ROLE_ART: Record<Role, ComponentChildren> = {
       />
     </>
   ),
+  // An empty hood, on a cloak that frays into nothing.
+  wraith: (
+    <>
+      <path d="M50 19Q71 27 70 54L75 82 65 74 60 92 52 79 45 100 40 78 30 86 30 54Q29 27 50 19z" />
+      <path class="field" d="M50 30Q63 38 61 52 58 62 50 66 42 62 39 52 37 38 50 30z" />
+      <path class="brass" d="M42 45L48 49 43 52zM58 45L52 49 57 52z" />
+    </>
+  ),
 };

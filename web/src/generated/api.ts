@@ -19,7 +19,8 @@ export type Role =
   | "trickster"
   | "tristan"
   | "troublemaker"
-  | "untrustworthy_servant";
+  | "untrustworthy_servant"
+  | "wraith";
 export type Side = "evil" | "good";
 export type Prompt =
   | AssassinatePrompt

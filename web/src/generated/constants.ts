@@ -25,6 +25,7 @@ export const ROLES: Role[] = [
   "lunatic",
   "brute",
   "revealer",
+  "wraith",
 ];
 
 export const BASE_ROLES: Role[] = [
@@ -58,6 +59,7 @@ export const SIDE_OF: Record<Role, Side> = {
   "lunatic": "evil",
   "brute": "evil",
   "revealer": "evil",
+  "wraith": "evil",
 };
 
 export const PLAIN_ROLES: Record<Side, Role> = {"good": "servant", "evil": "minion"};
@@ -101,6 +103,7 @@ export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
   "lunatic": {"cards": ["fail"]},
   "brute": {"last_fail": 3},
   "revealer": {},
+  "wraith": {"wakes_as": null, "seen_by": []},
 };
 
 export const CHECK_ROLES: Role[] = ["cleric", "troublemaker", "trickster"];
@@ -284,6 +287,7 @@ export const FAILS_NEEDED: Record<number, number[]> = {
 
 export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: number[] }[] = [
   {"key": "sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
+  {"key": "wraith_sleeps", "needs": ["wraith"], "unless": [], "variants": [1, 2, 3]},
   {"key": "lancelot_thumb", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
   {"key": "evil_look", "needs": [], "unless": ["oberon"], "variants": [1, 2, 3]},
   {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": [], "variants": [1, 2, 3]},

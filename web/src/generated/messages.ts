@@ -1,5 +1,6 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
+import type add_ons from "../../../src/avalon/text/messages/en/add_ons.json";
 import type errors from "../../../src/avalon/text/messages/en/errors.json";
 import type game from "../../../src/avalon/text/messages/en/game.json";
 import type night from "../../../src/avalon/text/messages/en/night.json";
@@ -14,6 +15,7 @@ import type talk from "../../../src/avalon/text/messages/en/talk.json";
 import type terms from "../../../src/avalon/text/messages/en/terms.json";
 
 export type MessageKey =
+  | keyof typeof add_ons
   | keyof typeof errors
   | keyof typeof game
   | keyof typeof night
