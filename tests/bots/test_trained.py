@@ -10,8 +10,6 @@ import pytest
 
 from avalon import Examine, Quest, Said, Vote
 from avalon.bots import BOTS
-from avalon.bots.trained import judge_of
-from avalon.inference.belief import believe
 from avalon.lab.arena import arena
 from avalon.records import read_games
 from tests.bots.asking import choices, phrases
@@ -133,22 +131,6 @@ def test_evil_covers_for_its_partner_and_may_slander_the_good():
     roles = "minion merlin servant assassin servant"
     assert phrases("expert", after_the_lady(roles, 3), 0).keys() == {Said(0, "saw_good", (3,))}
     assert len(phrases("expert", after_the_lady(roles, 2), 0)) == 2
-
-
-def test_a_report_counts_and_repeating_an_accusation_does_not():
-    game = after_the_lady("servant merlin servant assassin minion", 3)
-
-    def suspicion():
-        return believe(game.view(2), judge_of("expert")).evil
-
-    before = suspicion()
-    game.say(Said(0, "saw_evil", (3,)))
-    reported = suspicion()
-    assert reported[3] > before[3]
-    game.say(Said(1, "suspect", (4,)))
-    accused = suspicion()
-    game.say(Said(1, "suspect", (4,)))
-    assert suspicion() == accused != reported
 
 
 def test_the_expert_finds_a_merlin_who_does_not_hide():

@@ -109,6 +109,21 @@ async def test_a_bot_talks_before_each_move(server, guest):
     assert own == [True, False] * (len(own) // 2) != []
 
 
+async def test_one_of_our_bots_answers_a_question_as_a_guest(server, guest):
+    ana = server.host("Ana")
+    for _ in range(3):
+        ana.send("add_bot", bot="logic")
+    await guest(ana, "expert")
+    ana.send("start")
+    ana.send("say", phrase="why", seats=[4])
+
+    def answers():
+        said = [event for event in ana.game["history"] if event["type"] == "said"]
+        return [event["seat"] for event in said if event["phrase"] == "explain"]
+
+    assert await until(answers) == [4]
+
+
 async def test_it_outlives_the_server_and_loses_no_move(own_server, guest):
     thinking, may_go_on = threading.Event(), threading.Event()
     asked = []

@@ -15,6 +15,7 @@ from training.talk.samples import Sample
 
 _STEPS = 200
 _RATE = 0.1
+_LEAST_FOR_ADVICE = 0.5
 # The precision of a normal prior on each table's weights. Merlin's have one sample a game.
 _PRIOR = TalkWeights(*map(np.array, (1.0, 40.0, 40.0, 10.0)))
 
@@ -89,9 +90,20 @@ def _constrain(weights: TalkWeights) -> None:
     """Rule out weights that fit these tables, but that a player who knew them could play on."""
     # Talk is cheap. If any words would clear Merlin he would say them, so they can only expose him.
     np.maximum(weights.merlin_speaks, 0, out=weights.merlin_speaks)
+    # Our own bots' advice on the dagger repeats what its holder knows, and there is so much of it
+    # that the weight comes out at 0. A person's advice does not, and must count.
+    advice = KINDS.index("names_merlin"), 1
+    weights.merlin_is_named[advice] = max(weights.merlin_is_named[advice], _LEAST_FOR_ADVICE)
     # Credit is earned only by being right, and never by saying more.
     signs = np.array([1 if entry == "borne_out" else -1 for entry in TRACK_RECORD])
     weights.credit[signs * weights.credit < 0] = 0
+
+
+def _tie_credit(gradient: TalkWeights) -> None:
+    """Being right once makes up for being wrong once, so the two weights move as one."""
+    right, wrong = TRACK_RECORD.index("borne_out"), TRACK_RECORD.index("refuted")
+    gradient.credit[right] -= gradient.credit[wrong]
+    gradient.credit[wrong] = -gradient.credit[right]
 
 
 def fit(for_sides: Sequence[Batch], for_merlin: Sequence[Batch]) -> TalkWeights:
@@ -103,6 +115,7 @@ def fit(for_sides: Sequence[Batch], for_merlin: Sequence[Batch]) -> TalkWeights:
             batch.sides_loss(weights, gradient)
         for batch in for_merlin:
             batch.merlin_loss(weights, gradient)
+        _tie_credit(gradient)
         rate = _RATE * (1 - step / (_STEPS + 1))
         for table, slope, first, second in zip(weights, gradient, mean, variance, strict=True):
             first += 0.1 * (slope - first)

@@ -52,10 +52,12 @@ async def join(
             return games is not None and len(progress.ended) >= games
 
         try:
+            player = Player(connection, playing, delay)
             with suppress(DismissedError):
                 await _until_one_ends(
                     connection.keep_open(),
-                    Player(connection, playing, delay).play(),
+                    player.play(),
+                    player.converse(),
                     LobbyAutopilot(connection).keep(),
                     connection.until(is_done),
                 )

@@ -22,19 +22,24 @@ def explanation(speaker: Speaker, question: Said) -> Said:
 
 
 def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
-    """A bare "why" means what it has just said, or else its proposal, or else its last vote."""
-    view, seat, cited = speaker.view, speaker.seat, question.reason
+    seat, cited = speaker.seat, question.reason
     if cited and cited.seat == seat and cited.kind in _ABOUT_A_PROPOSAL and cited.proposal:
         return _for_vote(speaker, cited.proposal)
-    for said in reversed(speaker.scene):
+
+    proposals = list(enumerate(proposals_of(speaker.view), start=1))
+    acted_on = [number for number, each in proposals if each.voted_at or each.leader == seat]
+    # A bare "why" means what it has just said. Otherwise, just after a vote it means that vote.
+    between = (each for each in speaker.scene if each.phrase not in ("why", "explain"))
+    is_after_a_vote = acted_on and speaker.view.phase not in ("vote", "assassinate")
+    lines = list(between)[-2:] if is_after_a_vote else speaker.scene
+    accusations = (each for each in speaker.scene if each.phrase in ("suspect", "saw_evil"))
+    at_the_asker = [each for each in accusations if question.seat in each.seats]
+    for said in reversed([*at_the_asker, *lines]):
         if said.seat == seat and (reasons := _for_phrase(speaker, said)) is not None:
             return reasons
-
-    proposals = list(enumerate(proposals_of(view), start=1))
-    acted_on = [number for number, each in proposals if each.voted_at or each.leader == seat]
     if acted_on:
         return _for_vote(speaker, acted_on[-1])
-    return _for_phrase(speaker, speaker.own_phrases[-1]) or [] if speaker.own_phrases else []
+    return []
 
 
 def _for_phrase(speaker: Speaker, said: Said) -> list[TalkReason] | None:

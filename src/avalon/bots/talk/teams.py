@@ -16,11 +16,13 @@ from avalon.engine.talk import team_in_question
 
 # The log odds that a leader takes advice when it likes the two teams equally; how much each further
 # objector adds; and how much suspicion of the adviser takes away.
-_GOODWILL = 0.8
+_GOODWILL = 1.0
 _PER_OBJECTOR = 0.8
 _DISTRUST = 6.0
+# How much its own preference counts against that. Much of it is only habit.
+_OWN_JUDGEMENT = 0.6
 # A bot's objection is one of many, and a table where each is heeded would never settle on a team.
-_FROM_A_BOT = -0.8
+_FROM_A_BOT = -1.0
 
 
 def float_team(speaker: Speaker) -> Said:
@@ -75,6 +77,7 @@ def heed(speaker: Speaker, advice: Said) -> Said:
 
     objectors = {said.seat for said in speaker.scene if said.phrase in ("swap", "against_team")}
     odds = bot.odds_of_team(features, quest, other) - bot.odds_of_team(features, quest, own)
+    odds *= _OWN_JUDGEMENT
     odds += _GOODWILL + _PER_OBJECTOR * len(objectors - {advice.seat})
     odds += _FROM_A_BOT * (not speaker.cue.by_a_person)
     odds -= _DISTRUST * speaker.cover.lean[advice.seat]
