@@ -8,11 +8,12 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from avalon.bots import DEFAULT_BOT, LOBBY_BOTS
+from avalon.bots.talk import Level
 from avalon.engine import Options, Role
 from avalon.engine import table as figures
 from avalon.engine.advice import PRESETS
@@ -27,6 +28,7 @@ from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS, OPTION_TRAITS
+from avalon.engine.talk import MAX_HEARD, SEATS_NAMED
 from avalon.engine.traits import RoleTraits
 from avalon.rooms import codes
 from avalon.server.http.openapi import description
@@ -93,6 +95,9 @@ def constants() -> str:
         "CHECK_ROLES": ("Role[]", [r for r in Role if r.traits.gives_checks or r.traits.shows]),
         "NARRATIONS": ("Record<string, Narration[]>", story.EVENTS | story.SECRETS),
         "PUBLIC_MOVES": ("string[]", sorted(tag for tag in PROMPTS if not PROMPTS[tag].private)),
+        "SEATS_NAMED": ("Record<Phrase, [fewest: number, most: number]>", SEATS_NAMED),
+        "MAX_HEARD": ("number", MAX_HEARD),
+        "BOT_TALK_LEVELS": ("", get_args(Level)),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
         "PIECE_OPTIONS": ("", [name for name in switches if name not in house_rules]),
         "HOUSE_RULES": ("", house_rules),
@@ -120,7 +125,7 @@ def constants() -> str:
     }
     lines = [
         'import type { Narration } from "../game/story";\n'
-        'import type { LoyaltyCard, PlotCard } from "../net/types";\n'
+        'import type { LoyaltyCard, Phrase, PlotCard } from "../net/types";\n'
         'import type { RoleTraits } from "../rules/traits";\n'
         'import type { Options, Role, Side } from "./api";'
     ]

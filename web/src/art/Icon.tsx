@@ -40,6 +40,9 @@ const LINES = {
 };
 
 const SOLIDS = {
+  // A thumb, up or down.
+  for_team: "M2 10h4v11H2zM8 10l4-8q3 0 2.5 4L14 9h6q2.5.5 2 3l-1.5 7q-.5 2-2.5 2H8z",
+  against_team: "M2 14h4V3H2zM8 14l4 8q3 0 2.5-4L14 15h6q2.5-.5 2-3l-1.5-7Q20 3 18 3H8z",
   crown: "M3 7l4.8 4.5L12 4l4.2 7.5L21 7l-1.8 10H4.8zM5 18.5h14V21H5z",
   shield: "M12 2.5q4 2.3 8 2.5v6.5q0 6.5-8 10.5-8-4-8-10.5V5q4-.2 8-2.5z",
   dagger: "M10.5 2h3v4H18v2.5h-3.5V16L12 23l-2.5-7V8.5H6V6h4.5z",

@@ -7,6 +7,8 @@ import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator, type Words } from "../i18n";
 import { DeckProblem, StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
+import { Afterwords } from "../talk/Afterwords";
+import { isTalk } from "../talk/lines";
 import { Bilingual } from "../ui/Bilingual";
 import { Button, LinkButton } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
@@ -68,6 +70,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
         <div class="casts">
           <Cast ended={ended} side="good" named={named} />
           <Cast ended={ended} side="evil" named={named} />
+          <Afterwords />
         </div>
         <section class="panel ending-grid">
           <h2>{t("grid.title")}</h2>
@@ -89,8 +92,9 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
 /** How it came to this: the last deeds, whom the dagger sought, and who had changed sides. */
 function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
   const seatsOf = (...roles: Role[]) => roles.map((role) => ended.roles.indexOf(role));
-  const deeds = game.history.filter(({ type }, place) => {
-    const endedIt = game.history[place + 1] === ended && type === "team_cancelled";
+  const events = game.history.filter((event) => !isTalk(event));
+  const deeds = events.filter(({ type }, place) => {
+    const endedIt = events[place + 1] === ended && type === "team_cancelled";
     return endedIt || type === "recruit_named" || type === "dagger_used";
   });
   const lines = deeds.map((event) => narrate(event, names));

@@ -3,14 +3,15 @@ import { Icon } from "../art/Icon";
 import type { Event } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { isTalk, phrasesOf } from "../talk/lines";
 import { Bilingual } from "../ui/Bilingual";
 import { shortNames } from "./names";
 import { roundAt } from "./proposals";
-import { emblemOf, narrate, narrationOf } from "./story";
+import { emblemOf, narrateAt, narrationOf } from "./story";
 
 const CLAIMS = ["claim", "saw_good", "saw_evil"];
 
-/** What the grid has no column for: the Lady, add-ons and claims. After the game, every phrase. */
+/** What the grid has no column for: the Lady, add-ons and claims. After the game, all the talk. */
 export function EventLog() {
   const t = useTranslator();
   const { game, names } = useGame();
@@ -30,7 +31,7 @@ export function EventLog() {
           )}
           <Art event={event} />
           <span>
-            <Bilingual words={narrate(event, shortNames(names))} />
+            <Bilingual words={narrateAt(game.history, place, shortNames(names))} />
           </span>
         </li>
       ))}
@@ -39,13 +40,13 @@ export function EventLog() {
 }
 
 function isLogged(event: Event, isOver: boolean): boolean {
-  if (event.type === "said") {
-    return isOver || CLAIMS.includes(event.phrase);
+  if (isTalk(event)) {
+    return isOver || phrasesOf(event).some(({ phrase }) => CLAIMS.includes(phrase));
   }
   return Boolean(narrationOf(event).logged);
 }
 
 function Art({ event }: { event: Event }) {
   const emblem = emblemOf(event);
-  return emblem ? <Emblem of={emblem} /> : <Icon name={event.type === "said" ? "chat" : "lady"} />;
+  return emblem ? <Emblem of={emblem} /> : <Icon name={isTalk(event) ? "chat" : "lady"} />;
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { Chat } from "../talk/Chat";
-import { ChatButton } from "../talk/ChatButton";
+import { Chat, currentLines } from "../talk/Chat";
+import { ReadAloudSwitch } from "../talk/ReadAloud";
 import { Button } from "../ui/Button";
 import { useWideScreen } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -18,14 +18,22 @@ import { Table } from "./Table";
 import { useSeatPicker } from "./useSeatPicker";
 import { VoteGrid } from "./VoteGrid";
 
+// In pixels. A screen of this height has room for the field to type in from the start.
+const TALL_PHONE = 720;
+
 export function Game() {
   const t = useTranslator();
-  const { room, game, screen, isShared, holder } = useGame();
+  const { room, game, match, screen, isShared, holder } = useGame();
   const picker = useSeatPicker();
   const passing = usePassing();
   const wide = useWideScreen();
   const [openSeat, setOpenSeat] = useState<number | null>(null);
   const subject = subjectOf(game);
+  const botsTalk = room.settings.bot_talk !== "off" && match.seats.some(({ bot }) => bot);
+  const [composing, setComposing] = useState(botsTalk && !isShared && innerHeight >= TALL_PHONE);
+  // People who only talk aloud keep the whole screen for the table.
+  const hasLines = [...currentLines(room), ...room.gallery].some((line) => !line.notice);
+  const showsTalk = !wide && (botsTalk || hasLines || composing);
 
   return (
     <main class="game" data-phase={game.phase}>
@@ -34,6 +42,7 @@ export function Game() {
         {screen && subject && <PieceNote subject={subject} />}
         <Table picker={picker} onOpenSeat={setOpenSeat} />
         {!screen && <LatestEvent />}
+        {showsTalk && <Chat composing={composing} />}
         {!screen && (
           <div class="controls">
             <Actions picker={picker} passing={passing} />
@@ -46,7 +55,16 @@ export function Game() {
                 </Button>
               )}
               {room.settings.coach && game.role && <CoachButton />}
-              {!wide && <ChatButton />}
+              {!wide && (
+                <Button
+                  look="quiet"
+                  icon="chat"
+                  pressed={composing}
+                  onClick={() => setComposing(!composing)}
+                >
+                  {t("chat.title")}
+                </Button>
+              )}
             </div>
           </div>
         )}
@@ -59,7 +77,10 @@ export function Game() {
             <EventLog />
           </section>
           <section class="panel side-chat">
-            <h2>{t("chat.title")}</h2>
+            <header>
+              <h2>{t("chat.title")}</h2>
+              {screen && <ReadAloudSwitch />}
+            </header>
             <Chat />
           </section>
         </div>

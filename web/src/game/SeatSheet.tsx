@@ -5,15 +5,16 @@ import type { Command } from "../net/types";
 import { memberOf, nameOf, useGame } from "../room/session";
 import type { LocalMember } from "../room/useConnections";
 import { MARK_ICONS, MARKS, useNotes } from "../talk/notes";
+import { QuickPhrases } from "../talk/QuickPhrases";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { PieceNote } from "./PieceNote";
 import { plotCardsOf } from "./pieces";
 
-/** What one can do about a seat: note it, speak of it, or find it another player. */
+/** What one can do about a seat: speak of it, note it, or find it another player. */
 export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) {
   const t = useTranslator();
-  const { room, game, match, screen, active, localMembers, players, host } = useGame();
+  const { room, game, match, screen, localMembers, players, host } = useGame();
   const { name, member, bot, handed_over } = match.seats[seat] as Seat;
   const isOwn = seat === game.seat;
   const isAway = member === null || room.away.includes(member);
@@ -36,20 +37,9 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
       {plotCardsOf(game, seat).map((card, place) => (
         <PieceNote key={place} subject={card} />
       ))}
+      <QuickPhrases about={seat} onSaid={onClose} />
       {!isOwn && !screen && <Notes seat={seat} />}
       <div class="rows">
-        {game.seat !== null &&
-          !isOwn &&
-          (["trust", "suspect"] as const).map((phrase) => (
-            <Button
-              key={phrase}
-              look="row"
-              icon="chat"
-              onClick={() => act(active, { type: "say", phrase, seats: [seat] })}
-            >
-              {t("seat.say", { words: t(`phrase.${phrase}`, { names: name }) })}
-            </Button>
-          ))}
         {asker && !bot && (owner || isAway) && (
           <Button
             look="row"
@@ -101,7 +91,7 @@ function Notes({ seat }: { seat: number }) {
       <label for={id}>{t("notes.text")}</label>
       <textarea
         id={id}
-        rows={3}
+        rows={2}
         value={text}
         onInput={(event) => write(seat, { text: event.currentTarget.value })}
       />

@@ -3,6 +3,7 @@ import { Icon } from "../art/Icon";
 import type { Event, Prompt, View } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { isTalk } from "../talk/lines";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { WholeNames } from "../ui/WholeNames";
@@ -20,7 +21,10 @@ export function Status({ picker }: { picker: SeatPicker | null }) {
   const mine = game.seat !== null && game.prompt !== null && holder?.purpose !== "look";
   const quest =
     picker?.quest?.quest ?? game.quest ?? match.draft?.quest ?? game.open_quests[0] ?? 1;
-  const facts = { game, names: shortNames(names), late: room.late, quest, mine };
+  // Bots vote after the people, so it is the people that the table is waiting for.
+  const people = game.waiting.filter((seat) => !match.seats[seat]?.bot);
+  const voters = people.length > 0 ? people : game.waiting;
+  const facts = { game, names: shortNames(names), late: room.late, voters, quest, mine };
   const latest = latestEventOf(game);
 
   return (
@@ -49,24 +53,26 @@ export function LatestEvent() {
 }
 
 function latestEventOf(game: View): Event | undefined {
-  return game.history.filter((event) => event.type !== "said").at(-1);
+  return game.history.filter((event) => !isTalk(event)).at(-1);
 }
 
 interface Facts {
   game: View;
   names: string[];
   late: number[];
+  voters: number[];
   quest: number;
   mine: boolean;
 }
 
-function sentence(t: Translator, { game, names, late, quest, mine }: Facts): string {
+function sentence(t: Translator, facts: Facts): string {
+  const { game, names, late, quest, mine } = facts;
   const name = names[game.waiting[0] ?? game.leader] ?? "";
   const size = game.team_sizes[quest - 1] ?? 0;
   const phase = game.phase as Prompt["type"];
   switch (phase) {
     case "vote":
-      return voteSentence(t, game, names, mine);
+      return voteSentence(t, facts);
     case "quest":
       if (!mine && late.length > 0) {
         return t("status.quest.late", { names: awaitedNames(t, names, late) });
@@ -85,15 +91,15 @@ function sentence(t: Translator, { game, names, late, quest, mine }: Facts): str
   return t(mine ? `status.${phase}.mine` : `status.${phase}`, { name, size, quest, card });
 }
 
-function voteSentence(t: Translator, game: View, names: string[], mine: boolean): string {
-  const values = { name: names[game.leader] ?? "", names: awaitedNames(t, names, game.waiting) };
+function voteSentence(t: Translator, { game, names, voters, mine }: Facts): string {
+  const values = { name: names[game.leader] ?? "", names: awaitedNames(t, names, voters) };
   if (isOpenVote(game)) {
     return t(mine ? "status.open_vote.mine" : "status.open_vote", values);
   }
   if (mine) {
     return t("status.vote.mine", values);
   }
-  return t(game.waiting.length === names.length ? "status.vote.all" : "status.vote", values);
+  return t(voters.length === names.length ? "status.vote.all" : "status.vote", values);
 }
 
 /** Nine names would push the table off a phone. The hourglasses mark the rest. */

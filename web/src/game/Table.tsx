@@ -1,6 +1,8 @@
 import { Icon, type IconName } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { Bubbles } from "../talk/Bubbles";
+import { discussionOf } from "../talk/discussion";
 import { MARK_ICONS, useNotes } from "../talk/notes";
 import { useWideScreen } from "../ui/hooks";
 import { initialsOf, shortNames } from "./names";
@@ -42,6 +44,7 @@ export function Table({ picker, onOpenSeat }: TableProps) {
           />
         ))}
       </div>
+      <Bubbles />
     </div>
   );
 }
@@ -125,7 +128,9 @@ function useBadges(seat: number, picker: SeatPicker | null): Badge[] {
   const { notes } = useNotes();
   const { member, bot } = match.seats[seat] ?? {};
   const proposing = game.phase === "propose";
-  const forming = picker?.picked ?? match.draft?.team ?? [];
+  const { suggested, stances, lastSpeaker } = discussionOf(game);
+  const stance = stances.get(seat);
+  const forming = picker?.picked ?? match.draft?.team ?? suggested ?? [];
   const holds = (kind: string) => game.tokens.some((one) => one.kind === kind && one.seat === seat);
   // The last votes stay beside the seats until the next proposal or the quest's result.
   const last = proposalsOf(game.history, game.deck.length).at(-1);
@@ -149,6 +154,8 @@ function useBadges(seat: number, picker: SeatPicker | null): Badge[] {
     approved === false && { kind: "reject", icon: "cross", label: t("term.reject") },
     awaited &&
       approved === undefined && { kind: "awaited", icon: "hourglass", label: t("table.awaited") },
+    stance && { kind: "speech", icon: stance, label: t(`chat.said.${stance}`) },
+    !stance && seat === lastSpeaker && { kind: "speech", icon: "chat", label: t("chat.said.last") },
     Boolean(bot) && { kind: "bot", icon: "bot", label: t("table.bot") },
     away && { kind: "away", icon: "away", label: t("people.away") },
     mark && { kind: `mark-${mark}`, icon: MARK_ICONS[mark], label: t(`notes.${mark}`) },

@@ -9,16 +9,24 @@ import { type Proposal, proposalsOf } from "./proposals";
 import { EFFECT_ICONS } from "./SeatTokens";
 import { endingOf } from "./story";
 
+interface VoteGridProps {
+  /** The column, and the seat in it, that a reason points at. */
+  cited?: { proposal: number; seat: number };
+}
+
 /** Every proposal as a column: its leader, its team, each vote, and the result. */
-export function VoteGrid() {
+export function VoteGrid({ cited }: VoteGridProps) {
   const t = useTranslator();
   const { game, names } = useGame();
   const proposals = proposalsOf(game.history, names.length);
   const scroller = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
-    const showLatest = () => scroller.current?.scrollTo(scroller.current.scrollWidth, 0);
-    const frame = requestAnimationFrame(showLatest);
+    const frame = requestAnimationFrame(() => {
+      const grid = scroller.current;
+      const column = grid?.querySelector<HTMLElement>(".cited-column");
+      grid?.scrollTo(column ? column.offsetLeft - grid.clientWidth * 0.7 : grid.scrollWidth, 0);
+    });
     return () => cancelAnimationFrame(frame);
   }, [proposals.length]);
 
@@ -28,7 +36,10 @@ export function VoteGrid() {
   const columns = proposals.map((proposal, index) => ({
     proposal,
     key: index,
-    edge: index === 0 || proposals[index - 1]?.ended ? "new-round" : "",
+    classes: [
+      index === 0 || proposals[index - 1]?.ended ? "new-round" : "",
+      index === cited?.proposal ? "cited-column" : "",
+    ].join(" "),
   }));
   return (
     <>
@@ -38,8 +49,8 @@ export function VoteGrid() {
           <thead>
             <tr>
               <th scope="col">{t("term.quest")}</th>
-              {columns.map(({ proposal, key, edge }) => (
-                <th key={key} scope="col" class={edge}>
+              {columns.map(({ proposal, key, classes }) => (
+                <th key={key} scope="col" class={classes}>
                   {proposal.quest}
                 </th>
               ))}
@@ -47,12 +58,12 @@ export function VoteGrid() {
           </thead>
           <tbody>
             {[...shortNames(names).entries()].map(([seat, name]) => (
-              <tr key={seat}>
+              <tr key={seat} class={seat === cited?.seat ? "cited-row" : ""}>
                 <th scope="row">
                   <bdi>{name}</bdi>
                 </th>
-                {columns.map(({ proposal, key, edge }) => (
-                  <td key={key} class={edge}>
+                {columns.map(({ proposal, key, classes }) => (
+                  <td key={key} class={classes}>
                     <Cell proposal={proposal} seat={seat} cards={endingOf(game)?.cards} />
                   </td>
                 ))}
@@ -63,8 +74,8 @@ export function VoteGrid() {
             {game.options.secret_votes && (
               <tr>
                 <th scope="row">{t("term.approve")}</th>
-                {columns.map(({ proposal, key, edge }) => (
-                  <td key={key} class={edge}>
+                {columns.map(({ proposal, key, classes }) => (
+                  <td key={key} class={classes}>
                     {proposal.count}
                   </td>
                 ))}
@@ -72,8 +83,8 @@ export function VoteGrid() {
             )}
             <tr>
               <th scope="row">{t("grid.result")}</th>
-              {columns.map(({ proposal, key, edge }) => (
-                <td key={key} class={edge}>
+              {columns.map(({ proposal, key, classes }) => (
+                <td key={key} class={classes}>
                   <Result proposal={proposal} />
                 </td>
               ))}

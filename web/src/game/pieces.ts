@@ -1,4 +1,4 @@
-import type { Role, View } from "../generated/api";
+import type { Event, LadyUsed, Role, SideChecked, View } from "../generated/api";
 import { PLOT_AT_ONCE, PLOT_COPIES, ROLES } from "../generated/constants";
 import type { LoyaltyCard, PlotCard } from "../net/types";
 
@@ -21,6 +21,10 @@ export function suitOf(piece: Piece): string {
     return `suit-${piece}`;
   }
   return PLOT_AT_ONCE.includes(piece) ? "suit-at-once" : "suit-kept";
+}
+
+export function isCheck(event: Event): event is LadyUsed | SideChecked {
+  return event.type === "lady_used" || event.type === "side_checked";
 }
 
 export function plotCardsOf(game: View, seat: number): PlotCard[] {

@@ -4,7 +4,7 @@ import { NARRATIONS } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import type { Words } from "../i18n";
 import type { Values } from "../i18n/format";
-import { phraseWords } from "../talk/lines";
+import { isTalk, joined, talkText } from "../talk/lines";
 import { namesOf } from "./names";
 import type { Piece } from "./pieces";
 import type { CardEffect } from "./proposals";
@@ -38,17 +38,21 @@ export function emblemOf(event: Event): Role | Piece | undefined {
   return emblem ? (expanded(emblem, { ...event })[0] as Role | Piece) : undefined;
 }
 
-export function narrate(fact: Fact, names: string[]): Words {
-  if (fact.type === "said" || fact.type === "typed") {
-    const named = (seat: number) => names[seat] ?? "";
-    return (t) => {
-      const words =
-        fact.type === "typed"
-          ? fact.text
-          : phraseWords(fact.phrase, fact.seats.map(named), fact.role)(t);
-      return t("story.said", { name: named(fact.seat), words });
-    };
+/** The event at this index. The wording of talk depends on what came before it. */
+export function narrateAt(history: Event[], at: number, names: string[]): Words {
+  const event = history[at] as Event;
+  if (!isTalk(event)) {
+    return narrate(event, names);
   }
+  return (t) => {
+    const text = talkText(t, history, at, names);
+    const line = t("story.said", { name: names[event.seat] ?? "", words: joined(t, text) || "…" });
+    return text.heard ? t("talk.heard", { line, phrases: text.heard }) : line;
+  };
+}
+
+/** A secret, or any event but talk. */
+export function narrate(fact: Fact, names: string[]): Words {
   const { key, seats, terms = {} } = narrationOf(fact);
   const fields = fieldsOf(fact, names);
   return (t) => {

@@ -1,7 +1,7 @@
 import { useStored } from "../device/storage";
 import type { Event, View } from "../generated/api";
 import { useGame } from "../room/session";
-import { isCheck } from "../talk/reports";
+import { isCheck } from "./pieces";
 import { narrationOf } from "./story";
 
 interface Looks {

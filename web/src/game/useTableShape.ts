@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const UPRIGHT_BELOW = 600;
 // From this one on, the table has all the room that it needs.
 const ALWAYS_ROUND_FROM = 900;
+const KEYBOARD_HEIGHT = 200;
 const SLACK = 1.5;
 
 /**
@@ -21,7 +22,11 @@ export function useTableShape() {
     }
     // Seats should not jump about, so a long table stays long until the room for it changes.
     const { fontSize } = getComputedStyle(space);
-    const room = [innerWidth, fontSize, space.closest("main")?.offsetTop].join();
+    const main = space.closest("main");
+    // In steps, so that a keyboard counts as a change and the browser's address bar seldom does.
+    const height = Math.floor(innerHeight / KEYBOARD_HEIGHT);
+    const hasComposer = Boolean(main?.querySelector(".composer"));
+    const room = [innerWidth, height, fontSize, main?.offsetTop, hasComposer].join();
     if (room !== triedRoundFor.current) {
       triedRoundFor.current = room;
       space.dataset.shape = "round";
@@ -48,7 +53,7 @@ export function useTableShape() {
 }
 
 function fitsRound(space: HTMLElement): boolean {
-  // A keyboard makes the window short, but only while a sheet covers the table.
+  // A keyboard makes the window short, but only for as long as someone is typing.
   const isTyping = document.activeElement?.matches("input, textarea");
   const scrolls = document.documentElement.scrollHeight > innerHeight + SLACK;
   if (innerWidth >= ALWAYS_ROUND_FROM || isTyping) {

@@ -1,7 +1,7 @@
 // Written by scripts/generate.py. Change the Python side and run that again.
 
 import type { Narration } from "../game/story";
-import type { LoyaltyCard, PlotCard } from "../net/types";
+import type { LoyaltyCard, Phrase, PlotCard } from "../net/types";
 import type { RoleTraits } from "../rules/traits";
 import type { Options, Role, Side } from "./api";
 
@@ -177,6 +177,32 @@ export const PUBLIC_MOVES: string[] = [
   "use_excalibur",
   "we_found_you",
 ];
+
+export const SEATS_NAMED: Record<Phrase, [fewest: number, most: number]> = {
+  "trust": [1, 9],
+  "suspect": [1, 9],
+  "team": [1, 6],
+  "merlin": [1, 1],
+  "claim": [0, 0],
+  "saw_good": [1, 1],
+  "saw_evil": [1, 1],
+  "for_team": [0, 0],
+  "against_team": [0, 0],
+  "swap": [2, 2],
+  "one_of": [2, 9],
+  "i_am_good": [0, 0],
+  "agree": [1, 1],
+  "disagree": [1, 1],
+  "why": [1, 1],
+  "whom": [0, 1],
+  "unsure": [0, 0],
+  "last_chance": [0, 0],
+  "explain": [0, 0],
+};
+
+export const MAX_HEARD: number = 4;
+
+export const BOT_TALK_LEVELS = ["off", "little", "full"] as const;
 
 export const BASE_OPTIONS = ["lady", "targeting"] as const;
 

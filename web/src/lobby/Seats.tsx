@@ -5,6 +5,7 @@ import { useTranslator } from "../i18n";
 import { JoinForm } from "../room/JoinForm";
 import { MemberName } from "../room/People";
 import { memberOf, useSession } from "../room/session";
+import { BotTalkSetting } from "../talk/BotTalkSetting";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
@@ -45,6 +46,7 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
         />
       )}
       {host && hasRoom && <AddBot />}
+      <BotTalkSetting />
       {host && seated.length > 2 && <Shuffling />}
       {watching.length > 0 && (
         <>

@@ -6,6 +6,7 @@ import type {
   History,
   Link,
   NewMember,
+  Reasons,
   Review,
   Site,
 } from "../generated/api";
@@ -46,6 +47,11 @@ export async function deleteRoom(code: string, token: string): Promise<void> {
 
 export function getCoaching(code: string, token: string) {
   return request<Coaching>("GET", `${roomPath(code)}/coach`, undefined, token);
+}
+
+export function getReasons(code: string, token: string, about: number | undefined) {
+  const query = about === undefined ? "" : `?about=${about}`;
+  return request<Reasons>("GET", `${roomPath(code)}/reasons${query}`, undefined, token);
 }
 
 export function getHistory(code: string, token: string) {

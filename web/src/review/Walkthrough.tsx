@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import { type Proposal, proposalsOf, roundAt } from "../game/proposals";
-import { endingOf, narrate } from "../game/story";
+import { endingOf, narrateAt } from "../game/story";
 import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
@@ -13,6 +13,7 @@ import { NamesContext, WholeNames } from "../ui/WholeNames";
 import { Chances } from "./Chances";
 import { Chart } from "./Chart";
 import { namesAt, playerName, shiftSentences } from "./players";
+import { Transcript } from "./Transcript";
 
 type Viewer = number | "all" | "onlooker";
 
@@ -84,6 +85,12 @@ export function Walkthrough({ review }: { review: Review }) {
               {review.merlins_worst_vote && pointButton(review.merlins_worst_vote)}
             </section>
           )}
+          <Transcript
+            review={review}
+            moment={moment}
+            showsRoles={viewer === "all"}
+            onPick={setMoment}
+          />
           {review.shifts.length > 0 && <Takeovers review={review} onPick={jumpTo} />}
         </div>
         <section ref={suspicion} class="panel review-suspicion">
@@ -108,7 +115,9 @@ export function Walkthrough({ review }: { review: Review }) {
         </section>
         <div class="stepper">
           <p aria-live="polite">
-            <WholeNames text={event ? narrate(event, names)(t) : t("review.night")} />{" "}
+            <WholeNames
+              text={event ? narrateAt(history, moment - 1, names)(t) : t("review.night")}
+            />{" "}
             <b>
               <WholeNames
                 text={seenNow.map((glimpse) => glimpseSentence(t, glimpse, names)).join("")}

@@ -9,6 +9,8 @@ import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator } from "../i18n";
 import { TimerSettings } from "../lobby/TimerSettings";
 import { deleteRoom, makeLink } from "../net/api";
+import { BotTalkSetting } from "../talk/BotTalkSetting";
+import { ReadAloudSwitch } from "../talk/ReadAloud";
 import { Button } from "../ui/Button";
 import { useStateFor } from "../ui/hooks";
 import { Select } from "../ui/Select";
@@ -114,6 +116,8 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
           </Button>
         )}
       </div>
+      <BotTalkSetting />
+      <ReadAloudSwitch />
       <DeviceSettings />
       {host && (
         <>

@@ -3,14 +3,15 @@ import { announceTurn, useWakeLock } from "../device/alerts";
 import { Ending } from "../game/Ending";
 import { Game } from "../game/Game";
 import { Reveals } from "../game/Reveals";
-import { useTranslator } from "../i18n";
+import { useTranslator, type Words } from "../i18n";
 import { Lobby } from "../lobby/Lobby";
 import { RecoveryOffer } from "../profile/Recovery";
 import { ChatButton } from "../talk/ChatButton";
-import { lineWords } from "../talk/lines";
-import { useMutedForMe } from "../talk/muting";
+import { lineText } from "../talk/lines";
+import { useReadAloud } from "../talk/ReadAloud";
+import { useNewLines } from "../talk/useNewLines";
 import { Button } from "../ui/Button";
-import { useChange, useStateFor, useTitle, useWideScreen } from "../ui/hooks";
+import { useChange, useStateFor, useTitle } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { toast } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
@@ -36,7 +37,8 @@ export function RoomShell() {
   useChange(stage, () => scrollTo(0, 0));
 
   useTurnAlerts();
-  useChatToasts(stage);
+  useChatToasts();
+  useReadAloud();
   useWakeLock(running || screen);
   useSecondLanguage(screen);
   useLayoutEffect(() => {
@@ -57,7 +59,7 @@ export function RoomShell() {
         }
         end={
           <>
-            {stage !== "game" && !screen && <ChatButton compact />}
+            {stage !== "game" && !screen && <ChatButton />}
             <Button
               look="quiet"
               icon="menu"
@@ -91,20 +93,16 @@ function useTurnAlerts(): void {
   useChange(awaited, () => awaited && announceTurn());
 }
 
-/** Notices always interrupt. Talk does where the chat is not already on show. */
-function useChatToasts(stage: string): void {
+/** Notices always interrupt. Talk does too, unless it is on show beside the table or the ending. */
+function useChatToasts(): void {
   const { room, localMembers } = useSession();
-  const { audible } = useMutedForMe();
-  const chatInView = useWideScreen() && stage === "game";
-  const isOwn = (member?: number | null) => localMembers.some(({ room }) => room.you === member);
-  const lastLine = room.chat.at(-1)?.id ?? 0;
-  useChange(lastLine, (before) => {
-    for (const line of audible(room.chat).filter(({ id }) => id > before)) {
-      if (line.notice) {
-        toast(lineWords(line));
-      } else if (!chatInView && !isOwn(line.member)) {
-        toast((t) => t("story.said", { name: line.name, words: lineWords(line)(t) }));
-      }
+  useNewLines((line) => {
+    const words: Words = (t) => lineText(t, line, room).main;
+    const isOwn = localMembers.some(({ room }) => room.you === line.member);
+    if (line.notice) {
+      toast(words);
+    } else if (!isRunning(room) && !line.game && !isOwn) {
+      toast((t) => t("story.said", { name: line.name, words: words(t) }));
     }
   });
 }

@@ -6,7 +6,8 @@ import { Sheet } from "../ui/Sheet";
 import { Chat } from "./Chat";
 import { useMutedForMe } from "./muting";
 
-export function ChatButton({ compact = false }) {
+/** Opens the chat between games. During one, the talk is beside the table. */
+export function ChatButton() {
   const t = useTranslator();
   const { chat, gallery } = useSession().room;
   const { audible } = useMutedForMe();
@@ -27,7 +28,7 @@ export function ChatButton({ compact = false }) {
   return (
     <>
       <Button look="quiet" icon="chat" onClick={() => setOpen(true)}>
-        <span class={compact ? "visually-hidden" : ""}>{t("chat.title")}</span>
+        <span class="visually-hidden">{t("chat.title")}</span>
         {unread > 0 && <span class="unread">{unread}</span>}
       </Button>
       {open && (

@@ -52,6 +52,12 @@ export function TextForm(props: TextFormProps) {
     }
   }
 
+  function keepKeyboardOpen(event: MouseEvent) {
+    if (kind === "chat") {
+      event.preventDefault();
+    }
+  }
+
   return (
     <form class={`text-form for-${kind}`} onSubmit={submit}>
       <label for={id} class={kind === "chat" ? "visually-hidden" : ""}>
@@ -70,7 +76,12 @@ export function TextForm(props: TextFormProps) {
         onInput={(event) => setText(event.currentTarget.value)}
         onKeyDown={ignoreComposingEnter}
       />
-      <button type="submit" class={`button ${primary ? "primary" : "plain"}`} aria-busy={busy}>
+      <button
+        type="submit"
+        class={`button ${primary ? "primary" : "plain"}`}
+        aria-busy={busy}
+        onMouseDown={keepKeyboardOpen}
+      >
         {action}
       </button>
       <p id={`${id}-problem`} class="problem" role="alert">

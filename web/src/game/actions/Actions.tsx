@@ -2,6 +2,8 @@ import { Icon } from "../../art/Icon";
 import { MAX_REJECTIONS } from "../../generated/constants";
 import { useTranslator } from "../../i18n";
 import { memberOf, useGame } from "../../room/session";
+import { discussionOf } from "../../talk/discussion";
+import { useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { WholeNames } from "../../ui/WholeNames";
 import { namesOf, shortNames } from "../names";
@@ -13,6 +15,7 @@ import { KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
 import { PickTarget, PickTeam } from "./Picks";
 import { moveWords, QueuedNote } from "./Queued";
 import { Report } from "./Report";
+import { Suggestion } from "./Suggestion";
 import { Vote } from "./Vote";
 
 interface ActionsProps {
@@ -65,6 +68,7 @@ function Panel({ picker, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, names, holder, players, queuedMove } = useGame();
   const { isUpToDate } = useSeenSecrets();
+  const { canSpeak } = useSpeech();
   const { prompt } = game;
   const hasVoted = game.answer?.type === "vote";
 
@@ -118,6 +122,10 @@ function Panel({ picker, passing }: ActionsProps) {
   }
   if (players.some((player) => player.queuedMove)) {
     return <QueuedNote />;
+  }
+  const { suggested } = discussionOf(game);
+  if (suggested && canSpeak) {
+    return <Suggestion team={suggested} />;
   }
   if (game.phase === "assassinate") {
     return <p class="hint">{t("action.confer")}</p>;

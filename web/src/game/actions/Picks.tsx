@@ -3,6 +3,8 @@ import type { Prompt, ProposePrompt } from "../../generated/api";
 import { useTranslator } from "../../i18n";
 import type { Command } from "../../net/types";
 import { useGame } from "../../room/session";
+import { discussionOf } from "../../talk/discussion";
+import { phraseOf, useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { namesOf, shortNames } from "../names";
 import { plotCardsOf } from "../pieces";
@@ -10,9 +12,13 @@ import type { SeatPicker } from "../useSeatPicker";
 
 export function PickTeam({ prompt, picker }: { prompt: ProposePrompt; picker: SeatPicker }) {
   const t = useTranslator();
-  const { send } = useGame();
+  const { game, match, send } = useGame();
+  const { canSpeak, say } = useSpeech();
   const { picked, quest } = picker;
   const missing = picker.size - picked.length;
+  // People see the team as it is picked. Bots have to be told.
+  const hasBots = match.seats.some(({ bot }) => bot);
+  const isSuggested = discussionOf(game).suggested?.join() === [...picked].sort().join();
   const propose = () => {
     return send({ type: "propose", prompt: prompt.id, team: picked, quest: quest?.quest });
   };
@@ -33,9 +39,19 @@ export function PickTeam({ prompt, picker }: { prompt: ProposePrompt; picker: Se
           ))}
         </div>
       )}
-      <Button look="primary" icon="shield" disabled={missing !== 0} onClick={propose}>
-        {missing > 0 ? t("action.pick_more", { count: missing }) : t("action.propose")}
-      </Button>
+      <div class="aim">
+        {canSpeak && hasBots && (
+          <Button
+            disabled={missing !== 0 || isSuggested}
+            onClick={() => say(phraseOf("team", ...picked))}
+          >
+            {t("chat.suggest")}
+          </Button>
+        )}
+        <Button look="primary" icon="shield" disabled={missing !== 0} onClick={propose}>
+          {missing > 0 ? t("action.pick_more", { count: missing }) : t("action.propose")}
+        </Button>
+      </div>
     </>
   );
 }

@@ -1,33 +1,33 @@
 import type { View } from "../../generated/api";
 import { useTranslator } from "../../i18n";
 import { useGame } from "../../room/session";
-import { phraseWords } from "../../talk/lines";
-import { isCheck } from "../../talk/reports";
+import { isTalk, phrasesOf } from "../../talk/lines";
+import { phraseOf, useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { useStateFor } from "../../ui/hooks";
 import { WholeNames } from "../../ui/WholeNames";
 import { shortNames } from "../names";
+import { isCheck } from "../pieces";
 import { QueuedNote } from "./Queued";
 
 /** After an open check, until the round ends: say what it showed, truly or not, or say nothing. */
 export function Report() {
   const t = useTranslator();
-  const { game, names, send, active } = useGame();
+  const { game, names, active } = useGame();
+  const { canSpeak, words, say } = useSpeech();
   const [declined, setDeclined] = useStateFor<number[]>(game.seat, []);
   const check = unreported(game).find(({ place }) => !declined.includes(place));
-  if (!check || game.phase === "show_side") {
+  if (!check || !canSpeak || game.phase === "show_side") {
     return null;
   }
 
   const { place, target } = check;
-  const seats = [target];
   // A report cannot be taken back, so while one is queued no other is offered.
   const queued = active.connection.value.queued.find((command) => {
     return command.type === "say" && command.phrase.startsWith("saw_");
   });
   if (queued?.type === "say") {
-    const named = (queued.seats ?? []).map((seat) => shortNames(names)[seat] ?? "");
-    return <QueuedNote move={phraseWords(queued.phrase, named)(t)} />;
+    return <QueuedNote move={words(phraseOf(queued.phrase, ...(queued.seats ?? [])))} />;
   }
   return (
     <div key={place} class="callout report">
@@ -41,7 +41,7 @@ export function Report() {
             look="chip"
             icon={side}
             irreversible
-            onClick={() => send({ type: "say", phrase: `saw_${side}`, seats })}
+            onClick={() => say(phraseOf(`saw_${side}`, target))}
           >
             {t(`side.${side}`)}
           </Button>
@@ -61,8 +61,9 @@ function unreported({ history, seat }: View) {
     const own = seat !== null && "seat" in event && event.seat === seat;
     if (own && isCheck(event)) {
       checks.push({ place, target: event.target });
-    } else if (own && event.type === "said" && event.phrase.startsWith("saw_")) {
-      checks = checks.filter(({ target }) => !event.seats.includes(target));
+    } else if (own && isTalk(event)) {
+      const reports = phrasesOf(event).filter(({ phrase }) => phrase.startsWith("saw_"));
+      checks = checks.filter(({ target }) => !reports.some(({ seats }) => seats.includes(target)));
     } else if (event.type === "quest_ended") {
       checks = [];
     }
