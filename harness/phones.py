@@ -87,6 +87,9 @@ class Phone:
     def type(self, key, text):
         self.page.get_by_label(self.t(key), exact=True).last.fill(text)
 
+    def unfold(self, key):
+        self.page.locator("summary", has_text=self.t(key)).last.click()
+
     def menu(self, key):
         self.tap("menu.title")
         self.row(key).click()

@@ -14,6 +14,7 @@ from avalon.text.story import EVENTS, SECRETS, narrate, secret_words
 from tests.games import ROOT
 from tests.needs import client_package
 from tests.tables import play_randomly, random_add_on_game
+from tests.talk_games import talkative_game
 
 WEB = ROOT / "web"
 
@@ -28,8 +29,8 @@ def test_the_unit_tests_pass():
 def games():
     rng = Random(1)
     played = []
-    for _ in range(60):
-        game = random_add_on_game(rng)
+    for number in range(70):
+        game = random_add_on_game(rng) if number < 60 else talkative_game(rng)
         list(play_randomly(game, rng))
         views = [game.view(seat) for seat in range(len(game.roles))]
         secrets = [each for view in views for each in view.secrets if each.type in SECRETS]
@@ -37,28 +38,33 @@ def games():
     return played
 
 
+@pytest.fixture(scope="module", params=["en", "ko"])
+def language(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def retold(games, tmp_path_factory):
+def retold(games, language, tmp_path_factory):
     script = tmp_path_factory.mktemp("web") / "retell.cjs"
     esbuild = client_package(".bin/esbuild")
     bundle = [esbuild, "tests/retell.ts", "--bundle", "--platform=node", f"--outfile={script}"]
     subprocess.run(bundle, cwd=WEB, check=True)
     given = [
-        {"names": names, "history": view.history, "facts": [*view.history, *secrets]}
+        {"names": names, "history": view.history, "secrets": secrets}
         | {"deck": view.deck, "options": view.options}
         for view, secrets, names in games
     ]
-    request = encode({"language": "ko", "messages": catalogue("ko"), "games": given})
+    request = encode({"language": language, "messages": catalogue(language), "games": given})
     return json.loads(subprocess.check_output(["node", script], input=request))
 
 
-def test_the_client_tells_every_event_and_secret_as_python_does(games, retold):
-    t, kinds = Translator("ko"), set()
+def test_the_client_tells_every_event_and_secret_as_python_does(games, language, retold):
+    t, kinds = Translator(language), set()
     for (view, secrets, names), told in zip(games, retold, strict=True):
-        expected = [narrate(event, names, t) for event in view.history]
+        expected = [narrate(e, names, t, view.history[:at]) for at, e in enumerate(view.history)]
         assert told["sentences"] == expected + [secret_words(each, names, t) for each in secrets]
         kinds |= {each.type for each in (*view.history, *secrets)}
-    assert kinds == {*EVENTS, *SECRETS}
+    assert kinds == {*EVENTS, *SECRETS, "said"}
 
 
 def test_the_client_knows_who_sees_whom_as_the_engine_does(games, retold):

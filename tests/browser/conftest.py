@@ -1,11 +1,8 @@
-import subprocess
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from harness.phones import Phone, launch
-from tests.games import ROOT
-from tests.needs import client_package, missing
+from tests.needs import missing
 
 
 @pytest.fixture(scope="module")
@@ -38,17 +35,3 @@ def phone(browser, server):
     for device in made:
         device.context.close()
     assert [error for device in made for error in device.errors] == []
-
-
-@pytest.fixture
-def bundle():
-    """One of the client's modules as a script, which defines `bundled`."""
-
-    def build(module):
-        [esbuild] = client_package("@esbuild").glob("*/bin/esbuild")
-        command = [esbuild, module, "--bundle", "--global-name=bundled"]
-        return subprocess.run(
-            command, cwd=ROOT / "web", capture_output=True, check=True
-        ).stdout.decode()
-
-    return build

@@ -117,10 +117,10 @@
     }
   }
 
-  /** Toasts let taps through, so no hit test would find them. */
+  /** Toasts and speech bubbles let taps through, so no hit test would find them. */
   function checkTable() {
-    for (const cover of shown(".toast, .banner, .controls")) {
-      for (const part of shown(".seat, .status h1")) {
+    for (const cover of shown(".toast, .banner, .controls, .bubble, .board > .chat")) {
+      for (const part of shown(".seat, .status h1, .seals, .rejections")) {
         if (overlap(cover.getBoundingClientRect(), part.getBoundingClientRect())) {
           faults.add(`covered: ${describe(part)} by ${describe(cover)}`);
         }

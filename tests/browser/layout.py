@@ -13,6 +13,8 @@ _FIND_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 _SET_TEXT_SIZE = """async (percent) => {
     document.documentElement.style.fontSize = percent ? `${percent}%` : "";
     dispatchEvent(new Event("resize"));
+    // The table takes its shape in one frame, and the speech bubbles their places in the next.
+    await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
 }"""
 # By an event, because an open sheet keeps taps from the picker.

@@ -161,10 +161,12 @@ def test_a_plot_cards_check_is_reported_at_a_tap_and_the_clerics_by_anyone(phone
     expect(device.page.locator(".report")).to_have_count(0)
 
     device.row("chat.title").click()
+    device.tap("chat.say")
+    device.unfold("chat.more")
     device.tap("chat.opening.saw_good")
     expect(device.page.locator(".phrases .chip:enabled bdi")).to_have_text([CROWD[0], CROWD[2]])
     device.page.locator(".phrases").get_by_text(CROWD[0]).click()
-    device.tap("phrase.saw_good", names=CROWD[0])
+    device.page.locator(".phrases .primary").click()
     eventually(lambda: party[0].game["history"][-1].get("phrase") == "saw_good")
     said = [(each["phrase"], each["seats"]) for each in party[0].game["history"][-2:]]
     assert said == [("saw_evil", [2]), ("saw_good", [0])]

@@ -25,8 +25,7 @@ def test_a_person_keeps_a_bots_name_and_a_bot_gives_way_to_a_person(phone, serve
 
     party[1].send("say", phrase="trust", seats=[0, 2])
     device.skip_reveals()
-    device.row("chat.title").click()
-    device.sees("phrase.trust", names="Gawain、エレイン")
+    device.sees("phrase.trust", names=device.t("talk.and", rest="Gawain", last="エレイン"))
 
 
 def test_the_record_and_the_review_name_bots_and_say_who_took_over(phone, server):

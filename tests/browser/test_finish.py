@@ -92,7 +92,11 @@ def inspect_sheets(device, party):
     device.hold_role()
     inspect(device)
     device.page.mouse.up()
-    for opener in (device.row("grid.title"), device.row("chat.title"), device.seat(4)):
+    for opener in (
+        device.row("grid.title"),
+        device.page.locator("button.chat-line").last,
+        device.seat(4),
+    ):
         if opener.is_visible():
             opener.click()
             inspect(device)

@@ -99,7 +99,7 @@ def check_sheets(device, party, check):
         check(f"role card {seat}")
         device.page.mouse.up()
     party[3].send("say", phrase="trust", seats=[0, 3])
-    for opener in ("grid.title", "chat.title", "coach.title"):
+    for opener in ("grid.title", "coach.title"):
         device.row(opener).click()
         expect(device.page.get_by_text(device.t("review.working"))).to_have_count(0)
         check(opener)
@@ -190,6 +190,50 @@ def test_the_door_the_people_the_record_and_the_profile(device, phone, server, c
     device.become(*party[:4]).row("chat.title").click()
     device.sees("chat.who")
     check("who is speaking")
+
+
+def test_the_talk_and_its_sheets(device, server, check):
+    page = device.page
+    page.add_init_script(ENDLESS_REVEALS)
+    party = server.party(NAMES).start()
+    party.step()
+    party.step()
+    party.step()
+    device.become(party[0])
+    party[1].send("say", phrase="team", seats=[0, 1, 4, 9])
+    device.sees("chat.fine")
+    check("a suggestion")
+
+    party.step()
+    reason = {"kind": "approved", "seat": 9, "proposal": 1}
+    party[4].send("say", phrase="suspect", seats=[9], reason=reason)
+    device.row("chat.title").click()
+    party[0].send("chat", text="One two three. " * 6)
+    at = len(party[0].game["history"]) - 1
+    party[0].send("correct", at=at, heard=[{"phrase": "trust", "seats": [1, 4]}])
+    expect(page.locator(".heard")).to_be_visible()
+    expect(device.button("action.vote")).to_be_in_viewport(ratio=1)
+    check("lines")
+    for name, opener in [("citation", ".cites"), ("correction", ".heard"), ("seat", ".seat-name")]:
+        page.locator(opener).last.click()
+        unfold(device)
+        if name != "citation":
+            device.tap("chat.opening.swap")
+        if name == "seat":
+            device.sees("reason.hunch")
+        check(name)
+        device.tap("app.close")
+
+    play_out(party, sabotage)
+    device.open(f"/review/{party[0].room['review']}").sees("review.talk")
+    check("the review's talk")
+
+    few = server.party(["Ana", "민수", "さくら", "Dev", "Eli"]).start()
+    device.become(few[0])
+    for seat in (1, 3, 4):
+        few[seat].send("say", phrase="suspect", seats=[2])
+    expect(page.locator(".bubble")).to_have_count(3)
+    check("bubbles")
 
 
 def unfold_when_loaded(device, selector):

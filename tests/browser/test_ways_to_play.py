@@ -109,22 +109,29 @@ def test_a_phone_carries_a_second_player_whose_own_has_died(phone, server):
 def test_set_phrases_are_read_in_each_language_and_stay_in_the_history(phone, server):
     party = server.party().start(roles=["merlin", "percival", "servant", "assassin", "morgana"])
     speaker, reader = phone("ja").become(party[2]), phone("ko").become(party[0])
-    for device in (speaker, reader):
-        device.row("chat.title").click()
+    speaker.row("chat.title").click()
+    speaker.tap("chat.say")
+    speaker.unfold("chat.more")
     chat = speaker.page.locator(".phrases")
     speaker.tap("chat.opening.team")
     for name in ("Ana", "민수"):
         chat.get_by_role("button", name=name, exact=True).click()
-    speaker.tap("phrase.team", names="Ana、민수")
+    speaker.tap("phrase.team", names="Anaと민수")
+    speaker.tap("chat.say")
+    speaker.unfold("chat.more")
     speaker.tap("chat.opening.claim")
     speaker.tap("role.percival.short")
     speaker.tap("claim.percival")
     speaker.type("chat.message", "よろしく")
     speaker.tap("chat.send")
 
-    heard = ["이번 원정에는 Ana, 민수를 보내요.", "저는 퍼시벌입니다.", "よろしく"]
-    expect(reader.page.get_by_role("log").locator("p")).to_contain_text(heard)
-    assert [event["phrase"] for event in party[4].game["history"]] == ["team", "claim"]
+    heard = [
+        reader.t("phrase.team", names=reader.t("talk.and", rest="Ana", last="민수")),
+        "저는 퍼시벌입니다.",
+        "よろしく",
+    ]
+    expect(reader.page.get_by_role("log").locator(".chat-line")).to_contain_text(heard)
+    assert [event.get("phrase") for event in party[4].game["history"]] == ["team", "claim", None]
 
 
 def test_marks_and_notes_outlive_a_reload_and_never_leave_the_device(phone, server):

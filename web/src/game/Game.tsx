@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { Chat, currentLines } from "../talk/Chat";
+import { Chat } from "../talk/Chat";
+import { currentLines } from "../talk/lines";
 import { ReadAloudSwitch } from "../talk/ReadAloud";
 import { Button } from "../ui/Button";
 import { useWideScreen } from "../ui/hooks";

@@ -63,7 +63,8 @@ function fitsRound(space: HTMLElement): boolean {
     return false;
   }
   const names = [...space.querySelectorAll(".seat-name")];
-  return !names.some(isCut) && !names.some((name) => touchesAnother(name, space));
+  const labels = [...names, ...space.querySelectorAll(".track-title")];
+  return !names.some(isCut) && !labels.some((label) => touchesAnother(label, space));
 }
 
 function isCut(name: Element): boolean {
@@ -71,8 +72,8 @@ function isCut(name: Element): boolean {
   return name.scrollWidth > name.clientWidth || name.scrollHeight > 1.25 * name.clientHeight;
 }
 
-function touchesAnother(name: Element, space: HTMLElement): boolean {
-  const own = name.getBoundingClientRect();
+function touchesAnother(label: Element, space: HTMLElement): boolean {
+  const own = label.getBoundingClientRect();
   const parts = space.querySelectorAll(
     ".seat, .seals, .rejections, .track-title, .loyalty, .drawn",
   );
@@ -80,6 +81,6 @@ function touchesAnother(name: Element, space: HTMLElement): boolean {
     const other = part.getBoundingClientRect();
     const across = Math.min(own.right, other.right) - Math.max(own.left, other.left);
     const down = Math.min(own.bottom, other.bottom) - Math.max(own.top, other.top);
-    return !part.contains(name) && Math.min(across, down) > SLACK;
+    return !part.contains(label) && Math.min(across, down) > SLACK;
   });
 }

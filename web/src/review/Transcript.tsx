@@ -65,7 +65,7 @@ export function Transcript({ review, moment, showsRoles, onPick }: TranscriptPro
             <button
               key={at}
               type="button"
-              class={`line ${isTalk(event) ? "" : "event"} ${cited.includes(at) ? "is-cited" : ""}`}
+              class={`chat-line ${isTalk(event) ? "" : "event"} ${cited.includes(at) ? "is-cited" : ""}`}
               aria-current={moment === at + 1 ? "step" : undefined}
               onClick={() => onPick(at + 1)}
             >

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import type { Line, Room } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { isRunning, useSession } from "../room/session";
@@ -8,6 +7,7 @@ import { WhoOnDevice } from "../room/WhoOnDevice";
 import { Button } from "../ui/Button";
 import { TextForm } from "../ui/TextForm";
 import { ChatLog } from "./ChatLog";
+import { currentLines } from "./lines";
 import { useMutedForMe } from "./muting";
 import { SaySheet } from "./QuickPhrases";
 
@@ -21,7 +21,10 @@ export function Chat({ composing = true }) {
 
   return (
     <div class="chat">
-      <ChatLog lines={audible(currentLines(room))} label={t("chat.title")} />
+      <ChatLog
+        lines={audible(isRunning(room) ? currentLines(room) : room.chat)}
+        label={t("chat.title")}
+      />
       {showsGallery && (
         <>
           <p class="hint">{t(watching ? "chat.gallery" : "chat.gallery.after")}</p>
@@ -31,12 +34,6 @@ export function Chat({ composing = true }) {
       {composing && !screen && <Composer />}
     </div>
   );
-}
-
-/** During a game, what was said in an earlier one would only mislead. */
-export function currentLines(room: Room): Line[] {
-  const isOfThisGame = (line: Line) => (line.game ?? room.match?.number) === room.match?.number;
-  return isRunning(room) ? room.chat.filter(isOfThisGame) : room.chat;
 }
 
 /** On a shared device it asks who is speaking, unless someone has said that they are holding it. */

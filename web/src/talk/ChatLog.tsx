@@ -72,7 +72,7 @@ function OneLine({ line, onOpen }: { line: Line; onOpen(opened: Opened): void })
   const phrases = talk ? phrasesOf(talk) : [];
   const isAboutMe = talk?.seat !== own && phrases.some((each) => each.seats.includes(own ?? -1));
   const isCited = !screen && talk !== undefined && citationOf(history, at) !== undefined;
-  const kind = `line ${line.text ? "" : "phrase"} ${isAboutMe ? "about-me" : ""}`;
+  const kind = `chat-line ${line.text ? "" : "phrase"} ${isAboutMe ? "about-me" : ""}`;
 
   const content = (
     <LineContent

@@ -23,6 +23,11 @@ export function phrasesOf(talk: Talk): Heard[] {
   return talk.type === "said" ? [talk] : talk.heard;
 }
 
+/** The chat without what was said in earlier games, which would only mislead. */
+export function currentLines({ chat, match }: Room): Line[] {
+  return chat.filter((line) => !line.game || line.game === match?.number);
+}
+
 /** The event behind a line, if the line is of the game on the table. */
 export function talkOf(line: Line, room: Room): Talk | undefined {
   const event = line.game === room.match?.number ? room.game?.history[line.at ?? -1] : undefined;
