@@ -27,8 +27,9 @@ class Node(NamedTuple):
 
 
 @contextmanager
-def node(database: str, has_rules: bool = True) -> Iterator[Node]:
-    flags = ["--host", "127.0.0.1", "--port", "0", "--no-rate-limits", "--database", database]
+def node(database: str, has_rules: bool = True, limits: bool = False) -> Iterator[Node]:
+    flags = ["--host", "127.0.0.1", "--port", "0", "--database", database]
+    flags += [] if limits else ["--no-rate-limits"]
     module = ["avalon", "serve", *flags] if has_rules else ["benchmarks.server.relay", database]
     with subprocess.Popen([sys.executable, "-m", *module], stdout=subprocess.PIPE) as process:
         try:

@@ -13,7 +13,8 @@ import msgspec
 from aiohttp import web
 
 from avalon.live.clock import now
-from avalon.live.frames import MAX_MESSAGE_BYTES, Ack
+from avalon.live.frames import Ack
+from avalon.server.json_input import MAX_MESSAGE_BYTES
 from avalon.server.run import run_loop
 from avalon.server.sockets.outbox import Outbox
 from avalon.server.sockets.route import HEARTBEAT_SECONDS

@@ -8,11 +8,18 @@ import json
 from collections.abc import Callable
 from typing import cast
 
-_TEXT, _PING, _PONG = 0x1, 0x9, 0xA
-_HANDSHAKE = (
+CONTINUATION, TEXT, PING, PONG = 0x0, 0x1, 0x9, 0xA
+HANDSHAKE = (
     "GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
+
+
+def frame(payload: bytes, opcode: int = TEXT) -> bytes:
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+    # A mask of zeros leaves the payload as it is.
+    return bytes([0x80 | opcode]) + length + bytes(4) + payload
 
 
 class Wire(asyncio.Protocol):
@@ -26,13 +33,10 @@ class Wire(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self.transport.write(_HANDSHAKE.format(path=self._path).encode())
+        self.transport.write(HANDSHAKE.format(path=self._path).encode())
 
-    def send(self, payload: bytes, opcode: int = _TEXT) -> None:
-        size = len(payload)
-        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        # A mask of zeros leaves the payload as it is.
-        self.transport.write(bytes([0x80 | opcode]) + length + bytes(4) + payload)
+    def send(self, payload: bytes, opcode: int = TEXT) -> None:
+        self.transport.write(frame(payload, opcode))
 
     def data_received(self, data: bytes) -> None:
         self.bytes_received += len(data)
@@ -57,8 +61,8 @@ class Wire(asyncio.Protocol):
             return False
         self._buffer = buffer[end:]
         opcode = buffer[0] & 0x0F
-        if opcode == _PING:
-            self.send(buffer[start:end], _PONG)
-        elif opcode == _TEXT:
+        if opcode == PING:
+            self.send(buffer[start:end], PONG)
+        elif opcode == TEXT:
             self._on_frame(buffer[start:end])
         return True

@@ -2,11 +2,10 @@
 
 import os
 import resource
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from random import Random
 
 import pytest
@@ -117,23 +116,3 @@ def test_sigterm_under_play_loses_nothing(own_server, tmp_path):
         own_server.start()
         traffic.wait_for_more()
     traffic.check(tmp_path / "check.log")
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE log SET facts = x'ff00' WHERE room = ? AND seq = 3",
-        "DELETE FROM log WHERE room = ? AND seq = 3",
-        "INSERT INTO snapshots VALUES (?, 2, x'7b7d')",
-    ],
-)
-def test_one_damaged_room_does_not_stop_the_others(own_server, damage):
-    broken, sound = own_server.party().start(), own_server.party().start()
-    own_server.kill()
-    with closing(sqlite3.connect(own_server.database)) as database, database:
-        database.execute(damage, (broken[0].code,))
-        database.execute("UPDATE rooms SET wake_at = 1")
-    own_server.start()
-    assert broken[0].request("GET").refusal == (500, "room_damaged")
-    sound.play_until("over")
-    assert own_server.request("GET", "/healthz").ok()

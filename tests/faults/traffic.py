@@ -88,10 +88,18 @@ class Traffic:
             node.kill()
         database = self.nodes[0].database
         entries, games = asyncio.run(_read(database))
-        stored = {(room, command): json.loads(facts) for room, command, facts in entries}
-        assert len(stored) == len(entries)
+        stored = {(room, seq): (command, facts) for room, seq, command, facts in entries}
+        # Each member's joining is one entry, and so is each command.
+        seqs = {party[0].code: len(party) for party in self.parties}
+        oldest = {code: min(seq for room, seq in stored if room == code) for code in seqs}
         for code, command in self.acknowledged:
-            fact = stored[code, command["id"]][-1]
+            seqs[code] += 1
+            if seqs[code] < oldest[code]:
+                # It has been pruned. Had it been lost, the later ones would be out of place.
+                continue
+            command_id, facts = stored[code, seqs[code]]
+            assert command_id == command["id"]
+            fact = json.loads(facts)[-1]
             if command["type"] == "start":
                 assert fact["type"] == "dealt"
             else:
@@ -107,7 +115,7 @@ class Traffic:
 async def _read(database):
     store = await open_store(database)
     try:
-        entries = await store.rows("SELECT room, command, facts FROM log")
+        entries = await store.rows("SELECT room, seq, command, facts FROM log")
         return entries, await store.rows("SELECT facts FROM games")
     finally:
         await store.close()

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from avalon import Game
-from avalon.live.room_log import restored
+from avalon.live.room_log import load_room
 from avalon.records import read_game, read_games
 from avalon.records.codec import encode
 from avalon.server.http.room_record import RoomRecord
@@ -97,7 +97,7 @@ async def test_a_stored_games_review_plays_no_move_through_the_rules(own_server,
 
     store = await open_store(own_server.database)
     code, past = await store.game(review_id)
-    room = restored(code, await store.load(code))
+    room = (await load_room(store, code)).room
     await store.close()
     monkeypatch.setattr(Game, "play", None)
     assert json.loads(encode(RoomRecord(room).game(past).review())) == replayed.ok()

@@ -35,6 +35,8 @@ class History(Struct):
     all_time: Standings
     people: list[RecordLine] = []
     merged: list[Merged] = []
+    # The numbers of the games that are left out because their stored data is damaged.
+    damaged: list[int] = []
 
 
 class HistoryBuilder:

@@ -51,21 +51,15 @@ async def _run(options: argparse.Namespace) -> None:
 
 
 async def _list_rooms(store: Store) -> None:
-    from avalon.live.room_log import restored
-    from avalon.rooms.refusal import RefusedError
+    from avalon.live.room_log import load_room
 
     rows = [["Room", "Last used", "Games", "People"]]
     for code, used_at in await store.latest_rooms(_ROOMS_LISTED):
         row = [code, f"{datetime.fromtimestamp(used_at / 1000):%Y-%m-%d %H:%M}"]
-        stored = await store.load(code)
-        try:
-            room = stored and restored(code, stored)
-        except RefusedError:
-            rows.append([*row, "?", "(damaged)"])
-            continue
-        if room:
+        if loaded := await load_room(store, code):
+            room = loaded.room
             names = ", ".join(member.name for member in room.members if member.is_person)
-            state = "(deleted) " if room.deleted_at else ""
+            state = "(deleted) " if room.deleted_at else "(damaged) " if loaded.damaged else ""
             rows.append([*row, str(room.games_finished), state + shorten(printable(names), 50)])
     print(*aligned(rows), sep="\n")
 

@@ -19,8 +19,9 @@ from avalon.rooms.views import (
     whole_view,
 )
 
-# A close code of our own: do not reconnect.
+# Close codes. The first is our own, and tells a client not to reconnect.
 DISMISSED = 4001
+TRY_AGAIN_LATER = 1013
 
 
 class Recipient(Protocol):
@@ -99,10 +100,12 @@ class Broadcaster:
             if frame:
                 await subscriber.outbox.send(frame)
 
-    async def dismiss(self, subscriber: Subscriber, refusal: AvalonError) -> None:
+    async def dismiss(
+        self, subscriber: Subscriber, refusal: AvalonError, close_code: int = DISMISSED
+    ) -> None:
         self.remove(subscriber)
         await subscriber.outbox.send(refusal_frame(refusal))
-        subscriber.outbox.close(DISMISSED)
+        subscriber.outbox.close(close_code)
 
     async def _dismiss_strangers(self, room: Room) -> None:
         tokens = {keys.token for keys in room.keys if not keys.dormant}

@@ -40,7 +40,7 @@ class Cluster:
             if live.presence.set_elsewhere(survey.elsewhere):
                 await live.publish()
             if survey.seq > live.seq:
-                # A damaged room must not hold up the others. It says so to its own members.
+                # The room may have been deleted since the survey.
                 with suppress(AvalonError):
                     await live.refresh(survey.seq)
 

@@ -10,7 +10,7 @@ from avalon.live import logs
 from avalon.live.clock import now
 from avalon.live.cluster import POLL_SECONDS, Cluster
 from avalon.live.room import CodeTakenError, LiveRoom
-from avalon.live.room_log import restored
+from avalon.live.room_log import LoadedRoom, load_room
 from avalon.rooms.codes import new_code, read_code
 from avalon.rooms.commands import Command
 from avalon.rooms.refusal import RefusedError
@@ -27,6 +27,8 @@ PROFILE_EXPIRES_AFTER = 400 * 24 * 3_600_000
 # In milliseconds. If a scheduled action is this late, the node that was to do it has gone.
 _OVERDUE = 1000
 _CODE_TRIES = 20
+# Reading a room takes a few milliseconds, so a long list of them is read slowly.
+_SECONDS_BETWEEN_READS = 0.05
 
 
 class RoomRegistry:
@@ -35,12 +37,16 @@ class RoomRegistry:
         self.rooms: dict[str, LiveRoom] = {}
         self._pace = pace
         self._rng = rng or SystemRandom()
-        self._damaged: set[str] = set()
         self._cluster: Cluster | None = None
         self._jobs: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        jobs = [(self._wake_overdue, 1.0), (self.forget_idle, 60.0), (self.expire, 3600.0)]
+        jobs = [
+            (self._wake_overdue, 1.0),
+            (self.forget_idle, 60.0),
+            (self.expire, 3600.0),
+            (self.expire_damaged, 24 * 3600.0),
+        ]
         if self.store.peers:
             self._cluster = Cluster(self.store.peers, self.rooms)
             jobs.append((self._cluster.poll, POLL_SECONDS))
@@ -69,14 +75,12 @@ class RoomRegistry:
             raise RefusedError("no_such_room")
         live = self._cached(code)
         if live is None:
-            stored = await self.store.load(code)
-            if stored is None:
-                raise RefusedError("no_such_room")
+            loaded = await self._load(code)
             # Another request may have loaded it meanwhile.
             live = self._cached(code)
             if live is None:
                 live = self._blank(code)
-                live.restore(stored)
+                live.take_in(loaded)
                 self.rooms[code] = live
                 await self.freshen(live)
         live.used_at = now()
@@ -87,24 +91,20 @@ class RoomRegistry:
         if live := self._cached(code):
             await self.freshen(live)
             return live.room
-        stored = await self.store.load(code)
-        if stored is None:
-            raise RefusedError("no_such_room")
-        return restored(code, stored)
+        return (await self._load(code)).room
 
     async def freshen(self, live: LiveRoom) -> None:
         """Take in whatever other nodes have done, before answering from memory."""
         if self._cluster:
             await self._cluster.survey([live])
-        if live.erased or live.damaged:
-            raise RefusedError("no_such_room" if live.erased else "room_damaged")
+        if live.erased:
+            raise RefusedError("no_such_room")
 
     async def forget_idle(self) -> None:
         long_ago = now() - IDLE_IN_MEMORY
         for code, live in list(self.rooms.items()):
             if live.erased or (live.used_at < long_ago and not live.is_busy):
                 self.rooms.pop(code).stop()
-        self._damaged.clear()
 
     async def expire(self) -> None:
         for code in await self.store.expire(now() - EXPIRES_AFTER):
@@ -116,12 +116,29 @@ class RoomRegistry:
             logs.info("room_erased", room=code)
         await ProfileStore(self.store).expire(now() - PROFILE_EXPIRES_AFTER, now())
 
+    async def expire_damaged(self) -> None:
+        """An unfinished game keeps a room from expiring, but not once that game is lost."""
+        for code in await self.store.idle_rooms_without_games(now() - EXPIRES_AFTER):
+            loaded = await load_room(self.store, code)
+            if loaded and loaded.damaged:
+                await self.store.delete(code)
+                await self._drop(code)
+                logs.info("room_expired", room=code)
+            await asyncio.sleep(_SECONDS_BETWEEN_READS)
+
     async def _wake_overdue(self) -> None:
-        for code in set(await self.store.due_rooms(now() - _OVERDUE)) - self._damaged:
-            try:
-                await (await self.open(code)).refresh()
-            except AvalonError:
-                self._damaged.add(code)
+        for code in await self.store.due_rooms(now() - _OVERDUE):
+            with suppress(AvalonError):
+                live = await self.open(code)
+                await live.refresh()
+                if live.damaged:
+                    await self.store.stop_waking(code)
+
+    async def _load(self, code: str) -> LoadedRoom:
+        loaded = await load_room(self.store, code)
+        if loaded is None:
+            raise RefusedError("no_such_room")
+        return loaded
 
     async def _drop(self, code: str) -> None:
         if live := self.rooms.pop(code, None):

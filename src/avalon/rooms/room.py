@@ -38,6 +38,7 @@ Notice = Literal[
     "banned",
     "replaced",
     "new_owner",
+    "room_repaired",
 ]
 # The first four are put to the table. The rest are requests: for a seat in the running game, for
 # the place of someone whom the room knows, and for entry as a newcomer.

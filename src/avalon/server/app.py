@@ -2,15 +2,17 @@
 
 import asyncio
 import re
+from typing import cast
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from avalon.rooms.refusal import RefusedError
+from avalon.server.connection import PacedTransport
 from avalon.server.http import openapi, pages
 from avalon.server.http.bodies import Refused
-from avalon.server.http.requests import answer
+from avalon.server.http.requests import address_of, answer, token_of
 from avalon.server.json_input import MAX_MESSAGE_BYTES
 from avalon.server.service import SERVICE, Service, status_of
 
@@ -33,9 +35,10 @@ def make_app(service: Service) -> web.Application:
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Refuse other sites' requests, and turn whatever goes wrong into a coded refusal."""
+    """Pace floods, refuse other sites' requests, and turn any error into a coded refusal."""
     service = request.app[SERVICE]
     try:
+        await _wait_for_turn(request, service)
         _check_host(request)
         _check_origin(request, service.config.public_url)
         return await handler(request)
@@ -48,6 +51,16 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if response.status in (429, 503):
         response.headers["Retry-After"] = "5"
     return response
+
+
+async def _wait_for_turn(request: web.Request, service: Service) -> None:
+    address = address_of(request)
+    if isinstance(transport := cast(object, request.transport), PacedTransport):
+        transport.address = address
+    if "Upgrade" in request.headers and request.path.endswith("/socket"):
+        await service.pacing.new_socket(address)
+    else:
+        await service.pace(request.match_info.get("code", ""), token_of(request), address)
 
 
 def _as_refusal(error: Exception) -> Exception:
@@ -69,7 +82,8 @@ def _check_host(request: web.Request) -> None:
 
 
 def _check_origin(request: web.Request, public_url: str | None) -> None:
-    # Programs send no origin. Browsers always do on a socket, which no other rule protects.
+    # Programs send no origin. Browsers always send one for a WebSocket, and this check is all that
+    # keeps another site's page from opening one.
     origin = request.headers.get("Origin")
     if origin is None or not request.path.startswith("/api/"):
         return

@@ -18,6 +18,7 @@ from avalon.live import logs
 from avalon.live.registry import RoomRegistry
 from avalon.server.app import make_app
 from avalon.server.config import Config
+from avalon.server.connection import PacedProtocol
 from avalon.server.http.pages import client_files
 from avalon.server.service import Service
 from avalon.store import SqliteStore, open_store
@@ -46,6 +47,7 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
         registry = RoomRegistry(store, config.pace, rng)
         stack.callback(registry.stop)
         service = Service(config, registry)
+        stack.callback(service.workers.stop)
         runner = web.AppRunner(
             make_app(service),
             access_log=None,
@@ -57,7 +59,12 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
-        await web.SockSite(runner, listener, backlog=2048).start()
+        new_handler = runner.server
+        assert new_handler
+        accepting = await asyncio.get_running_loop().create_server(
+            lambda: PacedProtocol(new_handler(), service.pacing), sock=listener, backlog=2048
+        )
+        stack.callback(accepting.close)
         registry.start()
         yield Running(service, listener.getsockname()[1])
 

@@ -12,16 +12,19 @@ from avalon.live.room import LiveRoom
 from avalon.rooms.codes import read_code
 from avalon.rooms.commands import read_command
 from avalon.rooms.commands.entry import Reclaim
+from avalon.rooms.commands.lobby import Start
 from avalon.rooms.commands.members import Rename
 from avalon.rooms.commands.talk import Chat, Correct, Say
 from avalon.rooms.refusal import RefusedError, room_deleted
 from avalon.rooms.room import SERVER
 from avalon.server.access.limits import Limits
+from avalon.server.access.pacing import Pacing
 from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import hashed, new_secret
 from avalon.server.config import Config
 from avalon.server.metrics import Metrics
 from avalon.server.sockets.outbox import Outbox
+from avalon.server.workers import Workers
 from avalon.store import StoreError
 
 # Any other refusal is a 409: the request is sound, but not for the room as it stands.
@@ -35,7 +38,7 @@ _CODES_BY_STATUS = {
     405: "wrong_method",
     413: "too_large",
     429: "too_fast too_many_sockets",
-    500: "internal room_damaged",
+    500: "internal room_damaged game_damaged",
     503: "try_again server_full",
 }
 _STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
@@ -57,6 +60,7 @@ class Caller(NamedTuple):
     live: LiveRoom
     member: int
     token_hash: str
+    address: str
 
     @property
     def allowance(self) -> tuple[str, int]:
@@ -71,12 +75,15 @@ class Service:
         self.profiles = Profiles(registry)
         self.limits = Limits(config.rate_limits)
         self.metrics = Metrics(lambda: len(registry.rooms), lambda: self.limits.open_sockets)
+        self.pacing = Pacing(config.rate_limits)
+        self.workers = Workers()
         self.outboxes: set[Outbox] = set()
 
     async def find_room(self, code: str, address: str, profile: str | None = None) -> LiveRoom:
-        """For someone with no token. After too many guesses, right and wrong look alike.
+        """Open a room, even a damaged one, for someone with no token.
 
-        A profile finds its own rooms however much its neighbours have been guessing.
+        An address that has guessed too many codes is refused whether or not this one is right, so
+        that guessing on tells it nothing. A profile at that address still finds its own rooms.
         """
         try:
             self.limits.wrong_guesses.check(address)
@@ -87,19 +94,24 @@ class Service:
         await self.registry.freshen(live)
         return live
 
-    async def admit(self, code: str, token: str, address: str, *, fresh: bool = True) -> Caller:
-        """For a member, who gets in however much their neighbours have been guessing.
+    async def admit(
+        self, code: str, token: str, address: str, *, fresh: bool = True, if_damaged: bool = False
+    ) -> Caller:
+        """Find a token's member. Wrong guesses by others at their address never lock them out.
 
-        A command need not be `fresh`: the log itself refuses one that was decided on old news.
+        `fresh` first takes in what other nodes have done. A command can do without that, because
+        the log refuses a write that is based on an older state of the room.
         """
         live = await self._open(code, address)
         token_hash = hashed(token)
         if fresh or live.member_with(token_hash) is None:
             await self.registry.freshen(live)
-        if live.room.deleted_at is not None:
+        if live.room.deleted_at is not None or live.damaged:
             await self.registry.freshen(live)
         if live.room.deleted_at is not None:
             raise room_deleted()
+        if live.damaged and not if_damaged:
+            raise RefusedError("room_damaged")
         member = live.member_with(token_hash)
         if member is None and live.room.keys_with(token_hash):
             await live.submit(SERVER, Reclaim(token_hash, id=new_secret()))
@@ -110,7 +122,16 @@ class Service:
             self.limits.wrong_guesses.spend(address)
             raise RefusedError("not_a_member")
         live.presence.heard(member)
-        return Caller(live, member, token_hash)
+        return Caller(live, member, token_hash, address)
+
+    async def pace(self, code: str, token: str, address: str) -> None:
+        """Wait for this request's turn. Finding out whose it is uses only what is in memory."""
+        live = self.registry.rooms.get(read_code(code) or "")
+        member = live.member_with(hashed(token)) if live else None
+        if live and member and not self.limits.requests.seconds_to_wait((live.room.code, member)):
+            await self.pacing.member(address, live)
+        else:
+            await self.pacing.other(address)
 
     def charge(self, caller: Caller) -> None:
         self.limits.requests.spend(caller.allowance)
@@ -120,7 +141,12 @@ class Service:
         command = read_command(fields)
         if isinstance(command, Chat | Correct | Say | Rename):
             self.limits.talk.spend(caller.allowance)
+        elif isinstance(command, Start):
+            self.limits.new_games.check(caller.address)
         await caller.live.submit(caller.member, command, caller.token_hash)
+        if isinstance(command, Start):
+            # Only now, so that one member's refused starts cannot use up their neighbours'.
+            self.limits.new_games.charge(caller.address)
         self.metrics.commands.observe(time.perf_counter() - began)
 
     def refusal_for(self, error: Exception) -> AvalonError:

@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 class StoredRoom(NamedTuple):
-    """A room's latest snapshot, if it has one, and every entry after it."""
+    """A snapshot of a room, if it has one, and every entry after it."""
 
     snapshot: bytes | None
     snapshot_seq: int
@@ -69,6 +69,8 @@ class Append(NamedTuple):
     game: StoredGame | None = None
     places_set: tuple[Place, ...] = ()
     places_gone: tuple[str, ...] = ()
+    # Delete the entries up to this one, and keep a second copy of `snapshot` as the spare.
+    prune_to: int | None = None
 
 
 class Appended(Enum):
@@ -87,7 +89,8 @@ class Store(ABC):
     async def append(self, write: Append) -> Appended: ...
 
     @abstractmethod
-    async def load(self, room: str) -> StoredRoom | None: ...
+    async def load(self, room: str, *, spare: bool = False) -> StoredRoom | None:
+        """From the latest snapshot, or from the spare one that was made at the last pruning."""
 
     @abstractmethod
     async def entries_after(self, room: str, seq: int) -> list[Entry] | None:
@@ -105,11 +108,23 @@ class Store(ABC):
         """A room's finished games in order, from the one after this number."""
 
     @abstractmethod
+    async def last_game_number(self, room: str) -> int:
+        """0 if the room has no finished game."""
+
+    @abstractmethod
     async def latest_rooms(self, limit: int) -> list[tuple[str, int]]:
         """Rooms' codes, each with when it was last used, the latest first."""
 
     @abstractmethod
     async def due_rooms(self, before: int) -> list[str]: ...
+
+    @abstractmethod
+    async def stop_waking(self, room: str) -> None:
+        """Leave the room out of `due_rooms` until its index is next written."""
+
+    @abstractmethod
+    async def idle_rooms_without_games(self, idle_since: int) -> list[str]:
+        """The rooms that have no finished game, and no entry after that moment."""
 
     @abstractmethod
     async def delete(self, room: str) -> None:

@@ -27,7 +27,7 @@ _HINTS_PER_NOTIFY = 300
 _ALIVE = f"seen_at > now() - interval '{DEAD_AFTER_SECONDS} seconds'"
 _SURVEY = f"""
     SELECT code,
-        (SELECT max(seq) FROM log WHERE room = code),
+        (SELECT coalesce(max(seq), 0) FROM log WHERE room = code),
         ARRAY(
             SELECT member FROM presence JOIN nodes USING (node)
             WHERE room = code AND node <> $2 AND {_ALIVE}

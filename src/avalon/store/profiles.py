@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from avalon.store.base import Place, Store
+from avalon.store.sql import LAST_USED
 
 LinkPurpose = Literal["add_device", "hand_back"]
 
@@ -29,9 +30,9 @@ _WITH_KEY = """
 _DEVICES = """
     SELECT id, label, added_at, seen_at FROM devices
     WHERE profile = $1 ORDER BY seen_at DESC, added_at DESC"""
-_ROOMS = """
-    SELECT room, (SELECT at FROM log WHERE log.room = places.room ORDER BY seq DESC LIMIT 1) AS at
-    FROM places WHERE profile = $1 ORDER BY at DESC"""
+_ROOMS = f"""
+    SELECT code, {LAST_USED} AS at FROM places JOIN rooms ON code = places.room
+    WHERE profile = $1 ORDER BY at DESC"""
 _INTRODUCTIONS = """
     SELECT DISTINCT profile, stands_for, confirmed_by FROM places
     WHERE profile = $1 AND stands_for IS NOT NULL AND confirmed_by IS NOT NULL"""

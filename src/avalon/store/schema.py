@@ -1,6 +1,6 @@
 """The tables. A released migration is never edited: a change is a new one at the end."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from avalon.store.base import StoreError
 
@@ -11,7 +11,12 @@ _WORDS = {
     "postgresql": {"blob": "BYTEA", "clustered": "", "unlogged": "UNLOGGED"},
 }
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+
+class _PostgresOnly(NamedTuple):
+    statement: str
+
+
+MIGRATIONS: tuple[tuple[str | _PostgresOnly, ...], ...] = (
     (
         """CREATE TABLE rooms (
             code TEXT PRIMARY KEY,
@@ -88,6 +93,28 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (room, profile)
         ) {clustered}""",
         "CREATE INDEX places_by_profile ON places (profile)",
+        # Once a log has been pruned, a damaged snapshot can be rebuilt only from an earlier one.
+        """CREATE TABLE spare_snapshots (
+            room TEXT PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE,
+            seq BIGINT NOT NULL,
+            snapshot {blob} NOT NULL
+        )""",
+        # The log's primary key refuses a write from a node that is behind, but not from one so far
+        # behind that its place has been pruned. This refuses that write too. It runs after the
+        # insert, so that it also sees a pruning which committed while the insert was waiting.
+        _PostgresOnly(
+            """CREATE FUNCTION refuse_pruned_entry() RETURNS trigger LANGUAGE plpgsql AS $$
+            BEGIN
+                IF NEW.seq <= (SELECT seq FROM spare_snapshots WHERE room = NEW.room) THEN
+                    RAISE unique_violation;
+                END IF;
+                RETURN NULL;
+            END $$"""
+        ),
+        _PostgresOnly(
+            """CREATE TRIGGER refuse_pruned_entry AFTER INSERT ON log
+            FOR EACH ROW EXECUTE FUNCTION refuse_pruned_entry()"""
+        ),
     ),
 )
 
@@ -99,11 +126,14 @@ def latest_version() -> int:
 def pending_statements(version: int, dialect: Dialect) -> list[str]:
     """What brings a database of this version up to date."""
     check_version(version)
-    return [
-        statement.format_map(_WORDS[dialect])
-        for migration in MIGRATIONS[version:]
-        for statement in migration
-    ]
+    statements = []
+    for migration in MIGRATIONS[version:]:
+        for step in migration:
+            if isinstance(step, str):
+                statements.append(step.format_map(_WORDS[dialect]))
+            elif dialect == "postgresql":
+                statements.append(step.statement)
+    return statements
 
 
 def check_version(version: int) -> None:

@@ -640,6 +640,7 @@ export interface Line {
         | "renamed"
         | "replaced"
         | "resumed"
+        | "room_repaired"
         | "seat_moved"
         | "seat_moved_to_device"
         | "seat_taken"
@@ -1088,6 +1089,8 @@ export interface Door {
   you: string | null;
   is_inside: boolean;
   names: string[];
+  damaged: boolean;
+  may_delete: boolean;
 }
 export interface Link {
   link: string;
@@ -1198,6 +1201,7 @@ export interface History {
   all_time: Standings;
   people: RecordLine[];
   merged: Merged[];
+  damaged: number[];
 }
 export interface GameResult {
   names: string[];

@@ -21,6 +21,9 @@ from avalon.rooms.room import MAX_MEMBERS, Member, Room, Seat
 from avalon.rooms.settings import Timers
 from avalon.rooms.text import look_alike
 
+# Finished games are kept for good, so this bounds what a room can store.
+MAX_GAMES = 20_000
+
 _BOT_NAMES = (
     "Gawain",
     "Elaine",
@@ -141,6 +144,8 @@ class Start(Command, frozen=True, tag="start"):
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host(room, context)
         require_no_game(room)
+        if room.games_finished >= MAX_GAMES:
+            raise RefusedError("too_many_games", limit=MAX_GAMES)
         players = len(room.seating)
         if players < MIN_PLAYERS:
             raise RefusedError("too_few_players", needed=MIN_PLAYERS, seated=players)

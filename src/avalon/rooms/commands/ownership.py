@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from avalon.rooms.access import is_owner, is_owners_profile
+from avalon.rooms.access import is_admin, is_owner, is_owners_profile, places_of, trusted_profiles
 from avalon.rooms.commands.base import (
     Command,
     Context,
@@ -159,6 +159,8 @@ def deletion(room: Room) -> list[Fact]:
 
 
 class Restore(Command, frozen=True):
+    """Bring back a deleted room."""
+
     works_in_deleted_room = True
 
     profile: str | None
@@ -168,3 +170,25 @@ class Restore(Command, frozen=True):
         if not (by_profile or is_owner(room, context.member)):
             raise RefusedError("owner_only")
         return [] if room.deleted_at is None else [DeletedSet(False)]
+
+
+class Repair(Command, frozen=True):
+    """Go on with what has been salvaged of a damaged room.
+
+    It has no facts of its own: `avalon.live.room` stores the salvaged room along with any command
+    that a damaged room allows.
+    """
+
+    profile: str | None
+
+    def decide(self, room: Room, context: Context) -> list[Fact]:
+        if not may_repair(room, context.member, self.profile):
+            raise RefusedError("host_only")
+        return []
+
+
+def may_repair(room: Room, member_id: int, profile: str | None) -> bool:
+    """The owner, an admin or the host may, whether they show a member's token or their profile."""
+    places = places_of(room, profile) if profile else []
+    own_ids = [member_id, *(each.id for each in places if profile in trusted_profiles(each))]
+    return any(own == room.host or is_admin(room, own) for own in own_ids)

@@ -27,18 +27,25 @@ class Rate:
         # When each key will have its whole burst again.
         self._rested_at: dict[Hashable, float] = {}
 
+    def seconds_to_wait(self, key: Hashable) -> float:
+        return max(0, self._rested_at.get(key, 0) - time.monotonic() - self._credit)
+
     def check(self, key: Hashable) -> None:
-        if self._rested_at.get(key, 0) - time.monotonic() > self._credit:
+        if self.seconds_to_wait(key):
             raise RefusedError("too_fast")
 
     def spend(self, key: Hashable) -> None:
+        self.check(key)
+        self.charge(key)
+
+    def charge(self, key: Hashable, amount: float = 1) -> None:
+        """Spend it even if that goes past the limit."""
         if not self._enforced:
             return
-        self.check(key)
         now = time.monotonic()
-        self._rested_at[key] = max(self._rested_at.pop(key, 0), now) + self._cost
+        self._rested_at[key] = max(self._rested_at.pop(key, 0), now) + amount * self._cost
         if len(self._rested_at) > _MAX_KEYS:
-            # The longest unused half.
+            # Forget the half of the keys that have gone unused for longest.
             for stale in list(self._rested_at)[: _MAX_KEYS // 2]:
                 del self._rested_at[stale]
 
@@ -51,6 +58,8 @@ class Limits:
     def __init__(self, enforced: bool) -> None:
         # By address.
         self.new_rooms = Rate(60, 2, enforced)
+        self.new_games = Rate(500, 4, enforced)
+        self.uploads = Rate(120, 60, enforced)
         self.joins = Rate(200, 30, enforced)
         self.door_visits = Rate(200, 120, enforced)
         self.wrong_guesses = Rate(60, 10, enforced)
@@ -62,6 +71,8 @@ class Limits:
         self.reviews = Rate(120, 60, enforced)
         # By member.
         self.requests = Rate(600, 1200, enforced)
+        # Frames past that limit are refused up to this rate. Beyond it, the socket is closed.
+        self.refused_frames = Rate(500, 1200, enforced)
         self.talk = Rate(30, 60, enforced)
 
         self.open_sockets = 0

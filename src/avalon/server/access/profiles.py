@@ -102,10 +102,11 @@ class Profiles:
         await self._registry.store.erase_deleted()
 
     async def rooms(self, profile: str, limit: int | None = None) -> AsyncIterator[ProfileRoom]:
-        """The rooms where it has a place, the latest first. One that is damaged is left out."""
+        """The rooms where it has a place, the latest first."""
         used = await self.store.rooms(profile)
         for code in list(used)[:limit]:
             room = None
+            # It may have been erased since the list was read.
             with suppress(RefusedError):
                 room = await self._registry.read(code)
             if room:

@@ -48,6 +48,10 @@ class Door(Struct):
     is_inside: bool = False
     # Those who are away, and whom a visitor might be.
     names: tuple[str, ...] = ()
+    # A damaged room can only be repaired, deleted, or have its record read. For one, `you` and
+    # `may_delete` are about the member whose token was sent.
+    damaged: bool = False
+    may_delete: bool = False
 
 
 class NewProfile(Struct):

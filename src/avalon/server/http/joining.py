@@ -8,6 +8,7 @@ from avalon.rooms.access import (
     Visitor,
     absent_regulars,
     introduced_place,
+    is_admin,
     is_owners_profile,
     may_return,
     place_of,
@@ -15,6 +16,7 @@ from avalon.rooms.access import (
 )
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.entry import FollowLink, HandBack, Join, LinkProfile
+from avalon.rooms.commands.ownership import may_repair
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER, Member, Room
 from avalon.rooms.text import look_alike
@@ -45,7 +47,10 @@ async def get_door(request: web.Request) -> web.Response:
     signed_in = await profile_of(request)
     live = await _find_room(request, signed_in)
     service.limits.door_visits.spend(address_of(request))
-    return answer(_door(live, await _visitor(service, signed_in)))
+    visitor = await _visitor(service, signed_in)
+    if live.damaged and live.room.deleted_at is None:
+        return answer(_damaged_door(live.room, _already_on_device(request, live), visitor))
+    return answer(_door(live, visitor))
 
 
 @routes.post("/api/rooms/{code}/members")
@@ -130,6 +135,17 @@ def _guest_tokens(room: Room, signed_in: SignedIn | None) -> dict[int, str]:
         return {}
     carried = (member.id for member in room.members if member.carrier and member.is_person)
     return {member: device_token(signed_in.key, room.code, str(member)) for member in carried}
+
+
+def _damaged_door(room: Room, member: Member | None, visitor: Visitor | None) -> Door:
+    return Door(
+        damaged=True,
+        may_restore=may_repair(
+            room, member.id if member else SERVER, visitor.profile if visitor else None
+        ),
+        may_delete=member is not None and is_admin(room, member.id),
+        you=member.name if member else None,
+    )
 
 
 def _door(live: LiveRoom, visitor: Visitor | None) -> Door:

@@ -107,7 +107,7 @@ async def delete_profile(request: web.Request) -> web.Response:
 @routes.get("/api/players/me/results")
 async def get_results(request: web.Request) -> web.Response:
     profile, _ = await _signed_in(request)
-    results = await _own_results(request.app[SERVICE], profile)
+    results = await _own_results(request, profile)
     return answer(OwnResults(results.standing, results.games[:_LISTED_GAMES]))
 
 
@@ -115,7 +115,7 @@ async def get_results(request: web.Request) -> web.Response:
 async def export_profile(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     profile, _ = await _signed_in(request)
-    results = await _own_results(service, profile)
+    results = await _own_results(request, profile)
     response = answer(ProfileExport(await _own_profile(service, profile), results))
     response.headers["Content-Disposition"] = 'attachment; filename="avalon-profile.json"'
     return response
@@ -224,27 +224,28 @@ async def _own_profile(service: Service, profile: Profile, limit: int | None = N
     return OwnProfile(profile.name, profile.recovery_shown_at is not None, devices, rooms[:limit])
 
 
-async def _own_results(service: Service, profile: Profile) -> OwnResults:
+async def _own_results(request: web.Request, profile: Profile) -> OwnResults:
+    service, address = request.app[SERVICE], address_of(request)
     service.limits.reviews.spend(profile.id)
     results = OwnResults(Standing(profile.name, bot=False), [])
     for room, _, places in await _places(service, profile):
         if room.deleted_at is None and room.games_finished:
-            await _add_results(service, room, places, results)
+            await _add_results(service, address, room, places, results)
     results.games.sort(key=lambda game: -(game.result.ended_at or 0))
     return results
 
 
 async def _add_results(
-    service: Service, room: Room, places: list[Person], results: OwnResults
+    service: Service, address: str, room: Room, places: list[Person], results: OwnResults
 ) -> None:
     record = RoomRecord(room)
     own_names = {record.names.name(place.id, place.name) for place in places if not place.screen}
 
     def take(game: NamedGame) -> None:
-        result = game.result()
+        result = game.result
         for credit in () if result.void else credited(result):
             if credit.name in own_names and not credit.bot:
                 results.standing.credit(result, credit.seat, credit.has_left)
                 results.games.append(OwnGame(room.code, credit.seat, result))
 
-    await read_games(service, room, record, take)
+    await read_games(service, address, room, record, take)

@@ -33,17 +33,21 @@ def token_of(request: web.Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def caller_of(request: web.Request, *, fresh: bool = True) -> Caller:
+async def caller_of(
+    request: web.Request, *, fresh: bool = True, if_damaged: bool = False
+) -> Caller:
     """The member, or the applicant, whose token this is."""
     service = request.app[SERVICE]
     code = request.match_info["code"]
-    caller = await service.admit(code, token_of(request), address_of(request), fresh=fresh)
+    caller = await service.admit(
+        code, token_of(request), address_of(request), fresh=fresh, if_damaged=if_damaged
+    )
     service.charge(caller)
     return caller
 
 
-async def member_of(request: web.Request) -> Caller:
-    caller = await caller_of(request)
+async def member_of(request: web.Request, *, if_damaged: bool = False) -> Caller:
+    caller = await caller_of(request, if_damaged=if_damaged)
     if caller.live.room.applicant(caller.member):
         raise RefusedError("not_admitted")
     return caller

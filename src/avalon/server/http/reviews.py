@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 
 import msgspec
 from aiohttp import web
@@ -12,6 +12,7 @@ from avalon.analysis.belief_timeline import coaching
 from avalon.analysis.history import HistoryBuilder
 from avalon.analysis.results import Spreadsheet
 from avalon.analysis.review import review
+from avalon.records import RecordError
 from avalon.records.codec import encode
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Room
@@ -19,7 +20,10 @@ from avalon.server.http.requests import address_of, answer, member_of, read_body
 from avalon.server.http.room_record import NamedGame, RoomRecord
 from avalon.server.http.uploads import MAX_UPLOAD_BYTES, pick_game
 from avalon.server.service import SERVICE, Service
-from avalon.server.work_queue import run_queued
+from avalon.store import PastGame
+
+# On an export that lacks some games: how many.
+DAMAGED_HEADER = "Avalon-Damaged-Games"
 
 _GAMES_AT_ONCE = 50
 
@@ -29,7 +33,8 @@ routes = web.RouteTableDef()
 @routes.get("/api/reviews/{id}")
 async def get_review(request: web.Request) -> web.Response:
     game = await _finished_game(request)
-    made = await run_queued(_stored_review, game)
+    work = partial(_stored_review, game)
+    made = await request.app[SERVICE].workers.for_review(address_of(request), game, work)
     return answer(msgspec.Raw(made))
 
 
@@ -40,12 +45,14 @@ async def get_record(request: web.Request) -> web.Response:
 
 @routes.post("/api/reviews")
 async def review_upload(request: web.Request) -> web.Response:
-    request.app[SERVICE].limits.reviews.spend(address_of(request))
+    service, address = request.app[SERVICE], address_of(request)
+    service.limits.uploads.spend(address)
     number = request.query.get("game", "1")
     if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
         raise RefusedError("invalid_request", cause="`game` must be a whole number, from 1")
     file = await read_body(request, MAX_UPLOAD_BYTES)
-    return answer(msgspec.Raw(await run_queued(_uploaded_review, file, int(number))))
+    made = await service.workers.for_upload(address, partial(_uploaded_review, file, int(number)))
+    return answer(msgspec.Raw(made))
 
 
 @routes.get("/api/rooms/{code}/coach")
@@ -54,17 +61,20 @@ async def get_coaching(request: web.Request) -> web.Response:
     room = caller.live.room
     if not room.settings.coach:
         raise RefusedError("coach_off")
-    request.app[SERVICE].limits.reviews.spend(caller.allowance)
+    service = request.app[SERVICE]
+    service.limits.reviews.spend(caller.allowance)
     view = room.game()[1].state.view(room.seat_of(caller.member))
-    return answer(await run_queued(coaching, view))
+    return answer(
+        await service.workers.for_room(caller.address, room.code, partial(coaching, view))
+    )
 
 
 @routes.get("/api/rooms/{code}/history")
 async def get_history(request: web.Request) -> web.Response:
     builder = HistoryBuilder()
-    record = await _read_own_room(request, lambda game: builder.add(game.result()))
+    record, damaged = await _read_own_room(request, lambda game: builder.add(game.result))
     history = builder.history()
-    history.people, history.merged = record.lines(), record.merges()
+    history.people, history.merged, history.damaged = record.lines(), record.merges(), damaged
     return answer(history)
 
 
@@ -72,15 +82,23 @@ async def get_history(request: web.Request) -> web.Response:
 async def get_spreadsheet(request: web.Request) -> web.Response:
     text = io.StringIO()
     spreadsheet = Spreadsheet(text)
-    await _read_own_room(request, lambda game: spreadsheet.add(game.result()))
-    return web.Response(text=text.getvalue(), content_type="text/csv")
+    _, damaged = await _read_own_room(request, lambda game: spreadsheet.add(game.result))
+    return _export(web.Response(text=text.getvalue(), content_type="text/csv"), damaged)
 
 
 @routes.get("/api/rooms/{code}/history.jsonl")
 async def get_records(request: web.Request) -> web.Response:
     lines = io.BytesIO()
-    await _read_own_room(request, lambda game: lines.write(encode(game.own_record()) + b"\n"))
-    return web.Response(body=lines.getvalue(), content_type="application/jsonl")
+    _, damaged = await _read_own_room(
+        request, lambda game: lines.write(encode(game.own_record()) + b"\n")
+    )
+    return _export(web.Response(body=lines.getvalue(), content_type="application/jsonl"), damaged)
+
+
+def _export(response: web.Response, damaged: list[int]) -> web.Response:
+    if damaged:
+        response.headers[DAMAGED_HEADER] = str(len(damaged))
+    return response
 
 
 async def _finished_game(request: web.Request) -> NamedGame:
@@ -91,36 +109,57 @@ async def _finished_game(request: web.Request) -> NamedGame:
     found = await service.registry.store.game(game_id) if game_id.isalnum() else None
     if found is None:
         raise RefusedError("no_such_review")
-    code, game = found
+    code, past = found
     room = await service.registry.read(code)
     if room.deleted_at is not None:
         raise RefusedError("no_such_review")
-    return RoomRecord(room).game(game)
+    game = RoomRecord(room).game(past)
+    if game is None:
+        raise RefusedError("game_damaged")
+    return game
 
 
-async def _read_own_room(request: web.Request, take: Callable[[NamedGame], object]) -> RoomRecord:
-    caller = await member_of(request)
-    service = request.app[SERVICE]
+async def _read_own_room(
+    request: web.Request, take: Callable[[NamedGame], object]
+) -> tuple[RoomRecord, list[int]]:
+    caller = await member_of(request, if_damaged=True)
+    service, room = request.app[SERVICE], caller.live.room
     service.limits.reviews.spend(caller.allowance)
-    record = RoomRecord(caller.live.room)
-    await read_games(service, caller.live.room, record, take)
-    return record
+    record = RoomRecord(room)
+    return record, await read_games(service, caller.address, room, record, take)
 
 
 async def read_games(
-    service: Service, room: Room, record: RoomRecord, take: Callable[[NamedGame], object]
-) -> None:
-    """Hand over each of a room's games in turn, off the event loop."""
+    service: Service,
+    address: str,
+    room: Room,
+    record: RoomRecord,
+    take: Callable[[NamedGame], object],
+) -> list[int]:
+    """Pass each of a room's games to `take`, in order and off the event loop.
+
+    Returns the numbers of the games that were left out because they are damaged or missing.
+    """
+    taken: set[int] = set()
+
+    def take_readable(games: list[PastGame]) -> None:
+        for past in games:
+            if game := record.game(past):
+                take(game)
+                taken.add(past.number)
+
     last = 0
     while games := await service.registry.store.games(room.code, last, _GAMES_AT_ONCE):
-        await run_queued(list, (take(record.game(game)) for game in games))
+        await service.workers.for_room(address, room.code, partial(take_readable, games))
         last = games[-1].number
+    return sorted(set(range(1, room.games_finished + 1)) - taken)
 
 
-# A whole table opens the same review at once.
-@lru_cache(maxsize=32)
 def _stored_review(game: NamedGame) -> bytes:
-    return encode(game.review())
+    try:
+        return encode(game.review())
+    except RecordError:
+        raise RefusedError("game_damaged") from None
 
 
 def _uploaded_review(file: bytes, number: int) -> bytes:

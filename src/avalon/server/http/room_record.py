@@ -9,6 +9,7 @@ from avalon.analysis.history import Merged, RecordLine
 from avalon.analysis.results import EPOCH, GameResult, result_of
 from avalon.analysis.review import Review, review, review_of_views
 from avalon.engine.state import State
+from avalon.live import logs
 from avalon.records import read_game
 from avalon.records.record import Origin, Shift, origin_json
 from avalon.rooms.record_names import RecordNames
@@ -19,11 +20,11 @@ from avalon.store import PastGame
 
 class NamedGame(NamedTuple):
     stored: FinishedGame
-    number: int
     # By seat: who was dealt it, and the bot that made all its moves, if one did.
     players: list[str]
     bots: list[str | None]
     origin: Origin
+    result: GameResult
     # The seats whose typed words are withheld, because their player has since been banned.
     silenced: frozenset[int]
 
@@ -59,18 +60,21 @@ class NamedGame(NamedTuple):
             stored.move_moments,
         )
 
-    def result(self) -> GameResult:
-        result = result_of(self.players, self.stored.board, self.origin)
-        assert result
-        return replace(result, number=self.number)
-
 
 class RoomRecord:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.names = RecordNames(room)
 
-    def game(self, past: PastGame) -> NamedGame:
+    def game(self, past: PastGame) -> NamedGame | None:
+        """None if its stored data is damaged."""
+        try:
+            return self._read(past)
+        except Exception as error:
+            logs.failure("game_damaged", error, room=self._room.code, game=past.number)
+            return None
+
+    def _read(self, past: PastGame) -> NamedGame:
         stored = decode_finished_game(past.facts)
         players, bots, bot_seats, shifts = [], [], [], []
         for index, seat in enumerate(stored.seats):
@@ -89,9 +93,17 @@ class RoomRecord:
             shifts=tuple(shifts),
             void=past.number in self._room.voided,
         )
+        result = result_of(players, stored.board, origin)
+        if result is None or not len(players) == len(result.roles) == len(result.sides):
+            raise ValueError("It has no ending, or not one for these seats.")
+        typed = sum("text" in line for line in stored.record.get("talk", ()))
+        if not stored.record["moves"] or typed != len(stored.texts):
+            raise ValueError("Its record is not whole.")
         banned = {ban.member for ban in self._room.bans}
         silenced = frozenset(stint.seat for stint in stored.stints if stint.member in banned)
-        return NamedGame(stored, past.number, players, bots, origin, silenced)
+        return NamedGame(
+            stored, players, bots, origin, replace(result, number=past.number), silenced
+        )
 
     def lines(self) -> list[RecordLine]:
         """Call it after the games have been read, since some names come from them alone."""

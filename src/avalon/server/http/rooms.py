@@ -6,7 +6,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from avalon.engine.talk import true_reasons
 from avalon.live import logs
 from avalon.rooms.commands.entry import MakeLink
-from avalon.rooms.commands.ownership import Delete, Restore
+from avalon.rooms.commands.ownership import Delete, Repair, Restore
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server.access.addresses import is_loopback, join_urls
@@ -49,7 +49,7 @@ async def get_reasons(request: web.Request) -> web.Response:
 
 @routes.delete("/api/rooms/{code}")
 async def delete_room(request: web.Request) -> web.Response:
-    caller = await member_of(request)
+    caller = await member_of(request, if_damaged=True)
     await caller.live.submit(caller.member, Delete(id=new_secret()), caller.token_hash)
     logs.info("room_deleted", room=caller.live.room.code)
     return answer(Done())
@@ -65,7 +65,8 @@ async def restore_room(request: web.Request) -> web.Response:
     if not (profile or member):
         raise RefusedError("not_a_member")
     service.limits.joins.spend(address_of(request))
-    await live.submit(member or SERVER, Restore(profile, id=new_secret()))
+    command = Repair if live.damaged and live.room.deleted_at is None else Restore
+    await live.submit(member or SERVER, command(profile, id=new_secret()))
     return answer(Done())
 
 

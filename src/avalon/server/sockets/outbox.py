@@ -20,15 +20,15 @@ class Outbox:
         # aiohttp waits only once the transport passes this mark, which `send` never lets it reach.
         transport.set_write_buffer_limits(high=64 * MAX_UNSENT_BYTES)
 
-    async def send(self, frame: bytes) -> None:
-        """Never suspends, so a broadcast is whole before anything else runs."""
+    async def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
+        """It never waits, so every socket gets one broadcast before the next can begin."""
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self._transport.abort()
             return
         try:
-            await self._socket.send_frame(frame, WSMsgType.TEXT)
+            await self._socket.send_frame(frame, kind)
         except ConnectionError:
             return
 

@@ -1,6 +1,7 @@
-"""The WebSocket: a token in, the room and its changes out, commands and their answers between."""
+"""The WebSocket. A client sends its token and then commands, and is sent the room's changes."""
 
 import asyncio
+from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -20,6 +21,8 @@ HEARTBEAT_SECONDS = 15
 GREETING_SECONDS = 10
 
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+_PINGS = (WSMsgType.PING, WSMsgType.PONG)
+_PINGS_BEFORE_GREETING = 10
 
 routes = web.RouteTableDef()
 
@@ -33,6 +36,8 @@ async def open_socket(request: web.Request) -> web.StreamResponse:
     # Compression would cost about 100 KiB a socket, and the frames are tiny.
     socket: Socket = web.WebSocketResponse(
         compress=False,
+        # aiohttp would answer any number of pings without counting them.
+        autoping=False,
         heartbeat=HEARTBEAT_SECONDS,
         max_msg_size=MAX_MESSAGE_BYTES,
         decode_text=False,
@@ -46,8 +51,9 @@ async def open_socket(request: web.Request) -> web.StreamResponse:
         outbox = Outbox(socket, transport)
         service.outboxes.add(outbox)
         try:
-            token = await _greeting(socket)
-            caller = await service.admit(request.match_info["code"], token, address)
+            code, token = request.match_info["code"], await _greeting(socket, outbox)
+            await service.pace(code, token, address)
+            caller = await service.admit(code, token, address)
             await _converse(service, caller, socket, outbox)
         except Exception as error:
             refusal = service.refusal_for(error)
@@ -61,15 +67,17 @@ async def open_socket(request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _greeting(socket: Socket) -> str:
-    try:
+async def _greeting(socket: Socket, outbox: Outbox) -> str:
+    token = None
+    with suppress(TimeoutError):
         async with asyncio.timeout(GREETING_SECONDS):
             message = await socket.receive()
-    except TimeoutError:
-        message = None
-    token = (
-        read_json(_bytes(message.data)).get("token") if message and message.type in _DATA else None
-    )
+            # There is no member yet to charge these to, so only a few are answered.
+            for _ in range(_PINGS_BEFORE_GREETING):
+                if message.type in _PINGS:
+                    await _answer_ping(outbox, message.type, message.data)
+                    message = await socket.receive()
+        token = read_json(message.data).get("token") if message.type in _DATA else None
     if not isinstance(token, str):
         raise RefusedError("invalid_request", cause='the first frame must be {"token": "…"}')
     return token
@@ -78,41 +86,62 @@ async def _greeting(socket: Socket) -> str:
 async def _converse(service: Service, caller: Caller, socket: Socket, outbox: Outbox) -> None:
     live = caller.live
     service.charge(caller)
-    subscribers = live.broadcaster.subscribers
-    if (
-        sum(subscriber.member == caller.member for subscriber in subscribers)
-        >= MAX_SOCKETS_PER_MEMBER
-    ):
+    own_sockets = sum(each.member == caller.member for each in live.broadcaster.subscribers)
+    if own_sockets >= MAX_SOCKETS_PER_MEMBER:
         raise RefusedError("too_many_sockets")
 
     subscriber = Subscriber(caller.member, caller.token_hash, outbox)
     await live.watch(subscriber)
     try:
         async for message in socket:
+            if subscriber.member != caller.member:
+                caller = caller._replace(member=subscriber.member)
+            is_allowed = await _charge(service, caller)
             if message.type in _DATA:
-                if subscriber.member != caller.member:
-                    caller = caller._replace(member=subscriber.member)
-                await outbox.send(await _reply(service, caller, _bytes(message.data)))
+                await outbox.send(await _reply(service, caller, message.data, is_allowed))
+            else:
+                await _answer_ping(outbox, message.type, message.data)
     finally:
         await live.unwatch(subscriber)
 
 
-async def _reply(service: Service, caller: Caller, data: bytes) -> bytes:
+async def _charge(service: Service, caller: Caller) -> bool:
+    """Wait for a frame's turn, and return whether the member may send it. Raise on a flood."""
+    limits = service.limits
+    if limits.requests.seconds_to_wait(caller.allowance):
+        limits.refused_frames.spend(caller.allowance)
+        await service.pacing.other(caller.address)
+        return False
+    limits.requests.charge(caller.allowance)
+    await service.pacing.member(caller.address, caller.live)
+    return True
+
+
+async def _reply(service: Service, caller: Caller, data: bytes, is_allowed: bool) -> bytes:
     command_id = None
     try:
         fields = read_json(data)
         if isinstance(given := fields.get("id"), str):
             command_id = given[:MAX_COMMAND_ID]
-        service.charge(caller)
-        if fields.get("type") == "ping":
-            # Browsers hide the protocol's own pings, and a page needs to know that it is live.
-            return encode(Pong(now()))
-        await service.run(caller, fields)
-        return encode(Ack(fields["id"]))
+        if not is_allowed:
+            raise RefusedError("too_fast")
+        if fields.get("type") != "ping":
+            await service.run(caller, fields)
+            return encode(Ack(fields["id"]))
+        # Browsers hide the protocol's own pings, and a page needs to know that it is connected.
+        reply = encode(Pong(now()))
     except Exception as error:
-        return refusal_frame(service.refusal_for(error), command_id)
+        reply = refusal_frame(service.refusal_for(error), command_id)
+    await _let_others_run()
+    return reply
 
 
-def _bytes(data: object) -> bytes:
-    assert isinstance(data, bytes)
-    return data
+async def _answer_ping(outbox: Outbox, kind: WSMsgType, data: bytes) -> None:
+    if kind is WSMsgType.PING:
+        await outbox.send(data, WSMsgType.PONG)
+    await _let_others_run()
+
+
+async def _let_others_run() -> None:
+    """Reading a frame that has already arrived does not wait, so a flood would never give way."""
+    await asyncio.sleep(0)

@@ -45,9 +45,10 @@ OPERATIONS: Mapping[object, Operation] = {
     ),
     rooms.delete_room: Operation("Delete the room; for its owner and admins", Done),
     rooms.restore_room: Operation(
-        "Restore a deleted room; for its owner",
+        "Restore a deleted room, or repair a damaged one",
         Done,
-        more="The owner's `Avalon-Player` key will do in place of their token.",
+        more="Only the owner may restore. Admins and the host may repair too, which abandons any "
+        "running game. Their `Avalon-Player` key will do in place of their token.",
     ),
     joining.get_door: Operation("The room, from outside", bodies.Door, needs=None),
     rooms.run_command: Operation(

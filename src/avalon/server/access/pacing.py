@@ -1,0 +1,68 @@
+"""Slowing down an address that sends so much that it would keep the event loop from the others.
+
+A rate limit alone cannot do that, because refusing a request costs nearly as much as serving it.
+So each piece of work has a price, in milliseconds, of a few times the CPU that it takes. An address
+can spend 1,000 a second, and work beyond that waits. People never come near it.
+"""
+
+import asyncio
+
+from avalon.live.room import LiveRoom
+from avalon.server.access.limits import Rate
+from avalon.server.turns import Turns
+
+# Prices.
+_MEMBERS_COMMAND = 1.0
+_EACH_SOCKET_IN_THE_ROOM = 0.05
+_OTHER_REQUEST = 2.0
+_NEW_SOCKET = 10.0
+_LARGE_READ = 2.0
+
+_BURST = 30
+_MOST_WAITING = 2000
+
+
+class _Budget:
+    def __init__(self, enforced: bool) -> None:
+        self._rate = Rate(_BURST, 60_000, enforced)
+        self._turns = Turns(_MOST_WAITING, most_in_all=50 * _MOST_WAITING)
+
+    async def spend(self, address: str, price: float, room: str | None = None) -> None:
+        if self._rate.seconds_to_wait(address):
+            async with self._turns.turn(address, room):
+                await asyncio.sleep(self._rate.seconds_to_wait(address))
+        self._rate.charge(address, price)
+
+
+class Pacing:
+    """Each kind of work has its own budget, because a whole table shares one address.
+
+    That way a flood of one kind does not delay the moves of those who are on the same network.
+    """
+
+    def __init__(self, enforced: bool) -> None:
+        self._members = _Budget(enforced)
+        self._others = _Budget(enforced)
+        self._new_sockets = _Budget(enforced)
+        self._reads = _Budget(enforced)
+        self._human_pace = Rate(20, 360, enforced)
+
+    async def member(self, address: str, live: LiveRoom) -> None:
+        """Before a member's request or frame. Its price allows for telling the whole room."""
+        code = live.room.code
+        price = _MEMBERS_COMMAND + _EACH_SOCKET_IN_THE_ROOM * len(live.broadcaster.subscribers)
+        if self._human_pace.seconds_to_wait((address, code)):
+            await self._members.spend(address, price, code)
+        else:
+            # A room that plays at a human pace never waits, whatever else its address is doing.
+            self._human_pace.charge((address, code), price)
+
+    async def other(self, address: str) -> None:
+        """Before a request with no member's token, or from a member who is past their limit."""
+        await self._others.spend(address, _OTHER_REQUEST)
+
+    async def new_socket(self, address: str) -> None:
+        await self._new_sockets.spend(address, _NEW_SOCKET)
+
+    async def large_read(self, address: str) -> None:
+        await self._reads.spend(address, _LARGE_READ)
