@@ -37,7 +37,10 @@ def find_bot(bot: Bot | str) -> Bot:
 def _imported(path: str) -> object:
     module_name, _, name = path.partition(":")
     if not module_name or not name:
-        message = f"There is no bot {path!r}. Give one of {', '.join(BOTS)}, or `module:name`."
+        message = (
+            f"There is no bot {path!r}. Give one of {', '.join(BOTS)}; "
+            "or `model=NAME`, `hybrid=NAME` or `module:name`."
+        )
         raise AvalonError("unknown_bot", message)
     try:
         module = importlib.import_module(module_name.removesuffix(".py"))
@@ -62,21 +65,13 @@ def ask_phrase(bot: Bot, view: View, rng: Random) -> Said | None:
     """What a bot wants to say before its move, if it talks at all."""
     talk = getattr(bot, "talk", None)
     said = _call(talk, view, rng) if talk else None
-    if said is None:
-        return None
-    try:
-        return _checked_phrase(view, said)
-    except AvalonError as error:
-        raise _fault(error.code, f"said {said!r}: {error}", view) from None
+    return None if said is None else checked_phrase(view, said)
 
 
 def ask_reply(bot: Bot, view: View, cue: Cue, rng: Random) -> Said:
     """What a bot that `converses` says when it has the floor. The phrase is sure to be legal."""
     said = _call(lambda view, rng: cast(Any, bot).reply(view, cue, rng), view, rng)
-    try:
-        return _checked_phrase(view, said)
-    except AvalonError as error:
-        raise _fault(error.code, f"said {said!r}: {error}", view) from None
+    return checked_phrase(view, said)
 
 
 def ask_afterword(bot: Bot, view: View) -> Afterword | None:
@@ -87,24 +82,38 @@ def ask_afterword(bot: Bot, view: View) -> Afterword | None:
 
 def ask_move(bot: Bot, view: View, rng: Random) -> Move:
     """A bot's answer to its prompt, which is sure to be legal."""
-    move = _call(bot, view, rng)
+    return checked_move(view, _call(bot, view, rng))
+
+
+def checked_phrase(view: View, said: object) -> Said:
     try:
-        return _checked_move(view, move)
+        return _legal_phrase(view, said)
     except AvalonError as error:
-        raise _fault(error.code, f"played {move!r}: {error}", view) from None
+        raise bot_fault(error.code, f"said {said!r}: {error}", view) from None
+
+
+def checked_move(view: View, move: object) -> Move:
+    try:
+        return _legal_move(view, move)
+    except AvalonError as error:
+        raise bot_fault(error.code, f"played {move!r}: {error}", view) from None
 
 
 def _call(function: Callable[[View, Random], object], view: View, rng: Random) -> object:
     try:
         return function(view, rng)
     except (Exception, SystemExit) as error:
-        fault = _fault("bot_raised", f"raised {error!r}.", view)
-        inside_bot = error.__traceback__ and error.__traceback__.tb_next
-        fault.trace = "".join(traceback.format_exception(type(error), error, inside_bot))
-        raise fault from error
+        raise bot_raised(error, view) from error
 
 
-def _checked_move(view: View, move: object) -> Move:
+def bot_raised(error: BaseException, view: View) -> BotError:
+    fault = bot_fault("bot_raised", f"raised {error!r}.", view)
+    inside_bot = error.__traceback__ and error.__traceback__.tb_next
+    fault.trace = "".join(traceback.format_exception(type(error), error, inside_bot))
+    return fault
+
+
+def _legal_move(view: View, move: object) -> Move:
     assert view.prompt is not None
     if not isinstance(move, Move):
         raise InvalidMoveError("invalid_move", "That is not a move.")
@@ -113,7 +122,7 @@ def _checked_move(view: View, move: object) -> Move:
     return move
 
 
-def _checked_phrase(view: View, said: object) -> Said:
+def _legal_phrase(view: View, said: object) -> Said:
     if not isinstance(said, Said):
         raise IllegalMoveError("wrong_phrase", "`talk` must return a `Said` or None.")
     if said.seat != view.seat or view.seat is None:
@@ -126,7 +135,7 @@ def _checked_phrase(view: View, said: object) -> Said:
     return said
 
 
-def _fault(code: str, what: str, view: View) -> BotError:
+def bot_fault(code: str, what: str, view: View) -> BotError:
     fault = BotError(code, f"The bot in seat {view.seat} ({view.role}) {what}")
     fault.view = view
     return fault

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from avalon.engine import AvalonError, View
-from avalon.prose.moves import move_lines, read_reply
+from avalon.prose.moves import move_lines
 from avalon.prose.past import past_lines
+from avalon.prose.replies import read_reply
 from avalon.prose.table import own_lines, present_lines, rule_lines, table_lines
 from avalon.text import LANGUAGES, Translator, match_language
 from avalon.text.terminal import printable
@@ -18,16 +19,20 @@ def describe(
     *,
     names: Sequence[str] | None = None,
     rules: bool = True,
+    talk: int | None = None,
 ) -> str:
-    """Describe all that a view holds, and its legal moves; with `rules`, the rules in play too."""
+    """Describe all that a view holds, and its legal moves; with `rules`, the rules in play too.
+
+    With `talk`, only so many of the latest lines of talk are told.
+    """
     t = Translator(find_language(language))
-    players = _players(view, names, t)
+    players = player_names(view, names, t)
     # What never changes comes first, so that a model's prompt cache can keep it.
     sections = {
         "rules": rule_lines(view, t) if rules else (),
         "table": table_lines(view, players, t),
         "you": own_lines(view, players, t),
-        "past": past_lines(view, players, t),
+        "past": past_lines(view, players, t, talk),
         "present": present_lines(view, players, t),
         "move": move_lines(view, players, t),
     }
@@ -45,7 +50,7 @@ def find_language(tag: str) -> str:
     raise AvalonError("unknown_language", message)
 
 
-def _players(view: View, names: Sequence[str] | None, t: Translator) -> list[str]:
+def player_names(view: View, names: Sequence[str] | None, t: Translator) -> list[str]:
     """What to call each player. It always has the seat's number, which is what moves go by."""
     if names is None:
         return [t("prose.player", seat=seat) for seat in range(view.players)]

@@ -1,16 +1,12 @@
-"""Word a prompt as a question with its legal moves in JSON, and read a model's answer."""
+"""Word a prompt as a question with its legal moves in JSON."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
 from avalon.engine import (
     Assassinate,
-    IllegalMoveError,
-    InvalidMoveError,
     Move,
     Propose,
     ProposePrompt,
@@ -18,14 +14,10 @@ from avalon.engine import (
     View,
     Vote,
 )
-from avalon.engine.moves import Chosen, Offered, Targeted, check_phase
+from avalon.engine.moves import Chosen, Offered, Targeted
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.plot.at_once import TakePlot
-from avalon.records import codec
 from avalon.text import Translator
-
-# No move has an object inside it.
-_OBJECT = re.compile(r"\{[^{}]*\}")
 
 
 def move_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
@@ -45,25 +37,6 @@ def move_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[st
         yield t("prose.reply")
         for move in prompt.moves():
             yield f"{_as_json(move)} {_meaning(move, players, t)}"
-
-
-def read_reply(view: View, reply: str) -> Move:
-    """The last move that is written in a reply. An error's message is fit to show to the model."""
-    if view.prompt is None:
-        raise IllegalMoveError("not_your_turn", "This seat has no move to make.")
-    move = codec.read_move(_last_move(reply))
-    check_phase(move, view.prompt.type)
-    view.prompt.check(move)
-    return move
-
-
-def _last_move(reply: str) -> dict[str, Any]:
-    for text in reversed(_OBJECT.findall(reply)):
-        with suppress(ValueError, RecursionError):
-            found: dict[str, Any] = json.loads(text)
-            if "type" in found:
-                return found
-    raise InvalidMoveError("invalid_move", "The reply holds no JSON object with a `type`.")
 
 
 def _as_json(move: Any) -> str:

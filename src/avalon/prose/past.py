@@ -1,5 +1,6 @@
 """The game so far, a line for each event, with the seat's secrets where they belong."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from avalon.engine import (
@@ -7,16 +8,24 @@ from avalon.engine import (
     DaggerUsed,
     GameEnded,
     Secret,
+    Typed,
     View,
 )
 from avalon.engine.rules.secret_votes import VoteCast
+from avalon.engine.talk import Talk
 from avalon.text import Translator
 from avalon.text.story import narrate, secret_words
+from avalon.text.terminal import printable
 
 
-def past_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
+def past_lines(
+    view: View, players: Sequence[str], t: Translator, talk: int | None = None
+) -> Iterator[str]:
+    spoken = [at for at, event in enumerate(view.history) if isinstance(event, Talk)]
+    untold = set() if talk is None else set(spoken[: max(len(spoken) - talk, 0)])
     for at in range(len(view.history)):
-        yield from _event_lines(at, view, players, t)
+        if at not in untold:
+            yield from _event_lines(at, view, players, t)
         for secret in view.secrets:
             if place_in_history(secret) == at:
                 yield t("prose.private", text=secret_line(secret, players, t))
@@ -41,12 +50,21 @@ def ending_words(view: View, t: Translator) -> str:
     return t(f"ending.{view.winner}.{'lovers' if took_lovers else view.reason}")
 
 
+def quoted(text: str) -> str:
+    """A player's own words as a JSON string, which nothing inside them can close or break."""
+    plain = text if text.isprintable() else printable(text)
+    return json.dumps(plain, ensure_ascii=False)
+
+
 def listed(seats: Iterable[int], players: Sequence[str], t: Translator) -> str:
     return t.join(players[seat] for seat in seats) or t("story.nobody")
 
 
 def _event_lines(at: int, view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
     event = view.history[at]
+    if isinstance(event, Typed) and event.text:
+        yield t("prose.entry", term=players[event.seat], text=quoted(event.text))
+        return
     if isinstance(event, GameEnded):
         yield ending_words(view, t)
     yield narrate(event, players, t, view.history[:at])
