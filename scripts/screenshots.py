@@ -32,7 +32,8 @@ CROWD = [
     "歐陽司馬諸葛上官東方",
     "김수한무거북이와두루미동방삭",
 ]
-SHEETS = {"grid": "grid.title", "talk": "chat.title", "coach": "coach.title"}
+SHEETS = {"grid": "grid.title", "coach": "coach.title"}
+TYPED = {"en": "I don't trust {}", "ko": "{} 수상한데", "ja": "{}、なんで反対？"}
 TELEVISION = (1920, 1080)
 KNIGHTS = ["merlin", "percival", "servant", "good_lancelot", "assassin", "morgana", "evil_lancelot"]
 KNIGHTS_OPTIONS = {"lady": True, "excalibur": True, "plot": True, "lancelot": 2}
@@ -43,6 +44,7 @@ class Shoot:
 
     def __init__(self, browser: Browser, server: Server, folder: Path, options: Any) -> None:
         self.folder = folder
+        self.language = options.locale
         self.taken: list[str] = []
         size = tuple(map(int, options.size.split("x")))
         look = {"color_scheme": options.theme}
@@ -117,9 +119,9 @@ class Shoot:
             self.reveal(game["phase"], party[0].game)
         self.take("ending")
         self.take("screen-ending", self.screen)
-        self.looking_back()
+        self.record_and_review()
 
-    def looking_back(self) -> None:
+    def record_and_review(self) -> None:
         phone = self.phone
         phone.tap("menu.history")
         phone.page.locator(".standings summary").first.click()
@@ -139,10 +141,9 @@ class Shoot:
         if phase in self.taken:
             return
         actor = self.party[game["waiting"][0]]
-        if phase == "vote":
-            self.party[1].send("say", phrase="suspect", seats=[3])
-            self.party[2].send("say", phrase="claim", role="percival")
         phone.become(actor).read_role()
+        if phase == "vote":
+            self.argue(actor)
         if phase in ("vote", "quest"):
             phone.tap("term.approve" if phase == "vote" else "term.success")
         else:
@@ -150,14 +151,28 @@ class Shoot:
         self.take(phase)
         if phase == "vote":
             self.take("screen-game", self.screen)
-            phone.seat((game["waiting"][0] + 1) % 5).click()
-            self.take("seat")
-            phone.tap("app.close")
+            openers = {"seat": phone.seat(3), "citation": phone.page.locator(".cites").last}
+            for name, opener in openers.items():
+                opener.click()
+                self.take(name)
+                phone.tap("app.close")
             for name, key in SHEETS.items():
                 if phone.row(key).is_visible():
                     phone.row(key).click()
                     self.take(name, wait=1000)
                     phone.tap("app.close")
+
+    def argue(self, member: Member) -> None:
+        """A few lines about the quest that failed, and a typed one from the phone's own player."""
+        failed = next(event for event in member.game["history"] if event.get("result") == "fail")
+        suspect = next(seat for seat in failed["team"] if self.party[seat] is not member)
+        accuser = next(seat for seat in (4, 5, 6, 3) if seat not in failed["team"])
+        reason = {"kind": "on_failed_quest", "seat": suspect, "quest": failed["quest"]}
+        self.party[accuser].send("say", phrase="suspect", seats=[suspect], reason=reason)
+        self.party[suspect].send("say", phrase="i_am_good")
+        if typed := TYPED.get(self.language):
+            member.send("chat", text=typed.format(member.room["match"]["seats"][suspect]["name"]))
+        self.party[accuser].send("say", phrase="against_team", reason={"kind": "hunch"})
 
     def reveal(self, phase: str, game: dict[str, Any]) -> None:
         if phase == "vote":
@@ -262,6 +277,7 @@ def make_docs_images(browser: Browser, server: Server, scratch: Path, options: A
 
     phones = [f"{locale}/{picks[locale]}" for locale in ("en", "ja", "ko")]
     compose(browser, scratch, "phones", phones, 340)
+    compose(browser, scratch, "talk", ["en/vote", "ko/seat", "ja/citation"], 340)
     compose(browser, scratch, "shared-screen", ["en/screen-game"], 1200)
 
 
