@@ -70,8 +70,8 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
         <div class="casts">
           <Cast ended={ended} side="good" named={named} />
           <Cast ended={ended} side="evil" named={named} />
-          <Afterwords />
         </div>
+        <Afterwords />
         <section class="panel ending-grid">
           <h2>{t("grid.title")}</h2>
           <VoteGrid />

@@ -7,7 +7,7 @@ import { useTranslator } from "../i18n";
 import { citationOf } from "../talk/discussion";
 import { LineContent } from "../talk/LineContent";
 import { isTalk, phrasesOf, type Talk, talkText } from "../talk/lines";
-import { useChange } from "../ui/hooks";
+import { useChange, useScrollIntoView } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
 import { namesAt } from "./players";
 
@@ -16,13 +16,16 @@ interface TranscriptProps {
   moment: number;
   /** Whether the roles are on show, and so whether a claim can be seen to be untrue. */
   showsRoles: boolean;
+  /** Each new value but 0 brings the transcript into view. */
+  jumps: number;
   onPick(moment: number): void;
 }
 
 /** The talk of a game, in its place among the teams, votes and quests. */
-export function Transcript({ review, moment, showsRoles, onPick }: TranscriptProps) {
+export function Transcript({ review, moment, showsRoles, jumps, onPick }: TranscriptProps) {
   const t = useTranslator();
   const { history } = review.board;
+  const panel = useScrollIntoView<HTMLElement>(jumps);
   if (!history.some((event) => isTalk(event) && hasWords(event))) {
     return null;
   }
@@ -55,7 +58,7 @@ export function Transcript({ review, moment, showsRoles, onPick }: TranscriptPro
 
   const cited = citationOf(history, moment - 1)?.events ?? [];
   return (
-    <section class="panel transcript">
+    <section ref={panel} class="panel transcript">
       <h2>{t("review.talk")}</h2>
       {isWithheld && <p class="hint">{t("review.talk.withheld")}</p>}
       <Entries moment={moment}>

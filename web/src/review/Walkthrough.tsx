@@ -6,6 +6,7 @@ import { endingOf, narrateAt } from "../game/story";
 import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
+import { isTalk } from "../talk/lines";
 import { Button } from "../ui/Button";
 import { useScrollIntoView } from "../ui/hooks";
 import { Select } from "../ui/Select";
@@ -31,10 +32,15 @@ export function Walkthrough({ review }: { review: Review }) {
   const seenNow = glimpsesFor(review, viewer).filter((glimpse) => glimpse.moment === moment);
 
   const [jumps, setJumps] = useState(0);
+  const [jumpsToTalk, setJumpsToTalk] = useState(0);
   const suspicion = useScrollIntoView<HTMLElement>(jumps);
 
   function jumpTo(target: number) {
-    setJumps(jumps + 1);
+    if (isTalk(history[target - 1])) {
+      setJumpsToTalk(jumpsToTalk + 1);
+    } else {
+      setJumps(jumps + 1);
+    }
     setMoment(target);
   }
 
@@ -89,7 +95,7 @@ export function Walkthrough({ review }: { review: Review }) {
             review={review}
             moment={moment}
             showsRoles={viewer === "all"}
-            onPick={setMoment}
+            jumps={jumpsToTalk} onPick={setMoment}
           />
           {review.shifts.length > 0 && <Takeovers review={review} onPick={jumpTo} />}
         </div>

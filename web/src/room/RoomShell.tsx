@@ -101,7 +101,7 @@ function useChatToasts(): void {
     const isOwn = localMembers.some(({ room }) => room.you === line.member);
     if (line.notice) {
       toast(words);
-    } else if (!isRunning(room) && !line.game && !isOwn) {
+    } else if (!isRunning(room) && !line.game && !line.afterword && !isOwn) {
       toast((t) => t("story.said", { name: line.name, words: words(t) }));
     }
   });

@@ -10,7 +10,7 @@ import { CitationSheet } from "./CitationSheet";
 import { CorrectionSheet } from "./CorrectionSheet";
 import { citationOf } from "./discussion";
 import { LineContent } from "./LineContent";
-import { lineText, phrasesOf, talkOf } from "./lines";
+import { isTalk, lineText, phrasesOf, talkOf } from "./lines";
 
 // In pixels. A reader who is nearer than this to the last line is taken along to the next.
 const NEAR_THE_END = 40;
@@ -71,6 +71,7 @@ function OneLine({ line, onOpen }: { line: Line; onOpen(opened: Opened): void })
   const isOwnTyping = canAnswer && talk?.type === "typed" && talk.seat === own;
   const phrases = talk ? phrasesOf(talk) : [];
   const isAboutMe = talk?.seat !== own && phrases.some((each) => each.seats.includes(own ?? -1));
+  const isOwnLatest = !history.slice(at + 1).some((each) => isTalk(each) && each.seat === own);
   const isCited = !screen && talk !== undefined && citationOf(history, at) !== undefined;
   const kind = `chat-line ${line.text ? "" : "phrase"} ${isAboutMe ? "about-me" : ""}`;
 
@@ -80,7 +81,7 @@ function OneLine({ line, onOpen }: { line: Line; onOpen(opened: Opened): void })
       text={(t) => lineText(t, line, room)}
       isTyped={Boolean(line.text)}
       isCited={isCited}
-      isCorrectable={isOwnTyping && (phrases.length > 0 || seats.some(({ bot }) => bot))}
+      isCorrectable={isOwnTyping && (phrases.length > 0 || (isOwnLatest && seats.some(({ bot }) => bot)))}
     />
   );
   if (!talk || !(isCited || canAnswer)) {
