@@ -106,15 +106,18 @@ class Phone:
         expect(self.page.locator(".room")).to_be_visible()
         return self
 
-    def become(self, *members):
-        """Be the device of members who joined over HTTP."""
+    def keep_tokens(self, *members):
         code = members[0].code
         self.open("/healthz")
         tokens = json.dumps([member.token for member in members])
         self.page.evaluate(
             "([key, value]) => localStorage.setItem(key, value)", [_key(code), tokens]
         )
-        self.open(f"/r/{code}")
+        return self
+
+    def become(self, *members):
+        """Be the device of members who joined over HTTP."""
+        self.keep_tokens(*members).open(f"/r/{members[0].code}")
         expect(self.page.locator(".room")).to_be_visible()
         return self
 

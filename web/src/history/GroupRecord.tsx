@@ -32,17 +32,16 @@ export function GroupRecord() {
   if (!history) {
     return <RequestState request={request}>{t("review.working")}</RequestState>;
   }
+  const damage =
+    history.damaged.length > 0 && t("record.damaged", { count: history.damaged.length });
   if (history.games.length === 0) {
-    return <p role="status">{t("history.empty")}</p>;
+    return <p role="status">{damage || t("history.empty")}</p>;
   }
   const correct = (command: Command) => admin?.connection.send(command).then(request.reload);
   const standings = withBotNames(t, history[span]);
   const allTime = withBotNames(t, history.all_time).players;
   const ratingOf = ({ name, bot }: Standing) => {
     return allTime.find((each) => each.name === name && each.bot === bot)?.rating;
-  };
-  const save = async (kind: "csv" | "jsonl") => {
-    saveFile(await fetchFile(`${roomPath(code)}/history.${kind}`, token), `avalon-games.${kind}`);
   };
 
   return (
@@ -56,6 +55,7 @@ export function GroupRecord() {
         ))}
       </div>
       <p>{summary(t, standings)}</p>
+      {damage && <p class="callout">{damage}</p>}
       <div class="standings">
         {standings.players.map((player) => (
           <PlayerLine
@@ -77,12 +77,7 @@ export function GroupRecord() {
         <Button onClick={async () => setRecap(await drawRecap(t, standings, t(`history.${span}`)))}>
           {t("history.recap")}
         </Button>
-        <Button icon="download" onClick={() => save("csv")}>
-          {t("history.csv")}
-        </Button>
-        <Button icon="download" onClick={() => save("jsonl")}>
-          {t("history.records")}
-        </Button>
+        <RecordDownloads code={code} token={token} />
       </div>
       {recap && <Recap picture={recap} />}
       <h3>{t("history.games")}</h3>
@@ -94,6 +89,23 @@ export function GroupRecord() {
           </li>
         ))}
       </ul>
+    </>
+  );
+}
+
+export function RecordDownloads({ code, token }: { code: string; token: string }) {
+  const t = useTranslator();
+  const save = async (kind: "csv" | "jsonl") => {
+    saveFile(await fetchFile(`${roomPath(code)}/history.${kind}`, token), `avalon-games.${kind}`);
+  };
+  return (
+    <>
+      <Button icon="download" onClick={() => save("csv")}>
+        {t("history.csv")}
+      </Button>
+      <Button icon="download" onClick={() => save("jsonl")}>
+        {t("history.records")}
+      </Button>
     </>
   );
 }

@@ -24,12 +24,13 @@ export function joinRoom(code: string, entry: NewMember, present?: string) {
   return request<Admitted>("POST", path, entry, present);
 }
 
-export function getDoor(code: string) {
-  return request<Door>("GET", `${roomPath(code)}/door`);
+export function getDoor(code: string, token?: string) {
+  return request<Door>("GET", `${roomPath(code)}/door`, undefined, token);
 }
 
-export async function restoreRoom(code: string): Promise<void> {
-  await request("POST", `${roomPath(code)}/restore`, {});
+/** Brings back a deleted room, or repairs a damaged one. */
+export async function restoreRoom(code: string, token?: string): Promise<void> {
+  await request("POST", `${roomPath(code)}/restore`, {}, token);
 }
 
 export async function sendCommand(code: string, token: string, command: Command): Promise<void> {

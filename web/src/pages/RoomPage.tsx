@@ -5,6 +5,7 @@ import { tokensFor } from "../device/tokens";
 import { useTranslator } from "../i18n";
 import { ensureProfile, profile } from "../profile/profile";
 import { spacedCode } from "../room/codes";
+import { Damaged } from "../room/Damaged";
 import { Door, FollowLink, HandBack, Waiting } from "../room/Door";
 import { enterRoom } from "../room/enter";
 import { RoomShell } from "../room/RoomShell";
@@ -37,6 +38,13 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   }
   if (ownerLink && !screen) {
     return <HandBack code={code} secret={ownerLink} onDone={forgetOwnerLink} />;
+  }
+  if (refusal === "room_damaged" && tokens.length > 0) {
+    return (
+      <PageLayout title={t("join.title", { code: spacedCode(code) })}>
+        <Damaged code={code} tokens={tokens} />
+      </PageLayout>
+    );
   }
   if (members.length > 0) {
     return (

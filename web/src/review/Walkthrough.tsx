@@ -95,7 +95,8 @@ export function Walkthrough({ review }: { review: Review }) {
             review={review}
             moment={moment}
             showsRoles={viewer === "all"}
-            jumps={jumpsToTalk} onPick={setMoment}
+            jumps={jumpsToTalk}
+            onPick={setMoment}
           />
           {review.shifts.length > 0 && <Takeovers review={review} onPick={jumpTo} />}
         </div>

@@ -11,6 +11,7 @@ import { Button, LinkButton } from "../ui/Button";
 import { RequestState, useRequest } from "../ui/Request";
 import { TextForm } from "../ui/TextForm";
 import { spacedCode } from "./codes";
+import { Damaged } from "./Damaged";
 import { enterRoom } from "./enter";
 import { JoinForm } from "./JoinForm";
 import type { LocalMember } from "./useConnections";
@@ -27,7 +28,7 @@ export function Door({ code, screen, turnedAway }: DoorProps) {
   const t = useTranslator();
   const door = useRequest(async () => {
     const found = await getDoor(code);
-    if (!found.deleted && !turnedAway && (screen || found.is_inside)) {
+    if (!found.deleted && !found.damaged && !turnedAway && (screen || found.is_inside)) {
       await (screen ? joinAsScreen(code) : enterRoom(code, {}));
     }
     return found;
@@ -43,7 +44,8 @@ export function Door({ code, screen, turnedAway }: DoorProps) {
         <RequestState request={door}>{t("room.connecting")}</RequestState>
       )}
       {door.value?.deleted && <Deleted code={code} door={door.value} onRestored={door.reload} />}
-      {door.value && !door.value.deleted && !hasEntered && (
+      {door.value?.damaged && <Damaged code={code} tokens={[]} onRetry={door.reload} />}
+      {door.value && !door.value.deleted && !door.value.damaged && !hasEntered && (
         <>
           {turnedAway && (
             <p class="callout" role="alert">

@@ -81,7 +81,9 @@ function OneLine({ line, onOpen }: { line: Line; onOpen(opened: Opened): void })
       text={(t) => lineText(t, line, room)}
       isTyped={Boolean(line.text)}
       isCited={isCited}
-      isCorrectable={isOwnTyping && (phrases.length > 0 || (isOwnLatest && seats.some(({ bot }) => bot)))}
+      isCorrectable={
+        isOwnTyping && (phrases.length > 0 || (isOwnLatest && seats.some(({ bot }) => bot)))
+      }
     />
   );
   if (!talk || !(isCited || canAnswer)) {
