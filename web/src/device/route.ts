@@ -15,7 +15,7 @@ function currentSheetEntry(): string | null {
 
 function addSheetEntry(): void {
   if (sheetEntry === null) {
-    // Or Back would also scroll the page to where it was when the entry was added.
+    // Otherwise Back would also scroll the page to where it was when the entry was added.
     history.scrollRestoration = "manual";
     history.pushState({ ...history.state, sheet: true }, "");
     sheetEntry = location.href;

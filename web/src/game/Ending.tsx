@@ -89,7 +89,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   );
 }
 
-/** How it came to this: the last deeds, whom the dagger sought, and who had changed sides. */
+/** Explains the result: the deciding moves, who the dagger's targets were, and who switched. */
 function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
   const seatsOf = (...roles: Role[]) => roles.map((role) => ended.roles.indexOf(role));
   const events = game.history.filter((event) => !isTalk(event));

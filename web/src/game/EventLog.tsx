@@ -3,7 +3,8 @@ import { Icon } from "../art/Icon";
 import type { Event } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { isTalk, phrasesOf } from "../talk/lines";
+import { hasWords, isTalk, phrasesOf } from "../talk/lines";
+import { useMutedForMe } from "../talk/muting";
 import { Bilingual } from "../ui/Bilingual";
 import { shortNames } from "./names";
 import { roundAt } from "./proposals";
@@ -11,12 +12,16 @@ import { emblemOf, narrateAt, narrationOf } from "./story";
 
 const CLAIMS = ["claim", "saw_good", "saw_evil"];
 
-/** What the grid has no column for: the Lady, add-ons and claims. After the game, all the talk. */
+/** Lists what the grid cannot show: the Lady, add-ons, claims and, after the game, all the talk. */
 export function EventLog() {
   const t = useTranslator();
-  const { game, names } = useGame();
+  const { game, match, names } = useGame();
+  const { isMuted } = useMutedForMe();
+  const isHidden = (event: Event) => {
+    return isTalk(event) && (!hasWords(event) || isMuted(match.seats[event.seat]?.member ?? -1));
+  };
   const entries = [...game.history.entries()]
-    .filter(([, event]) => isLogged(event, game.winner !== null))
+    .filter(([, event]) => isLogged(event, game.winner !== null) && !isHidden(event))
     .map(([place, event]) => ({ place, event, round: roundAt(game.history, place) }));
   const finale = game.history.findIndex(({ type }) => type === "dagger_shown");
 

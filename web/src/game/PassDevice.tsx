@@ -7,7 +7,7 @@ import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { useSeenSecrets } from "./useSeenSecrets";
 
-/** The passing round of a device that several players share. */
+/** Whose turn it is to hold a device that several players share. */
 export interface Passing {
   /** Whom the hand-over screen is asking for, if it is up. */
   to: Holder | "anyone" | null;

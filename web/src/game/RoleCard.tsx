@@ -48,7 +48,7 @@ export function RoleCard() {
   );
 }
 
-/** Whom the night showed: by what they were shown as, or as the very role that they are. */
+/** The players seen at night, with their exact role where that was shown. */
 function Night({ names }: { names: string[] }) {
   const t = useTranslator();
   const { game } = useGame();

@@ -102,7 +102,7 @@ function voteSentence(t: Translator, { game, names, voters, mine }: Facts): stri
   return t(voters.length === names.length ? "status.vote.all" : "status.vote", values);
 }
 
-/** Nine names would push the table off a phone. The hourglasses mark the rest. */
+/** Nine names would push the table off a phone. The rest have an hourglass on their seats. */
 function awaitedNames(t: Translator, names: string[], seats: number[]): string {
   if (seats.length <= MOST_NAMED) {
     return namesOf(t, names, seats);

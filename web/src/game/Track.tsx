@@ -35,7 +35,7 @@ export function Track() {
   );
 }
 
-/** A phone's table has room for one thing above the seals. */
+/** There is room for only one of these above the quests: plot cards, loyalty cards or a title. */
 function Heading() {
   const { game } = useGame();
   if (game.drawn.length > 0) {

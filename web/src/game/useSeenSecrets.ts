@@ -6,7 +6,7 @@ import { narrationOf } from "./story";
 
 interface Looks {
   game: number;
-  /** By member, how many occasions there had been when they last looked. */
+  /** By member, how many events could have taught them a secret when they last looked. */
   members: Record<number, number>;
 }
 
@@ -39,7 +39,7 @@ function settledHistory({ history, phase }: View): Event[] {
   return history.slice(0, history.map(isCheck).lastIndexOf(true));
 }
 
-/** From public facts alone: where the table may not know who has learned, everyone looks. */
+/** Whether this seat may have learned something. If who learned is secret, everyone has to look. */
 function mayTeach(event: Event, seat: number): boolean {
   const learner = "seat" in event ? event.seat : null;
   return Boolean(narrationOf(event).teaches) && (learner === seat || learner === null);

@@ -158,7 +158,7 @@ function Best({
   feat: "found_merlin" | "stayed_hidden";
 }) {
   const t = useTranslator();
-  // One imagined miss each, so that a single lucky try does not top a long good run.
+  // One miss is added to every count, so that a single lucky try does not top a long good run.
   const rate = (player: Standing) => player[feat].wins / (player[feat].of + 1);
   const [best] = standings.players.filter(rate).sort((one, other) => rate(other) - rate(one));
   return best ? (

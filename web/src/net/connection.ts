@@ -72,7 +72,7 @@ export class Connection extends Observable<ConnectionState> {
       const frame = JSON.stringify({ ...command, id });
       this.pending.set(id, { command, frame, settle });
       this.publishQueue();
-      // A move names its prompt, so it can safely wait. Anything else would come as a surprise.
+      // A move names its prompt, so a late one is harmless. Other commands expire if unanswered.
       if (!("prompt" in command)) {
         setTimeout(() => settle(new Refused("offline")), COMMAND_TIMEOUT);
       }
@@ -161,7 +161,7 @@ export class Connection extends Observable<ConnectionState> {
   private lose(): void {
     this.drop();
     this.set({ ...this.value, live: false });
-    // Scattered, so that a restarted server is not met by every phone at once.
+    // The delay is random, so that every phone does not reconnect to a restarted server at once.
     this.after(this.retryAfter * (0.5 + Math.random() / 2), () => this.open());
     this.retryAfter = Math.min(2 * this.retryAfter, SLOWEST_RETRY);
   }

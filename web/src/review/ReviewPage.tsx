@@ -94,7 +94,7 @@ function FilePicker({ onFile }: { onFile(file: File): void }) {
     if (input.files?.[0]) {
       onFile(input.files[0]);
     }
-    // Or picking the same file again would be no change.
+    // Otherwise picking the same file again would fire no event.
     input.value = "";
   }
 

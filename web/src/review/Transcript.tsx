@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
-import { narrate } from "../game/story";
+import { narrate, narrateAt } from "../game/story";
 import type { Event, Review } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { citationOf } from "../talk/discussion";
 import { LineContent } from "../talk/LineContent";
-import { isTalk, phrasesOf, type Talk, talkText } from "../talk/lines";
+import { hasWords, isTalk, phrasesOf, type Talk, talkText } from "../talk/lines";
 import { useChange, useScrollIntoView } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
 import { namesAt } from "./players";
@@ -36,6 +36,7 @@ export function Transcript({ review, moment, showsRoles, jumps, onPick }: Transc
     if (!isTalk(event)) {
       return <WholeNames text={narrate(event, names)(t)} />;
     }
+    const cited = citationOf(history, at)?.events ?? [];
     const role = review.roles[event.seat];
     const hasTurned = review.turning_points.some((point) => point.moment === at + 1);
     return (
@@ -46,17 +47,23 @@ export function Transcript({ review, moment, showsRoles, jumps, onPick }: Transc
             name={names[event.seat] ?? ""}
             text={(t) => talkText(t, history, at, names)}
             isTyped={event.type === "typed"}
+            isCited={cited.length > 0}
           />
           {showsRoles && isUntrue(event, at, review) && (
             <b class="tag untrue">{t("review.talk.untrue")}</b>
           )}
           {hasTurned && <b class="tag turned">{t("review.talk.turned")}</b>}
+          {moment === at + 1 &&
+            cited.map((index) => (
+              <small key={index} class="cited-event">
+                <WholeNames text={narrateAt(history, index, names)(t)} />
+              </small>
+            ))}
         </span>
       </>
     );
   }
 
-  const cited = citationOf(history, moment - 1)?.events ?? [];
   return (
     <section ref={panel} class="panel transcript">
       <h2>{t("review.talk")}</h2>
@@ -68,7 +75,7 @@ export function Transcript({ review, moment, showsRoles, jumps, onPick }: Transc
             <button
               key={at}
               type="button"
-              class={`chat-line ${isTalk(event) ? "" : "event"} ${cited.includes(at) ? "is-cited" : ""}`}
+              class={`chat-line ${isTalk(event) ? "" : "event"}`}
               aria-current={moment === at + 1 ? "step" : undefined}
               onClick={() => onPick(at + 1)}
             >
@@ -96,10 +103,6 @@ function Entries({ moment, children }: { moment: number; children: ComponentChil
       {children}
     </div>
   );
-}
-
-function hasWords(talk: Talk): boolean {
-  return talk.type === "said" || talk.text !== "" || talk.heard.length > 0;
 }
 
 /** Only a statement of fact can be. A wrong guess is not marked. */

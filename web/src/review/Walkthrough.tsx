@@ -247,7 +247,7 @@ function proposalAt(review: Review, viewer: Viewer, moment: number): Proposal | 
   return proposal;
 }
 
-/** Votes are not told, since they stand beside the seats. */
+/** A secret vote gets no sentence, since it is already shown beside its seat. */
 function glimpseSentence(t: Translator, { seat, what }: Glimpse, names: string[]): string {
   if (what === "approve" || what === "reject") {
     return "";

@@ -14,7 +14,7 @@ export interface Upload {
   games: number;
 }
 
-/** It fails only where trying again could help. */
+/** It throws only where trying again could help. Other failures are returned as a refusal. */
 export async function uploadForReview(file: File, game: number): Promise<Upload> {
   try {
     const review = await reviewFile(file, game);

@@ -23,7 +23,7 @@ interface DoorProps {
   turnedAway: "error.not_a_member" | "door.refused" | null;
 }
 
-/** A room as it meets a device that has no token for it. */
+/** What a device sees of a room that it has no token for. */
 export function Door({ code, screen, turnedAway }: DoorProps) {
   const t = useTranslator();
   const door = useRequest(async () => {
@@ -138,7 +138,7 @@ function WaysIn({ code, door, onSignedIn }: PartProps & { onSignedIn(): void }) 
   );
 }
 
-/** For someone whose request to come in is before the host or the table. */
+/** Shown while the host or the table decides on a request to come in. */
 export function Waiting({ local }: { local: LocalMember }) {
   const t = useTranslator();
   const { room, connection } = local;

@@ -32,7 +32,7 @@ export function JoinForm({ code, action, label, initial, carrier, onJoined }: Jo
   async function submit(name: string) {
     setRefused(null);
     if (!name.trim()) {
-      // To the server, no name means "as I am known".
+      // The server would take an empty name to mean the profile's own.
       throw new Refused("name_empty");
     }
     try {

@@ -51,7 +51,7 @@ interface PlayerProps {
   onOpenMember(member: number): void;
 }
 
-/** The way to a seat's sheet while a tap on the table would pick that seat instead. */
+/** Opens a seat's sheet, for times when a tap on the table would pick that seat instead. */
 function Player({ seat, onOpenSeat, onOpenMember }: PlayerProps) {
   const { room } = useSession();
   const member = memberOf(room, seat.member);

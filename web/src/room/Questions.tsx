@@ -78,7 +78,7 @@ function TableQuestion({ motion }: { motion: Motion }) {
   );
 }
 
-/** One person's word never shows a seat's secrets, so the seat gets a bot or new cards. */
+/** One person cannot vouch for a new device alone, so the choices are a bot or a new deal. */
 function TooFewToVouch({ request, voter }: { request: Motion; voter: LocalMember | undefined }) {
   const t = useTranslator();
   const { room, players } = useSession();

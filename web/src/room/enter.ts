@@ -13,7 +13,7 @@ export async function openRoom(entry: NewMember, typed: string | null) {
   return created;
 }
 
-/** Get into a room, or onto its doorstep, and keep the tokens. See `joinRoom` for `present`. */
+/** Join a room, or ask to be let in, and keep the tokens. See `joinRoom` for `present`. */
 export async function enterRoom(code: string, entry: NewMember, present?: string): Promise<void> {
   const ownName = present ? undefined : entry.name;
   if (ownName) {

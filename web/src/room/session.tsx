@@ -43,7 +43,7 @@ interface ProviderProps {
 export function SessionProvider({ localMembers, screen, children }: ProviderProps) {
   const first = localMembers[0] as LocalMember;
   const [chosen, setHolder] = useStateFor<Holder | null>(first.room.match?.number, null);
-  // Each socket hears of a deal in its own time, so go by the seats that any of them has heard of.
+  // The sockets learn of a deal at different moments, so use the seats that any of them knows of.
   const seats = localMembers.flatMap(({ room }) => room.match?.seats ?? []);
   const players = localMembers.filter(({ room }) =>
     seats.some(({ member }) => member === room.you),

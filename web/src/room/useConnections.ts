@@ -61,7 +61,7 @@ export function useConnections(code: string, tokens: string[], screen: boolean) 
       localMembers.push({ connection, room, queuedMove: queuedMoveOf(stored, queued) });
     }
   }
-  // Until all are in, a shared device would pass for its first player's own, and offer their role.
+  // Until every socket has its room, a shared device would look like its first player's own phone.
   allArrived.current ||= localMembers.length === tokens.length && tokens.length > 0;
   return { localMembers: allArrived.current ? localMembers : [], refusal };
 }

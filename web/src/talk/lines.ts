@@ -23,6 +23,11 @@ export function phrasesOf(talk: Talk): Heard[] {
   return talk.type === "said" ? [talk] : talk.heard;
 }
 
+/** A typed line has none if its text was withheld and nothing was heard in it. */
+export function hasWords(talk: Talk): boolean {
+  return talk.type === "said" || talk.text !== "" || talk.heard.length > 0;
+}
+
 /** The chat without what was said in earlier games, which would only mislead. */
 export function currentLines({ chat, match }: Room): Line[] {
   return chat.filter((line) => !line.game || line.game === match?.number);

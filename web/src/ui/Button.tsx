@@ -9,7 +9,7 @@ import { WholeNames } from "./WholeNames";
 type Look = "primary" | "plain" | "quiet" | "row" | "chip";
 
 interface ButtonProps {
-  /** While a returned promise is open the button rests; if it fails, the reason is shown. */
+  /** While a returned promise is pending, taps are ignored. If it fails, the reason is shown. */
   onClick(event: TargetedMouseEvent<HTMLButtonElement>): unknown;
   children?: ComponentChildren;
   look?: Look;
@@ -20,7 +20,7 @@ interface ButtonProps {
   disabled?: boolean;
   /** One tap on it does what cannot be undone, so it ignores taps just after it appears. */
   irreversible?: boolean;
-  /** Every tap counts, even while the last is under way. A toggle is so without being told. */
+  /** Whether taps count while the last one is pending. It is the default for a toggle. */
   repeatable?: boolean;
 }
 

@@ -21,7 +21,7 @@ export function useRequest<Value>(
   inputs: unknown[],
 ): Request<Value> {
   const [attempt, setAttempt] = useState(0);
-  // Stands for these inputs, so that an answer for earlier ones is never shown.
+  // A new object for each set of inputs, so that an answer for earlier inputs is never shown.
   const subject = useMemo(() => ({}), inputs);
   const blank = { subject, value: undefined, error: undefined, working: false };
   const [state, setState] = useState<Omit<Request<Value>, "reload"> & { subject: object }>(blank);

@@ -97,7 +97,7 @@ interface ChooseProps<Value> {
   onConfirm(value: Value): Promise<unknown>;
 }
 
-/** Everyone is offered both. One that the rules do not allow this role goes as the other. */
+/** Every role sees both buttons. If it taps one that it may not play, the legal one is sent. */
 function SecretChoice<Value>(props: ChooseProps<Value> & { legal: Value[] }) {
   const { options, legal, confirm, onConfirm } = props;
   // Shuffled, so that where a thumb lands says nothing.

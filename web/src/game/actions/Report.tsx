@@ -54,7 +54,7 @@ export function Report() {
   );
 }
 
-/** This round's. The Cleric's is never among them, or a neighbour would see who is asked. */
+/** This round's unreported checks. The Cleric's is left out, since asking would reveal him. */
 function unreported({ history, seat }: View) {
   let checks: { place: number; target: number }[] = [];
   for (const [place, event] of history.entries()) {
