@@ -15,7 +15,10 @@ from avalon.engine.frozen import replace
 from avalon.engine.table import MAX_REJECTIONS
 from benchmarks.talk.tables import Figure, gain, mean_by_game, share
 
-_ANSWERS = {"why": ("explain",), "whom": ("suspect", "unsure", "merlin", "claim")}
+_ANSWERS = {
+    "why": ("explain", "suspect", "trust", "for_team", "against_team"),
+    "whom": ("suspect", "unsure", "merlin", "claim"),
+}
 
 
 def _replayed(finished: Game) -> Iterator[Game]:

@@ -16,6 +16,7 @@ from training.talk.samples import Sample
 _STEPS = 200
 _RATE = 0.1
 _LEAST_FOR_ADVICE = 0.5
+_LEAST_FOR_QUESTS = 0.2
 # The precision of a normal prior on each table's weights. Merlin's have one sample a game.
 _PRIOR = TalkWeights(*map(np.array, (1.0, 40.0, 40.0, 10.0)))
 
@@ -96,14 +97,9 @@ def _constrain(weights: TalkWeights) -> None:
     weights.merlin_is_named[advice] = max(weights.merlin_is_named[advice], _LEAST_FOR_ADVICE)
     # Credit is earned only by being right, and never by saying more.
     signs = np.array([1 if entry == "borne_out" else -1 for entry in TRACK_RECORD])
-    weights.credit[signs * weights.credit < 0] = 0
-
-
-def _tie_credit(gradient: TalkWeights) -> None:
-    """Being right once makes up for being wrong once, so the two weights move as one."""
-    right, wrong = TRACK_RECORD.index("borne_out"), TRACK_RECORD.index("refuted")
-    gradient.credit[right] -= gradient.credit[wrong]
-    gradient.credit[wrong] = -gradient.credit[right]
+    # The quests' part is hard to tell from 0, since being wrong also makes a speaker look evil.
+    least = [_LEAST_FOR_QUESTS * (entry in ("borne_out", "refuted")) for entry in TRACK_RECORD]
+    weights.credit[...] = signs * np.maximum(signs * weights.credit, least)
 
 
 def fit(for_sides: Sequence[Batch], for_merlin: Sequence[Batch]) -> TalkWeights:
@@ -115,7 +111,6 @@ def fit(for_sides: Sequence[Batch], for_merlin: Sequence[Batch]) -> TalkWeights:
             batch.sides_loss(weights, gradient)
         for batch in for_merlin:
             batch.merlin_loss(weights, gradient)
-        _tie_credit(gradient)
         rate = _RATE * (1 - step / (_STEPS + 1))
         for table, slope, first, second in zip(weights, gradient, mean, variance, strict=True):
             first += 0.1 * (slope - first)

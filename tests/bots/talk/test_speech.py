@@ -96,7 +96,7 @@ def test_asked_why_it_rejected_it_cites_the_failed_quest(bot):
     propose(game, [1, 2, 3])
     vote(game, [3])
     reason = TalkReason("on_failed_quest", 3, quest=1)
-    assert asked(game, 1, bot=bot).keys() == {Said(1, "explain", reason=reason)}
+    assert asked(game, 1, bot=bot).keys() == {Said(1, "suspect", (3,), reason=reason)}
 
 
 def test_a_vote_is_explained_without_hindsight():

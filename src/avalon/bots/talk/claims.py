@@ -1,6 +1,6 @@
 """Claim to be Percival, contest such a claim, and respond to anyone's."""
 
-from avalon.bots.talk.opinions import fresh_opinion
+from avalon.bots.talk.opinions import fresh_opinion, good_service
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import Phrase, Role, Said, Side, TalkReason
 
@@ -19,7 +19,8 @@ def claim_in_defence(speaker: Speaker) -> Said | None:
     if Role.PERCIVAL not in view.deck or _percivals(speaker) or speaker.has_said("claim"):
         return None
     wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(view.role, 0)
-    return speaker.claim(Role.PERCIVAL) if wants_to else None
+    reason = next(iter(good_service(speaker)), None)
+    return Said(speaker.seat, "claim", role=Role.PERCIVAL, reason=reason) if wants_to else None
 
 
 def contest(speaker: Speaker) -> Said | None:

@@ -10,6 +10,7 @@ from avalon.engine import Said, TalkReason, frozen
 from avalon.engine.history import proposals_of
 from avalon.engine.talk import REPORTS, ReasonKind, team_in_question
 from avalon.engine.talk.reasons import ABOUT_A_TEAM
+from avalon.inference.statements import BACKS
 
 _ABOUT_A_PROPOSAL = ("approved", "rejected", "proposed", "voted_against_word")
 
@@ -17,8 +18,23 @@ _ABOUT_A_PROPOSAL = ("approved", "rejected", "proposed", "voted_against_word")
 def explanation(speaker: Speaker, question: Said) -> Said:
     """Asked twice, it goes on to its next reason. When it has no more, it stands by the first."""
     reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)] or [HUNCH]
-    said = speaker.say("explain", (), reasons)
-    return said if said.reason else replace(said, reason=reasons[0])
+    return _with_its_conclusion(speaker, speaker.say("explain", (), reasons).reason or reasons[0])
+
+
+def _with_its_conclusion(speaker: Speaker, reason: TalkReason) -> Said:
+    """Say what the reason leads to, if it still believes that. By itself it can be cryptic."""
+    cover, view = speaker.cover, speaker.view
+    for seat in (reason.seat, reason.other):
+        if seat is not None and seat != speaker.seat and speaker.has_opinion_of(seat):
+            against = cover.lean[seat] > 0
+            if reason in reasons_about(cover, seat, against):
+                return Said(speaker.seat, "suspect" if against else "trust", (seat,), reason=reason)
+    word = cover.talk.statements.word_on(speaker.seat, view.team)
+    if word and view.phase == "vote" and reason.proposal is None:
+        backs = word.kind in BACKS
+        if reason in reasons_on_team(cover, view.team, backs):
+            return Said(speaker.seat, "for_team" if backs else "against_team", reason=reason)
+    return Said(speaker.seat, "explain", reason=reason)
 
 
 def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
@@ -29,10 +45,10 @@ def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
     proposals = list(enumerate(proposals_of(speaker.view), start=1))
     acted_on = [number for number, each in proposals if each.voted_at or each.leader == seat]
     # A bare "why" means what it has just said. Otherwise, just after a vote it means that vote.
-    between = (each for each in speaker.scene if each.phrase not in ("why", "explain"))
+    between = _without_explanations(speaker.scene)
     is_after_a_vote = acted_on and speaker.view.phase not in ("vote", "assassinate")
-    lines = list(between)[-2:] if is_after_a_vote else speaker.scene
-    accusations = (each for each in speaker.scene if each.phrase in ("suspect", "saw_evil"))
+    lines = between[-2:] if is_after_a_vote else between
+    accusations = (each for each in between if each.phrase in ("suspect", "saw_evil"))
     at_the_asker = [each for each in accusations if question.seat in each.seats]
     for said in reversed([*at_the_asker, *lines]):
         if said.seat == seat and (reasons := _for_phrase(speaker, said)) is not None:
@@ -40,6 +56,20 @@ def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
     if acted_on:
         return _for_vote(speaker, acted_on[-1])
     return []
+
+
+def _without_explanations(scene: list[Said]) -> list[Said]:
+    """Leave out each "why" and its answer, so that asking again is about the same thing."""
+    asked: set[int] = set()
+    rest = []
+    for said in scene:
+        if said.phrase == "why":
+            asked.update(said.seats)
+        elif said.seat in asked:
+            asked.remove(said.seat)
+        else:
+            rest.append(said)
+    return rest
 
 
 def _for_phrase(speaker: Speaker, said: Said) -> list[TalkReason] | None:

@@ -24,10 +24,6 @@ def on_result(speaker: Speaker) -> Said:
     return _choose(speaker, *_opinions(speaker), *_on_last_quest(speaker), *_fillers(speaker))
 
 
-def opening(speaker: Speaker) -> Said:
-    return speaker.say("i_am_good" if speaker.cue.temperament.blunt > 0.4 else "unsure")
-
-
 def prime_suspect(speaker: Speaker) -> Said:
     """The answer to "whom do you suspect?". Asked again, it gives the same one."""
     suspects = [seat for seat in speaker.others if speaker.cover.lean[seat] >= OPINION_FROM / 2]
@@ -41,6 +37,13 @@ def prime_suspect(speaker: Speaker) -> Said:
     return speaker.opinion_of(speaker.draw([(speaker.wish_to_blame(s), s) for s in near_the_top]))
 
 
+def good_service(speaker: Speaker) -> list[TalkReason]:
+    """The quests that went well with it on them, the latest first."""
+    seat, quests = speaker.seat, (each.ended for each in reversed(proposals_of(speaker.view)))
+    clean = (each for each in quests if each and seat in each.team and each.result == "success")
+    return [TalkReason("on_successful_quest", seat, quest=each.quest) for each in clean]
+
+
 def defence(speaker: Speaker, accusation: Said) -> Said:
     seat, accuser, temperament = speaker.seat, accusation.seat, speaker.cue.temperament
     if accusation.phrase == "saw_evil":
@@ -48,11 +51,7 @@ def defence(speaker: Speaker, accusation: Said) -> Said:
 
     proposals = proposals_of(speaker.view)
     quests = [each.ended for each in proposals if each.ended and seat in each.team]
-    served_well = [
-        TalkReason("on_successful_quest", seat, quest=each.quest)
-        for each in reversed(quests)
-        if not each.fails
-    ]
+    served_well = good_service(speaker)
     options = [(0.0, speaker.say("disagree", [accuser], served_well))]
     if not speaker.has_said("i_am_good"):
         options.append((1.5, speaker.say("i_am_good", (), served_well)))
@@ -140,7 +139,8 @@ def _fillers(speaker: Speaker) -> Options:
                 yield _FILLER + 3 * curious, Said(seat, "whom", (other,))
     if speaker.is_new("i_am_good"):
         yield _FILLER, Said(seat, "i_am_good")
-    yield (_FILLER if speaker.is_new("unsure") else _LAST_RESORT), Said(seat, "unsure")
+    # Unasked, it is an odd thing to say.
+    yield (2 * _FILLER if speaker.is_new("unsure") else _LAST_RESORT), Said(seat, "unsure")
     for other in filter(speaker.has_opinion_of, speaker.others):
         # With nothing new to say, standing by an opinion beats saying that it has none.
         phrase: Phrase = "suspect" if speaker.cover.lean[other] > 0 else "trust"

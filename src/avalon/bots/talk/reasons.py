@@ -94,19 +94,25 @@ def _part_in(
         kind: ReasonKind = "on_failed_quest" if against else "on_successful_quest"
         return TalkReason(kind, seat, quest=proposal.quest)
 
-    worst = max(cover.lean[member] for member in proposal.team if member != seat)
-    if not ended and abs(worst) < OPINION_FROM:
+    backed = proposal.leader == seat or seat in (proposal.approvals or ())
+    if ended:
+        looks_bad = ended.fails > 0
+    else:
+        # Of a team that never went, all that anyone can see is that it had a suspect on it.
+        others = (cover.lean[member] for member in proposal.team if member != seat)
+        looks_bad = max(others) >= 2 * OPINION_FROM
+        if not (looks_bad and backed):
+            return None
+    if (backed == looks_bad) != against:
         return None
-    looks_bad = ended.fails > 0 if ended else worst > 0
     if proposal.leader == seat:
-        return TalkReason("proposed", seat, proposal=number) if looks_bad == against else None
+        return TalkReason("proposed", seat, proposal=number)
     if proposal.approvals is None or proposal.rejections == MAX_REJECTIONS - 1:
         return None
-    approved = seat in proposal.approvals
-    did_the_same = approved == (cover.seat in proposal.approvals)
-    if (approved == looks_bad) != against or (against and did_the_same):
+    if against and backed == (cover.seat in proposal.approvals):
+        # It voted the same way itself.
         return None
-    return TalkReason("approved" if approved else "rejected", seat, proposal=number)
+    return TalkReason("approved" if backed else "rejected", seat, proposal=number)
 
 
 def _from_talk(cover: Cover, seat: int) -> Iterator[Weighed]:
@@ -119,33 +125,41 @@ def _from_talk(cover: Cover, seat: int) -> Iterator[Weighed]:
         return
     talk = cover.talk
     for statement, odds in zip(talk.statements.standing, talk.by_statement, strict=True):
-        if statement.speaker != cover.seat and (reason := _citing(cover, statement, seat)):
-            without = cover.suspicion_from(cover.odds - odds)[seat]
-            yield float(cover.suspicion[seat] - without), reason
+        if statement.speaker == cover.seat or seat not in (statement.speaker, *statement.seats):
+            continue
+        shift = float(cover.suspicion[seat] - cover.suspicion_from(cover.odds - odds)[seat])
+        cite = _said_by if statement.speaker == seat else _said_about
+        if reason := cite(cover, statement, seat, against=shift > 0):
+            yield shift, reason
 
 
-def _citing(cover: Cover, statement: Statement, seat: int) -> TalkReason | None:
-    """The statement as a reason about this seat, if there is a way to put it."""
-    speaker, kind = statement.speaker, statement.kind
-    if statement.seats == (seat,):
-        if kind == "reports_evil":
-            return TalkReason("reported_evil", seat, other=speaker)
-        if kind == "reports_good":
-            return TalkReason("reported_good", seat, other=speaker)
-        if kind == "accuses":
-            return TalkReason("accused", speaker, other=seat)
-        if kind == "vouches":
-            return TalkReason("vouched", speaker, other=seat)
-    if speaker != seat:
-        return None
-    if kind in ("accuses", "reports_evil"):
-        return TalkReason("accused", seat, other=statement.seats[0])
-    if kind in ("vouches", "reports_good"):
-        return TalkReason("vouched", seat, other=statement.seats[0])
-    if kind in ("confesses", "contests"):
+def _said_about(cover: Cover, statement: Statement, seat: int, against: bool) -> TalkReason | None:
+    """Another's word on the seat. It is cited only at face value, or it would sound like nonsense."""
+    match statement.kind, against:
+        case "reports_evil", True:
+            return TalkReason("reported_evil", seat, other=statement.speaker)
+        case "reports_good", False:
+            return TalkReason("reported_good", seat, other=statement.speaker)
+        case "accuses", True if cover.lean[statement.speaker] < OPINION_FROM:
+            return TalkReason("accused", statement.speaker, other=seat)
+        case "vouches", False if cover.lean[statement.speaker] < OPINION_FROM:
+            return TalkReason("vouched", statement.speaker, other=seat)
+    return None
+
+
+def _said_by(cover: Cover, statement: Statement, seat: int, against: bool) -> TalkReason | None:
+    """The seat's own words, if it is plain why they tell for or against it."""
+    if statement.kind in ("accuses", "reports_evil", "vouches", "reports_good"):
+        [other] = statement.seats
+        accuses, lean = statement.kind in ("accuses", "reports_evil"), cover.lean[other]
+        was_wrong = accuses == (lean < 0)
+        if abs(lean) < 2 * OPINION_FROM or was_wrong != against or not (accuses or against):
+            return None
+        return TalkReason("accused" if accuses else "vouched", seat, other=other)
+    if against and statement.kind in ("confesses", "contests"):
         claims = (said for _, said in phrases_in([cover.board.history[statement.at]]) if said.role)
         return TalkReason("claimed", seat, role=next(claims).role)
-    if kind == "broke_word":
+    if against and statement.kind == "broke_word":
         number = sum(each.made_at <= statement.at for each in proposals_of(cover.board))
         return TalkReason("voted_against_word", seat, proposal=number)
     return None

@@ -48,7 +48,8 @@ def _ordinary(speaker: Speaker) -> Said:
     heard = speaker.cue.heard
     match speaker.cue.occasion:
         case "opening":
-            return opinions.opening(speaker)
+            wants_to_go = speaker.rng.random() < speaker.cue.temperament.blunt
+            return teams.float_team(speaker) if wants_to_go else speaker.say("i_am_good")
         case "result":
             return opinions.on_result(speaker)
         case "vote":
