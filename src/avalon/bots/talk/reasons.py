@@ -134,7 +134,7 @@ def _from_talk(cover: Cover, seat: int) -> Iterator[Weighed]:
 
 
 def _said_about(cover: Cover, statement: Statement, seat: int, against: bool) -> TalkReason | None:
-    """Another's word on the seat. It is cited only at face value, or it would sound like nonsense."""
+    """Another's word on the seat, cited only at face value: anything else sounds like nonsense."""
     match statement.kind, against:
         case "reports_evil", True:
             return TalkReason("reported_evil", seat, other=statement.speaker)
