@@ -10,6 +10,7 @@ from typing import NamedTuple, TextIO
 from msgspec import Struct
 
 from avalon.engine import Board, DaggerUsed, GameEnded, Reason, Role, Side
+from avalon.engine.rules.assassination import DaggerMissed
 from avalon.records.record import Origin, Shift
 
 EPOCH = datetime.fromtimestamp(0, UTC)
@@ -30,7 +31,7 @@ class GameResult(Struct, frozen=True):
     sides: tuple[Side, ...]
     winner: Side
     reason: Reason | None
-    # Who struck, and at whom, if it came to that.
+    # Who struck, and at whom, if it came to that. Another program's log may not say at whom.
     dagger: int | None
     target: int | None
     # For a room's games: the id of its review, and milliseconds since 1970.
@@ -76,6 +77,8 @@ def result_of(
     if not isinstance(ended, GameEnded):
         return None
     strike = next((event for event in board.history if isinstance(event, DaggerUsed)), None)
+    miss = next((event for event in board.history if isinstance(event, DaggerMissed)), None)
+    dagger = strike.seat if strike else miss.seat if miss and not miss.pair else None
     origin = origin or Origin()
     bookings = [
         _booking(name, seat in origin.bot_seats, [s for s in origin.shifts if s.seat == seat])
@@ -88,13 +91,13 @@ def result_of(
         sides=ended.sides,
         winner=ended.winner,
         reason=ended.reason,
-        dagger=strike.seat if strike else None,
+        dagger=dagger,
         target=strike.target if strike else None,
         partner=strike.partner if strike else None,
         id=None if origin.id is None else str(origin.id),
         ended_at=milliseconds(origin.ended_at) if origin.ended_at else None,
         left_early=tuple(booking.left_early for booking in bookings),
-        own_strike=strike is None or bookings[strike.seat].made_last_move,
+        own_strike=dagger is None or bookings[dagger].made_last_move,
         void=origin.void,
     )
 

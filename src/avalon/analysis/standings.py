@@ -49,14 +49,14 @@ class Standing(Struct):
             self.roles.setdefault(role.value, Score()).add(won)
         if result.reason:
             self.endings.setdefault(_ending(result), Score()).add(won)
-        if result.target is None or result.partner is not None:
+        if (result.dagger is None and result.target is None) or result.partner is not None:
             # Nobody was named as Merlin.
             return
         if seat == result.dagger and result.own_strike and not has_left:
             self.found_merlin.add(won)
         if role is Role.MERLIN:
             self.stayed_hidden.add(won)
-        elif side is Side.GOOD:
+        elif side is Side.GOOD and result.target is not None:
             self.drew_dagger.add(seat == result.target)
 
 

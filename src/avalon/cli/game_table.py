@@ -66,7 +66,10 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
                 row[-1] = t("replay.cancelled")
             case QuestEnded(fails=fails, result=result):
                 row[-1] = t(f"term.{result}")
-                row[-1] += t("replay.fails", count=fails) if fails else ""
+                if fails is None:
+                    row[-1] += t("replay.uncounted")
+                elif fails:
+                    row[-1] += t("replay.fails", count=fails)
         if words := event_words(event, names, t, view.history[:at]):
             rows.append([f"  {words}"])
     return rows

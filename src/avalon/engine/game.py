@@ -12,6 +12,7 @@ from avalon.engine.deal import Deal, draw
 from avalon.engine.moves import whole_number
 from avalon.engine.play import amend, apply, say, start
 from avalon.engine.setup import DEFAULT_ROLES
+from avalon.engine.stated import Stated, settle
 from avalon.engine.talk import Heard, Talk, normalised
 
 
@@ -46,7 +47,7 @@ class Game:
 
     def _begin(self, setup: Setup, deal: Deal) -> None:
         self._state, _ = start(setup, deal)
-        self._played: tuple[tuple[int, Move | Talk], ...] = ()
+        self._played: tuple[tuple[int, Move | Talk | Stated], ...] = ()
 
     @property
     def deal(self) -> Deal:
@@ -70,7 +71,7 @@ class Game:
         return Outcome(board.winner, board.reason)
 
     @property
-    def played(self) -> tuple[tuple[int, Move | Talk], ...]:
+    def played(self) -> tuple[tuple[int, Move | Talk | Stated], ...]:
         """Every move, set phrase and typed line so far, each with its seat."""
         return self._played
 
@@ -87,6 +88,12 @@ class Game:
         seat = whole_number(seat, "seat")
         self._state, _ = apply(self._state, seat, move)
         self._played += ((seat, move),)
+
+    def settle(self, stated: Stated) -> None:
+        """For reading records: take a result in place of the moves now awaited."""
+        state, _ = settle(self._state, stated)
+        self._played += ((self.waiting[0], stated),)
+        self._state = state
 
     def say(self, said: Talk) -> None:
         """Add a set phrase or a typed line to the history that everyone sees."""

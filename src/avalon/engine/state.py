@@ -127,7 +127,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class QuestCards:
-    """The cards played on one quest, as the seats that played success and fail."""
+    """The cards played on one quest, as the seats that played success and fail.
+
+    A member is in neither if the game is from a record that leaves their card unknown.
+    """
 
     quest: int
     success: tuple[int, ...]

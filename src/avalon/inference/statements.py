@@ -117,7 +117,7 @@ class _StatementBuilder:
             self._compare_with_votes(at, event.approvals)
             self._is_on_table = False
         elif isinstance(event, QuestEnded):
-            self._compare_with_quest(event.team, failed=event.fails > 0)
+            self._compare_with_quest(event.team, failed=event.fewest_fails > 0)
             self._is_on_table = False
         elif isinstance(event, DaggerShown):
             self._dagger_is_shown = True

@@ -10,6 +10,7 @@ from avalon.engine import Event, InvalidMoveError, InvalidSetupError, Move, Opti
 from avalon.engine.frozen import fill_defaults
 from avalon.engine.kinds import EVENTS, MOVES, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
+from avalon.engine.stated import DaggerMiss, QuestResult, Stated
 
 Decoded = TypeVar("Decoded")
 
@@ -44,6 +45,17 @@ def read_move(fields: Any) -> Move:
         return convert(fields, Move)
     except msgspec.ValidationError as error:
         raise InvalidMoveError("invalid_move", f"The move is malformed: {error}.") from None
+
+
+def read_stated(fields: Any) -> Stated | None:
+    """Read a result that stands among a record's moves. None if this is something else."""
+    name = fields.get("type") if isinstance(fields, dict) else None
+    try:
+        if name == QuestResult.type:
+            return convert(fields, QuestResult)
+        return convert(fields, DaggerMiss) if name == DaggerMiss.type else None
+    except msgspec.ValidationError as error:
+        raise InvalidMoveError("invalid_move", f"The result is malformed: {error}.") from None
 
 
 def read_options(fields: Mapping[str, Any]) -> Options:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from avalon.engine import Move, Options
 from avalon.engine.deal import Deal
 from avalon.engine.game import Game
+from avalon.engine.stated import Stated
 from avalon.engine.talk import Talk
 
 # By seat, and for each of its moves: the number of events up to the first that followed the move.
@@ -12,13 +13,16 @@ MoveMoments = tuple[tuple[int, ...], ...]
 
 
 def move_moments(
-    deal: Deal, options: Options, played: Iterable[tuple[int, Move | Talk]]
+    deal: Deal, options: Options, played: Iterable[tuple[int, Move | Talk | Stated]]
 ) -> MoveMoments:
     game = Game.from_deal(deal, options)
     moments: list[list[int]] = [[] for _ in deal.roles]
     # The seats whose moves have led to no event yet, such as those who have voted so far.
     unshown: list[int] = []
     for seat, act in played:
+        if isinstance(act, Stated):
+            game.settle(act)
+            continue
         if not isinstance(act, Move):
             game.say(act)
             continue

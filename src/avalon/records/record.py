@@ -16,6 +16,7 @@ from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import parse_role
 from avalon.engine.rules.checks import ShowSide, ShowSidePrompt
 from avalon.engine.setup import BASE_OPTIONS, options_on
+from avalon.engine.stated import Stated
 from avalon.engine.talk import Talk, Typed
 from avalon.records import codec
 from avalon.records.errors import RecordError
@@ -69,7 +70,7 @@ def record_json(
     players: Sequence[str],
     deal: Deal,
     options: Options,
-    played: Iterable[tuple[int, Move | Talk]],
+    played: Iterable[tuple[int, Move | Talk | Stated]],
     *,
     texts: bool = True,
 ) -> dict[str, Any]:
@@ -84,6 +85,8 @@ def record_json(
         elif isinstance(act, Said):
             del fields["type"]
             talk.append({"after": len(moves), **_plain(fields)})
+        elif isinstance(act, Stated):
+            moves.append(_plain({"type": act.type, **vars(act)}))
         elif isinstance(act, Propose):
             moves.append(_plain(fields if options.targeting else fields | {"quest": None}))
         elif isinstance(act, Assassinate):
@@ -213,10 +216,13 @@ def _striker(roles: tuple[Role, ...], moves: list[Any]) -> int | None:
 
 def _play(game: Game, fields: Any, index: int) -> None:
     try:
-        move = codec.read_move(fields)
+        move = codec.read_stated(fields) or codec.read_move(fields)
         if Role.TRICKSTER in game.roles and not isinstance(move, ShowSide):
             _show_only_side(game)
-        game.play(whole_number(fields.get("seat"), "seat"), move)
+        if isinstance(move, Stated):
+            game.settle(move)
+        else:
+            game.play(whole_number(fields.get("seat"), "seat"), move)
     except AvalonError as error:
         raise RecordError(error.code, error.message, index) from None
 

@@ -61,12 +61,20 @@ EVENTS: dict[str, list[Narration]] = {
         Narration("story.rejected", seats=_VOTERS),
     ],
     "votes_counted": [Narration("story.approved", {"approved": True}), Narration("story.rejected")],
-    "quest_ended": [Narration("story.quest_ended.{result}")],
+    "quest_ended": [
+        Narration("story.quest_uncounted.{result}", {"fails": None}),
+        Narration("story.quest_ended.{result}"),
+    ],
     "lady_used": [Narration("story.lady", logged=True, teaches=True)],
     "dagger_shown": [Narration("story.dagger_shown")],
     "dagger_used": [
         Narration("story.dagger", {"partner": None}),
         Narration("story.dagger_pair", seats={"names": ("target", "partner")}),
+    ],
+    "dagger_missed": [
+        Narration("story.dagger_missed.pair", {"pair": True}),
+        Narration("story.dagger_missed", {"role": None}),
+        Narration("story.dagger_missed.role", terms={"role": "role.{role}"}),
     ],
     "game_ended": [Narration("ending.{winner}")],
     "excalibur_given": [_add_on("excalibur_given", "excalibur", logged=False, effect="excalibur")],

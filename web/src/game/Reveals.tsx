@@ -136,7 +136,9 @@ function Votes({ votes }: { votes: VotesShown | VotesCounted }) {
 function Cards({ ended }: { ended: QuestEnded }) {
   const t = useTranslator();
   const { game } = useGame();
-  const { quest, fails, result } = ended;
+  const { quest, result } = ended;
+  // The count is missing only from imported games, which are never on a live table.
+  const fails = ended.fails ?? 0;
   // The Trapper has set one aside.
   const cards = ended.team.slice(game.options.trapper ? 1 : 0);
   return (

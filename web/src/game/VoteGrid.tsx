@@ -112,11 +112,13 @@ export function Cell({ proposal, seat, cards }: CellProps) {
   const effects = proposal.effects.filter((each) => each.seat === seat).map(({ effect }) => effect);
   const played = cards?.find(({ quest }) => quest === proposal.ended?.quest);
   const failed = played?.fail.includes(seat);
+  const isUnknown = played && onTeam && !failed && !played.success.includes(seat);
   const words = [
     leads && t("term.leader"),
     onTeam && t("table.on_team"),
     vote && t(`term.${vote}`),
     failed && t("grid.played_fail"),
+    isUnknown && t("grid.card_unknown"),
     ...effects.map((effect) => t(`effect.${effect}`)),
   ];
   return (
@@ -124,6 +126,11 @@ export function Cell({ proposal, seat, cards }: CellProps) {
       {vote && <Icon name={vote === "approve" ? "check" : "cross"} />}
       {leads && <Corner kind="crown" />}
       {failed && <Corner kind="evil" />}
+      {isUnknown && (
+        <span class="corner evil unknown" aria-hidden="true">
+          ?
+        </span>
+      )}
       {effects.length > 0 && (
         <span class="effects">
           {effects.map((effect) => (
@@ -160,13 +167,16 @@ function Result({ proposal: { fate, ended } }: { proposal: Proposal }) {
       </span>
     ) : null;
   }
-  const label = `${t(`term.${ended.result}`)}, ${t("reveal.fails", { count: ended.fails })}`;
+  const label =
+    ended.fails === null
+      ? t(`story.quest_uncounted.${ended.result}`, { quest: ended.quest })
+      : `${t(`term.${ended.result}`)}, ${t("reveal.fails", { count: ended.fails })}`;
   return (
     <span class="result" role="img" aria-label={label}>
       <span class={`seal ${ended.result}`}>
         <Icon name={ended.result === "success" ? "good" : "evil"} />
       </span>
-      {ended.fails > 0 && <small>×{ended.fails}</small>}
+      {ended.fails !== 0 && <small>×{ended.fails ?? "?"}</small>}
     </span>
   );
 }

@@ -67,6 +67,7 @@ export type Event =
   | GameEnded
   | DaggerShown
   | DaggerUsed
+  | DaggerMissed
   | SideChecked
   | LadyUsed
   | TeamProposed
@@ -897,6 +898,12 @@ export interface DaggerUsed {
   partner: number | null;
   type: "dagger_used";
 }
+export interface DaggerMissed {
+  seat: number;
+  role: Role | null;
+  pair: boolean;
+  type: "dagger_missed";
+}
 export interface SideChecked {
   seat: number | null;
   target: number;
@@ -917,7 +924,7 @@ export interface TeamProposed {
 export interface QuestEnded {
   quest: number;
   team: number[];
-  fails: number;
+  fails: number | null;
   result: "fail" | "success";
   type: "quest_ended";
 }

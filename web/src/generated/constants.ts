@@ -112,10 +112,11 @@ export const NARRATIONS: Record<string, Narration[]> = {
   "team_proposed": [{"key": "story.proposed", "seats": {"name": ["leader"], "names": ["team"]}}],
   "votes_shown": [{"key": "story.approved", "when": {"approved": true}, "seats": {"yes": ["approvals"], "no": ["rejecters"]}}, {"key": "story.rejected", "seats": {"yes": ["approvals"], "no": ["rejecters"]}}],
   "votes_counted": [{"key": "story.approved", "when": {"approved": true}}, {"key": "story.rejected"}],
-  "quest_ended": [{"key": "story.quest_ended.{result}"}],
+  "quest_ended": [{"key": "story.quest_uncounted.{result}", "when": {"fails": null}}, {"key": "story.quest_ended.{result}"}],
   "lady_used": [{"key": "story.lady", "logged": true, "teaches": true}],
   "dagger_shown": [{"key": "story.dagger_shown"}],
   "dagger_used": [{"key": "story.dagger", "when": {"partner": null}}, {"key": "story.dagger_pair", "seats": {"names": ["target", "partner"]}}],
+  "dagger_missed": [{"key": "story.dagger_missed.pair", "when": {"pair": true}}, {"key": "story.dagger_missed", "when": {"role": null}}, {"key": "story.dagger_missed.role", "terms": {"role": "role.{role}"}}],
   "game_ended": [{"key": "ending.{winner}"}],
   "excalibur_given": [{"key": "story.excalibur_given", "emblem": "excalibur", "effect": "excalibur"}],
   "excalibur_used": [

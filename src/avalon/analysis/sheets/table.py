@@ -67,7 +67,7 @@ class Table:
             sides=tuple(player.side for player in players),
             winner=read_winner(header, rows, sides),
             reason=read_ending(header, rows),
-            dagger=self._dagger(rows, players) if named else None,
+            dagger=self._dagger(rows, players),
             target=named[0] if named else None,
             partner=named[1] if len(named) > 1 else None,
             id=unescape_cell(ids[0]) or None if ids else None,
@@ -207,6 +207,8 @@ class Table:
     def _dagger(self, rows: list[Row], players: list[Player]) -> int | None:
         if "held_dagger" in self._header.columns:
             return next(iter(self._marked("held_dagger", rows)), None)
+        if not self._marked("named_by_dagger", rows):
+            return None
         # The first release's export lacks that column, but the rules give the Assassin the dagger.
         return next((seat for seat, each in enumerate(players) if each.role is Role.ASSASSIN), None)
 

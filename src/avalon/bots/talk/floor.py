@@ -180,7 +180,7 @@ class _Scene:
                 occasion, seats = "opening", self._quietest(1, board.leader)
             case TeamProposed(leader=leader):
                 occasion, seats = "vote", self._quietest(max(self._voices(), 1), leader)
-            case QuestEnded(fails=fails):
+            case QuestEnded(fewest_fails=fails):
                 is_news = fails and self._lines < _TERSE_FROM
                 occasion, seats = "result", self._quietest(2 if is_news else 1)
             case DaggerShown(seat=holder) if board.phase == "assassinate":

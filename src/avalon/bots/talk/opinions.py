@@ -59,7 +59,7 @@ def defence(speaker: Speaker, accusation: Said) -> Said:
         options.append((3 * temperament.curious, speaker.say("why", [accuser])))
 
     # It knows that it is good, so the blame for a failed quest lies with those who went with it.
-    companions = {member for each in quests if each.fails for member in each.team}
+    companions = {member for each in quests if each.fewest_fails for member in each.team}
     for other in sorted((companions | {accuser}) - {seat}):
         if speaker.cover.lean[other] >= OPINION_FROM and not speaker.has_said("suspect", other):
             odds = speaker.wish_to_blame(other) + temperament.blunt
@@ -111,11 +111,15 @@ def _on_last_quest(speaker: Speaker) -> Options:
     proposals = proposals_of(view)
     number, last = max(((n, p) for n, p in enumerate(proposals, 1) if p.ended), key=lambda x: x[0])
     assert last.ended
-    if not last.ended.fails:
+    if not last.ended.fewest_fails:
         return
     others = tuple(member for member in last.team if member != seat)
     has_deduced = any(said.phrase == "one_of" for said in speaker.scene)
-    if len(others) > last.ended.fails and not has_deduced and speaker.is_new("one_of", *others):
+    if (
+        len(others) > last.ended.fewest_fails
+        and not has_deduced
+        and speaker.is_new("one_of", *others)
+    ):
         yield 0.5, Said(seat, "one_of", others)
     if view.quests.count("fail") == QUESTS_TO_WIN - 1 and speaker.is_new("last_chance"):
         yield 0.0, Said(seat, "last_chance")

@@ -96,7 +96,7 @@ def _part_in(
 
     backed = proposal.leader == seat or seat in (proposal.approvals or ())
     if ended:
-        looks_bad = ended.fails > 0
+        looks_bad = ended.fewest_fails > 0
     else:
         # Of a team that never went, all that anyone can see is that it had a suspect on it.
         others = (cover.lean[member] for member in proposal.team if member != seat)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from avalon.engine.errors import IllegalMoveError
 from avalon.engine.moves import Move, Targeted, TargetPrompt, whole_number
+from avalon.engine.roles import Role
 from avalon.engine.rules.ending import end_game
 from avalon.engine.state import Automatic, Referee, Solo
 from avalon.engine.traits import Side
@@ -52,6 +53,15 @@ class DaggerUsed(Event, tag="dagger_used"):
     seat: int
     target: int
     partner: int | None = None
+
+
+class DaggerMissed(Event, tag="dagger_missed"):
+    """In place of `DaggerUsed`, in a record whose source does not say who was named."""
+
+    seat: int
+    # The named player's role, if that much is known.
+    role: Role | None
+    pair: bool
 
 
 class ShowDagger(Automatic):

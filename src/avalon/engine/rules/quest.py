@@ -85,8 +85,20 @@ def face_down(board: Board, but: int) -> tuple[int, ...]:
 class QuestEnded(Event, tag="quest_ended"):
     quest: int
     team: tuple[int, ...]
-    fails: int
+    # None only in a record whose source does not give the count.
+    fails: int | None
     result: Result
+
+    @property
+    def fewest_fails(self) -> int:
+        """The count of fails or, where that is unknown, 1 for a failed quest and otherwise 0."""
+        return int(self.result == "fail") if self.fails is None else self.fails
+
+    def possible_fails(self, board: Board) -> range:
+        if self.fails is not None:
+            return range(self.fails, self.fails + 1)
+        needed = board.fails_needed[self.quest - 1]
+        return range(needed, len(self.team) + 1) if self.result == "fail" else range(needed)
 
     def show(self, board: Board) -> Board:
         quests = list(board.quests)

@@ -31,6 +31,8 @@ class Constraint(NamedTuple):
     moment: int
     bounds: Mapping[int, Bounds]
     total: int = 0
+    # How far the sum may be above `total`, for a quest whose count of fails is not known.
+    slack: int = 0
 
 
 def switches(view: View) -> list[int]:
@@ -106,12 +108,13 @@ class _ConstraintBuilder:
                 self._trapped = target
                 if seat == viewer:
                     yield self._playing(target, self._seen(target, "trapper"))
-            case QuestEnded(team=team, fails=fails):
+            case QuestEnded(team=team):
                 for own in self._view.secrets:
                     if isinstance(own, CardPlayed) and own.quest == self._quest:
                         self._played[own.seat] = own.success
                 bounds = {seat: self._fails(seat) for seat in team if seat != self._trapped}
-                yield Constraint(self.moment, bounds, fails)
+                counts = event.possible_fails(self._view)
+                yield Constraint(self.moment, bounds, counts[0], slack=len(counts) - 1)
 
     def reveals(self, event: Event) -> Iterator[Constraint]:
         match event:

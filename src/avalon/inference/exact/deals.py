@@ -145,7 +145,8 @@ def _fitting(constraint: Constraint, dealt: Ints, stand_ins: list[Role]) -> Ints
         bounds += np.array([by_role[role] for role in stand_ins], np.int8).take(
             dealt[:, seat], axis=0
         )
-    return np.flatnonzero((bounds[:, 0] <= constraint.total) & (constraint.total <= bounds[:, 1]))
+    most = constraint.total + constraint.slack
+    return np.flatnonzero((bounds[:, 0] <= most) & (constraint.total <= bounds[:, 1]))
 
 
 def _codes(dealt: Ints, stand_ins: list[Role], have_swapped: bool) -> Ints:

@@ -51,7 +51,7 @@ def _bounds(view: View) -> Iterator[Bound]:
             yield _known(secret.target, secret.side)
     for event in view.history:
         if isinstance(event, QuestEnded):
-            yield frozenset(event.team), event.fails, len(event.team)
+            yield frozenset(event.team), event.fewest_fails, len(event.team)
         elif isinstance(event, DaggerShown):
             yield _known(event.seat, Side.EVIL)
 

@@ -59,6 +59,18 @@ def quest_features(history: PublicHistory, votes: EventFeatures, fails: Ints) ->
     return EventFeatures(np.concatenate([votes.seats, cards], axis=2), failed, cases)
 
 
+def uncounted_quest_features(
+    history: PublicHistory, votes: EventFeatures, fewest: Ints, slack: int
+) -> EventFeatures:
+    """The mean of the features for each possible count of fails, weighted by its chance."""
+    counts = [fewest + more for more in range(slack + 1)]
+    chances = np.array([(history.chances_of(each) * history.by_cards).sum(1) for each in counts])
+    weights = (chances + 1e-9) / (chances + 1e-9).sum(axis=0)
+    by_count = zip(*(quest_features(history, votes, each) for each in counts), strict=True)
+    means = (np.einsum("cg,cg...->g...", weights, np.array(part)) for part in by_count)
+    return EventFeatures(*means)
+
+
 def _seats(history: PublicHistory) -> Floats:
     shared = np.concatenate([history.table_features, history.team_features], axis=1)
     each = np.broadcast_to(shared[:, None], (*history.team.shape, shared.shape[1]))
@@ -127,11 +139,16 @@ class BeliefState:
             self._last = vote_features(self.history, self._last)
             self._accumulate("votes", self._last, slice(None))
 
-    def play(self, went: Bools, fails: Ints) -> None:
+    def play(self, went: Bools, fails: Ints, slack: int = 0) -> None:
+        """With `slack`, the count of fails is not known, and may be higher by up to that many."""
         if self._last and went.any():
-            self._accumulate("quest", quest_features(self.history, self._last, fails), went)
+            if slack:
+                features = uncounted_quest_features(self.history, self._last, fails, slack)
+            else:
+                features = quest_features(self.history, self._last, fails)
+            self._accumulate("quest", features, went)
         self._last = None
-        self.history.play(went, fails)
+        self.history.play(went, fails, slack)
 
     def chances(self) -> tuple[Floats, Floats]:
         """By game and evil set: its log odds, and within it each seat's chance of being Merlin.
@@ -182,9 +199,10 @@ class Voted:
 @dataclass(frozen=True)
 class Played:
     fails: int
+    slack: int = 0
 
     def enter(self, state: BeliefState) -> None:
-        state.play(np.array([True]), np.array([self.fails]))
+        state.play(np.array([True]), np.array([self.fails]), self.slack)
 
 
 Entry = Proposed | Voted | Played
@@ -200,7 +218,8 @@ def entries_of(board: Board) -> Iterator[tuple[int, Entry]]:
         if proposal.voted_at:
             yield proposal.voted_at, Voted(_approvals(proposal, range(board.players)))
         if proposal.ended:
-            yield proposal.over_at, Played(proposal.ended.fails)
+            fails = proposal.ended.possible_fails(board)
+            yield proposal.over_at, Played(fails[0], slack=len(fails) - 1)
 
 
 def _approvals(proposal: Proposal, seats: range) -> tuple[float, ...]:

@@ -126,7 +126,14 @@ class PublicHistory:
         self.leaders = np.concatenate([self.leaders, leads[:, None]], axis=1)
         self.results = np.concatenate([self.results, np.zeros_like(is_free)], axis=1)
 
-    def play(self, went: Bools, fails: Ints) -> None:
+    def chances_of(self, fails: Ints) -> Floats:
+        """By game and evil set: the chance that the team plays this many fails."""
+        counts = np.minimum(fails, len(_FAILS) - 1)[:, None]
+        chances: Floats = _FAILS[self.on_team.astype(int), counts]
+        return chances
+
+    def play(self, went: Bools, fails: Ints, slack: int = 0) -> None:
+        """With `slack`, the count of fails is not known, and may be higher by up to that many."""
         failed = went & (fails >= self.turn.fails_needed)
         passed = went & ~failed
         self.results[:, -1] = passed * 1.0 - failed
@@ -137,7 +144,7 @@ class PublicHistory:
         self.penalty += np.log(self._excess_fails) * (
             went[:, None] & (self.on_team < fails[:, None])
         )
-        chances = _FAILS[self.on_team.astype(int), np.minimum(fails, len(_FAILS) - 1)[:, None]]
+        chances = sum(self.chances_of(fails + more) for more in range(slack + 1))
         self.by_cards = self.by_cards * np.where(went[:, None], chances + self._excess_fails, 1)
         self.by_cards /= self.by_cards.sum(axis=1, keepdims=True)
 

@@ -174,7 +174,8 @@ def _mark_history(parts: Parts, view: View) -> None:
             parts["past_verdicts"][*place, int(proposal.approved)] = 1
         if ended := proposal.ended:
             parts["results"][ended.quest - 1, int(ended.result == "success")] = 1
-            parts["fails"][ended.quest - 1, ended.fails] = 1
+            if ended.fails is not None:
+                parts["fails"][ended.quest - 1, ended.fails] = 1
     for event in view.history:
         match event:
             case LadyUsed(seat=seat, target=target):

@@ -1,0 +1,120 @@
+"""Results that a record states, where its source does not give the moves behind them.
+
+Other programs' logs may say that a quest failed but not who failed it, or that the dagger missed but
+not whom it named. Such a result takes the place of those moves, and whatever it leaves open stays
+unknown in every view. It is not a `Move`, so no player can make one.
+"""
+
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Literal
+
+from avalon.engine.errors import IllegalMoveError
+from avalon.engine.play import Transition, advance
+from avalon.engine.powers import cards_allowed
+from avalon.engine.roles import Role
+from avalon.engine.rules.assassination import DaggerMissed, NameMerlin
+from avalon.engine.rules.quest import CardPlayed, PlayCards, QuestEnded, RevealCards
+from avalon.engine.state import RESOLVED, QuestCards, Referee, State
+from avalon.engine.traits import FAIL, SUCCESS
+from avalon.engine.view import Result
+
+
+@dataclass(frozen=True)
+class QuestResult:
+    """`fails` is None if the number of fail cards is not known."""
+
+    result: Result
+    fails: int | None = None
+    type: Literal["quest_result"] = field(default="quest_result", kw_only=True)
+
+
+@dataclass(frozen=True)
+class DaggerMiss:
+    """The dagger named a wrong player, who had `role` if that is known; or else a wrong `pair`."""
+
+    role: Role | None = None
+    pair: bool | None = None
+    type: Literal["dagger_miss"] = field(default="dagger_miss", kw_only=True)
+
+
+Stated = QuestResult | DaggerMiss
+
+
+def settle(state: State, stated: Stated) -> Transition:
+    """End the decision now awaited with this result, if some legal moves would have led to it."""
+    if state.board.winner is not None:
+        raise IllegalMoveError("game_over", "The game is over.")
+    awaited = PlayCards if isinstance(stated, QuestResult) else NameMerlin
+    if not isinstance(state.steps[0], awaited) or state.answers:
+        message = f"A `{stated.type}` stands for all the moves of the `{awaited.phase}` phase."
+        raise IllegalMoveError("wrong_phase", message)
+
+    referee = Referee(state)
+    for seat in state.board.waiting:
+        referee.tell(RESOLVED[seat])
+    referee.steps = referee.steps[1:]
+    if isinstance(stated, QuestResult):
+        _end_quest(referee, stated)
+    else:
+        _miss(referee, stated)
+    advance(referee)
+    return referee.state(), referee.events
+
+
+def _end_quest(referee: Referee, stated: QuestResult) -> None:
+    board = referee.board
+    assert board.quest is not None
+    if type(referee.steps[0]) is not RevealCards:
+        raise _impossible("An add-on of this game needs each quest card to be known.")
+    referee.steps = referee.steps[1:]
+
+    # Where only one count gives the result, as for most successes, the count is known after all.
+    counts = QuestEnded(board.quest, board.team, None, stated.result).possible_fails(board)
+    fails = counts[0] if stated.fails is None and len(counts) == 1 else stated.fails
+    ways = [
+        failers
+        for failers in _ways_to_play(referee, board.quest)
+        if len(failers) in counts and fails in (None, len(failers))
+    ]
+    if not ways:
+        count = "" if stated.fails is None else f" with {stated.fails} fail cards"
+        raise _impossible(f"This team cannot give quest {board.quest} a {stated.result}{count}.")
+
+    # A card is known if it is the same in every way, as a good player's is.
+    fail = tuple(seat for seat in board.team if all(seat in failers for failers in ways))
+    success = tuple(seat for seat in board.team if all(seat not in failers for failers in ways))
+    for seat in sorted(fail + success):
+        referee.tell(CardPlayed(seat, board.quest, seat in success))
+    referee.cards += (QuestCards(board.quest, success, fail),)
+    referee.announce(QuestEnded(board.quest, board.team, fails, stated.result))
+
+
+def _ways_to_play(referee: Referee, quest: int) -> list[set[int]]:
+    """Each set of the team's members whom the rules allow to be the ones who failed."""
+    team, allowed = referee.board.team, []
+    for seat in team:
+        side = referee.hands[seat].side
+        assert side is not None
+        cards = cards_allowed(referee.deal.roles[seat], side, quest, referee.board.options)
+        if not set(cards) <= {SUCCESS, FAIL}:
+            raise _impossible("A role of this game needs each quest card to be known.")
+        allowed.append(cards)
+    return [
+        {seat for seat, card in zip(team, cards, strict=True) if not card.success}
+        for cards in product(*allowed)
+    ]
+
+
+def _miss(referee: Referee, stated: DaggerMiss) -> None:
+    [seat] = referee.board.waiting
+    others = [role for other, role in enumerate(referee.deal.roles) if other != seat]
+    if stated.pair and not any(len(role.traits.dagger_targets) == 2 for role in others):
+        raise _impossible("The dagger names two players only when the lovers are in the deck.")
+    if stated.role and (stated.role not in others or len(stated.role.traits.dagger_targets) == 1):
+        raise _impossible(f"The dagger cannot have missed by naming the role {stated.role}.")
+    referee.announce(DaggerMissed(seat, stated.role, bool(stated.pair)))
+
+
+def _impossible(message: str) -> IllegalMoveError:
+    return IllegalMoveError("impossible_result", message)
