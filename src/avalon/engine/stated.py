@@ -1,8 +1,8 @@
 """Results that a record states, where its source does not give the moves behind them.
 
-Other programs' logs may say that a quest failed but not who failed it, or that the dagger missed but
-not whom it named. Such a result takes the place of those moves, and whatever it leaves open stays
-unknown in every view. It is not a `Move`, so no player can make one.
+Other programs' logs may say that a quest failed but not who failed it, or that the dagger missed
+but not whom it named. Such a result takes the place of those moves, and whatever it leaves open
+stays unknown in every view. It is not a `Move`, so no player can make one.
 """
 
 from dataclasses import dataclass, field
