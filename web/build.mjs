@@ -14,7 +14,10 @@ const UNUSED = ["lab.json", "prose.json", "terminal.json"];
 
 // Parts of the client that load only when they are opened: see src/ui/Lazy.tsx. Each has the
 // catalogue file of its name, and may have a stylesheet of its own.
-const LAZY_PARTS = {};
+const LAZY_PARTS = {
+  clubs: {},
+  sheet: {},
+};
 
 /** The messages of a lazy part, or for "main" all the others. */
 function catalogue(language, part) {

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from base64 import b64encode
 from random import Random
 
 import msgspec
@@ -74,23 +75,25 @@ def test_released_names_are_kept(description):
 def test_every_route_answers_as_described(server, description, errors):
     party = server.friends()
     host = party[0]
-    review = device = ""
+    review = device = club = ""
     called = set()
 
     def call(method, path, body=None):
         operation = description["paths"][path][method.lower()]
-        address = path.format(code=host.code, id=review, device=device)
+        address = path.format(code=host.code, id=review, device=device, club=club, player=1)
         if not operation["security"]:
             answer = server.request(method, address, body)
         else:
             refused = server.request(method, address, body)
-            assert (refused.status, errors(json.loads(refused.body), "Refused")) == (401, [])
+            assert refused.status == (403 if "{club}" in path else 401)
+            assert errors(json.loads(refused.body), "Refused") == []
             answer = host.profile.request(method, address, body, host.token)
         [(media, content)] = operation["responses"]["200"]["content"].items()
         assert (answer.status, answer.headers.get_content_type()) == (200, media), path
         if "schema" in content:
             assert errors(answer.ok(), content["schema"]) == [], path
         called.add((method, path))
+        return answer.ok() if "schema" in content else None
 
     call("POST", "/api/rooms", {"screen": True})
     call("POST", "/api/rooms/{code}/commands", {"id": "1", "type": "configure", "coach": True})
@@ -109,6 +112,14 @@ def test_every_route_answers_as_described(server, description, errors):
     call("POST", "/api/rooms/{code}/members", {"name": "Fay"})
     call("POST", "/api/rooms/{code}/links")
     call("POST", "/api/reviews", sample_record())
+    club = call("POST", "/api/clubs", {"name": "Camelot"})["id"]
+    add_table = {"type": "add_table", "room": host.code}
+    call("POST", "/api/clubs/{club}/commands", {"id": "1", "command": add_table})
+    call("POST", "/api/clubs/{club}/commands", {"id": "2", "command": {"type": "check_in"}})
+    call("POST", "/api/clubs/{club}/members", {})
+    sheet = {"file": b64encode(b'Good,Evil,Winner\n"A, B, C","D, E",Good\nA,B,Evil').decode()}
+    call("POST", "/api/clubs/{club}/imports/preview", sheet)
+    call("POST", "/api/clubs/{club}/imports", sheet)
     socket = ("GET", "/api/rooms/{code}/socket")
     for method, path in sorted(operations(description) - called - {socket}):
         if method == "GET":

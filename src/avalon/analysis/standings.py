@@ -73,14 +73,16 @@ class Standings(Struct):
 
 
 class Tally:
-    def __init__(self) -> None:
-        self._good = Score()
-        self._with_bots = 0
-        self._unlisted = 0
-        self._endings: Counter[str] = Counter()
-        self._roles: dict[str, Score] = {}
-        self._players: dict[tuple[str, bool], Standing] = {}
-        self._ratings = Ratings()
+    def __init__(self, ratings: Ratings | None = None, so_far: Standings | None = None) -> None:
+        """Given the ratings and the standings of an earlier tally, it goes on from those."""
+        so_far = so_far or Standings(Score(), 0, {}, {}, [], 0)
+        self._good = so_far.good
+        self._with_bots = so_far.with_bots
+        self._unlisted = so_far.games_with_unlisted_players
+        self._endings = Counter(so_far.endings)
+        self._roles = so_far.roles
+        self._players = {(name_key(each.name), each.bot): each for each in so_far.players}
+        self._ratings = ratings or Ratings()
 
     def add(self, result: GameResult) -> None:
         if result.void:

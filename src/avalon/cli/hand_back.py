@@ -1,4 +1,4 @@
-"""`avalon hand-back`: give a room to its people again when none of them has a key left."""
+"""`avalon hand-back`: give a room or a club back to its people when none has a key left."""
 
 import argparse
 import asyncio
@@ -15,9 +15,14 @@ _ROOMS_LISTED = 30
 
 
 def register(commands: Commands) -> None:
-    summary = "print a link that makes whoever opens it a room's owner"
+    summary = "print a link that makes whoever opens it the owner of a room or a club"
     parser = commands.add_parser("hand-back", help=summary, description=summary)
-    parser.add_argument("code", nargs="?", metavar="CODE", help="without it, list the latest rooms")
+    parser.add_argument(
+        "code",
+        nargs="?",
+        metavar="CODE",
+        help="a room's code or a club's id; without it, list the latest rooms",
+    )
     parser.add_argument(
         "--database",
         default=os.environ.get("AVALON_DATABASE") or default_database(),
@@ -66,15 +71,20 @@ async def _list_rooms(store: Store) -> None:
 
 async def _print_link(store: Store, typed_code: str, site: str) -> None:
     from avalon.live.clock import now
-    from avalon.rooms.codes import read_code
+    from avalon.rooms.codes import plain_letters, read_code
     from avalon.rooms.refusal import RefusedError
     from avalon.server.access.tokens import hashed, new_secret
+    from avalon.store.clubs import ClubStore
     from avalon.store.profiles import ProfileStore
 
-    code = read_code(typed_code)
-    if code is None or await store.load(code) is None:
+    code = plain_letters(typed_code)
+    if read_code(code) and await store.load(code):
+        page = "r"
+    elif await ClubStore(store).load(code, known_revision=0):
+        page = "c"
+    else:
         raise RefusedError("no_such_room")
     secret = new_secret()
     await ProfileStore(store).set_link("hand_back", code, hashed(secret), now() + _LINK_LASTS)
     print(f"Whoever opens this link becomes the owner of {code}. It works once, within an hour.")
-    print(printable(f"{site}/r/{code}#owner={secret}"))
+    print(printable(f"{site}/{page}/{code}#owner={secret}"))

@@ -53,7 +53,9 @@ class _Booking:
                 taken.add(player.merged_into or player.id)
 
         # Once the club can hold no more names, a stranger's seat is booked as a bot's.
-        bots = tuple(bot or name not in ids for name, bot in zip(game.names, game.bots, strict=True))
+        bots = tuple(
+            bot or name not in ids for name, bot in zip(game.names, game.bots, strict=True)
+        )
         left_early = tuple(name if name in ids else None for name in game.left_early)
         return renamed(replace(game, bots=bots, left_early=left_early), ids.__getitem__)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from avalon.analysis.results import GameResult
 from avalon.analysis.sheets import Problem, Sheet, SheetGame
@@ -31,6 +31,15 @@ class SheetName(Struct):
     player: str | None
 
 
+class SheetProblem(Struct):
+    """Why a game was left out. The message `sheet.CODE` words it. `tab` is empty for CSV."""
+
+    row: int
+    tab: str
+    code: str
+    facts: dict[str, int | str]
+
+
 class ImportReport(Struct):
     """`games` are new, and `known` are in the club already. `problems` has the first hundred."""
 
@@ -40,7 +49,7 @@ class ImportReport(Struct):
     first_at: int | None
     last_at: int | None
     names: list[SheetName]
-    problems: list[Problem]
+    problems: list[SheetProblem]
     problem_count: int
 
 
@@ -59,9 +68,7 @@ def imported(
     sheet_games = [(_id_of(each), each) for each in sheet.games]
     stored_ids, sheet_ids = {result.id for result in stored}, {key for key, _ in sheet_games}
     # The same game may have been played at a table, or come in a file of another shape.
-    others = Counter(
-        _essence(club, result.game) for result in stored if result.id not in sheet_ids
-    )
+    others = Counter(_essence(club, result.game) for result in stored if result.id not in sheet_ids)
 
     results: list[Result] = []
     problems, known = list(sheet.problems), 0
@@ -91,7 +98,7 @@ def imported(
         first_at=min(dates, default=None),
         last_at=max(dates, default=None),
         names=sorted(names.seen.values(), key=lambda each: -each.games),
-        problems=problems[:_PROBLEMS_LISTED],
+        problems=[SheetProblem(*astuple(each)) for each in problems[:_PROBLEMS_LISTED]],
         problem_count=len(problems),
     )
     return _with_results(names.roster.club, results, batch), report
@@ -126,7 +133,7 @@ class _Names:
         if name_key(name) in self._matches:
             return self._matches[name_key(name)]
         player = self._spelled.named(name)
-        return player and self._club.counted_as(player.id).id
+        return self._club.counted_as(player.id).id if player else None
 
     def identity(self, name: str) -> str:
         return self.existing(name) or f"new {name_key(name)}"
@@ -160,7 +167,7 @@ def _id_of(game: SheetGame) -> str:
 
 
 def _in_utc(club: Club, game: GameResult) -> GameResult:
-    """Our export has UTC. A club's own sheet has the dates and times of the place where it meets."""
+    """Our export has UTC. A club's own sheet has the local dates and times."""
     if game.ended_at is None or _is_our_export(game):
         return game
     return replace(game, ended_at=game.ended_at - club.utc_offset * 60_000)

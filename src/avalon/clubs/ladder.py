@@ -40,7 +40,7 @@ class Span(NamedTuple):
     merges: Mapping[str, str] = {}
 
 
-class CurvePoint(Struct, array_like=True):
+class CurvePoint(Struct):
     """A rating after that many games."""
 
     games: int
@@ -147,7 +147,7 @@ class LadderBuilder:
 
     def ladder(self) -> Ladder:
         standings = self._tally.standings()
-        people = [each for each in standings.players if not each.bot]
+        people = _people_in(standings)
         best = {
             role.value: feats
             for role in Role
@@ -157,7 +157,7 @@ class LadderBuilder:
         return Ladder(standings.good, self._rungs(people), best, pairs, self._decks())
 
     def career(self, player: str) -> Career:
-        people = [each for each in self._tally.standings().players if not each.bot]
+        people = _people_in(self._tally.standings())
         standing = next((each for each in people if each.name == player), Standing(player, False))
         rungs = (rung for rung in self._rungs(people) if rung.player == player)
         partners = sorted(self._pairs(lambda *pair: player in pair), key=_merit, reverse=True)
@@ -220,6 +220,12 @@ class LadderBuilder:
             players, *roles = key.split()
             decks.append(DeckScore(int(players), list(map(Role, roles)), good))
         return decks
+
+
+def _people_in(standings: Standings) -> list[Standing]:
+    """Ties go by id, so that a ladder which was resumed is the same as one made in one go."""
+    people = (each for each in standings.players if not each.bot)
+    return sorted(people, key=lambda each: (-each.games.wins, each.games.of, each.name))
 
 
 def _deck_of(game: GameResult) -> str | None:

@@ -12,7 +12,7 @@ from avalon.text.names import name_key
 
 
 class Roster:
-    """A club's players by name, for work on many names at once. `club` has those that were added."""
+    """A club's players by name, for work on many names at once. `club` has any that were added."""
 
     def __init__(self, club: Club) -> None:
         self._club = club

@@ -1,6 +1,6 @@
 """A club as its members, its television and its readers see it. No view holds a profile's id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Literal
 
@@ -8,7 +8,18 @@ from msgspec import Struct
 
 from avalon.analysis.results import GameResult
 from avalon.clubs import seating
-from avalon.clubs.club import Access, Club, Import, Night, Player, Season, Seating, Table, rank_of
+from avalon.clubs.club import (
+    Access,
+    Club,
+    Import,
+    Night,
+    Player,
+    Season,
+    Seating,
+    Table,
+    access_of,
+    rank_of,
+)
 from avalon.clubs.commands.results import is_own_fresh_entry
 from avalon.clubs.ladder import Span
 from avalon.clubs.results import Correction, Result
@@ -79,6 +90,14 @@ class ClubDoor(Struct):
     you: str | None = None
     waiting_as: str | None = None
     names: list[NamedPlayer] = []
+
+
+class OwnClub(Struct):
+    """A club that a profile is a member of. Only its owner is shown one that is `deleted`."""
+
+    id: str
+    name: str
+    deleted: bool
 
 
 class NightTable(Struct):
@@ -162,6 +181,15 @@ def door_view(club: Club, profile: str | None, access: Access) -> ClubDoor:
         players = (each for each in club.players.values() if not (each.merged_into or each.removed))
         door.names = [NamedPlayer(each.id, each.name, each.is_unclaimed) for each in players]
     return door
+
+
+def own_clubs(clubs: Iterable[Club], profile: str) -> list[OwnClub]:
+    listed = []
+    for club in clubs:
+        is_deleted = club.deleted_at is not None
+        if access_of(club, profile) >= (Access.OWNER if is_deleted else Access.MEMBER):
+            listed.append(OwnClub(club.id, club.name, is_deleted))
+    return listed
 
 
 def night_view(

@@ -40,12 +40,14 @@ class RoomRegistry:
         self._cluster: Cluster | None = None
         self._jobs: list[asyncio.Task[None]] = []
 
-    def start(self) -> None:
+    def start(self, *more_jobs: tuple[Callable[[], Awaitable[None]], float]) -> None:
+        """Each job comes with the seconds between its runs."""
         jobs = [
             (self._wake_overdue, 1.0),
             (self.forget_idle, 60.0),
             (self.expire, 3600.0),
             (self.expire_damaged, 24 * 3600.0),
+            *more_jobs,
         ]
         if self.store.peers:
             self._cluster = Cluster(self.store.peers, self.rooms)

@@ -242,6 +242,8 @@ class Room(Struct, frozen=True):
     # The numbers of the finished games that do not count.
     voided: tuple[int, ...] = ()
     deleted_at: int | None = None
+    # The id of the club whose table this is.
+    club: str | None = None
     # The tokens of the last few members to go, so that a repeated `leave` still succeeds.
     departed: tuple[str, ...] = ()
 

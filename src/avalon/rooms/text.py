@@ -23,12 +23,12 @@ _SHAPES = str.maketrans(
 _STROKES = str.maketrans("I1|0", "lllO")
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, limit: int = MAX_NAME) -> str:
     name = " ".join(_visible(typed).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise RefusedError("name_empty")
-    if len(name) > MAX_NAME:
-        raise RefusedError("name_too_long", limit=MAX_NAME)
+    if len(name) > limit:
+        raise RefusedError("name_too_long", limit=limit)
     return name
 
 

@@ -41,6 +41,8 @@ class SharedView(Struct, frozen=True):
     game: Board | None
     # The id of that game's review, once it has ended.
     review: str | None
+    # The id of the club whose table this is.
+    club: str | None
 
 
 class OwnView(Struct, frozen=True):
@@ -80,6 +82,7 @@ def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedVie
         late=late,
         game=_hiding_retractions(state.board, room.retracted) if state else None,
         review=room.play.dealt.id if room.play and not room.running else None,
+        club=room.club,
     )
 
 

@@ -58,7 +58,9 @@ class Ladders:
             builder = await self._builder(league, span, stored, address)
         return await self._work(league, address, partial(builder.career, player))
 
-    async def all_results(self, league: str, address: str, span: Span | None = None) -> list[Result]:
+    async def all_results(
+        self, league: str, address: str, span: Span | None = None
+    ) -> list[Result]:
         span = span or Span()
         results: list[Result] = []
         async for page in self.results.pages(league, span.start, span.end):

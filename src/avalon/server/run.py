@@ -65,7 +65,7 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
             lambda: PacedProtocol(new_handler(), service.pacing), sock=listener, backlog=2048
         )
         stack.callback(accepting.close)
-        registry.start()
+        registry.start((service.clubs.upkeep, 600.0))
         yield Running(service, listener.getsockname()[1])
 
 

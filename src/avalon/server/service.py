@@ -21,6 +21,7 @@ from avalon.server.access.limits import Limits
 from avalon.server.access.pacing import Pacing
 from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import hashed, new_secret
+from avalon.server.clubs.service import Clubs
 from avalon.server.config import Config
 from avalon.server.metrics import Metrics
 from avalon.server.sockets.outbox import Outbox
@@ -30,11 +31,14 @@ from avalon.store import StoreError
 # Any other refusal is a 409: the request is sound, but not for the room as it stands.
 _CODES_BY_STATUS = {
     400: "invalid_request unknown_command too_deep name_empty name_too_long chat_empty "
-    "chat_too_long unknown_bot deck_size unreadable_game",
+    "chat_too_long unknown_bot deck_size unreadable_game unreadable_sheet impossible_game",
     401: "not_a_member link_used no_profile wrong_recovery_code",
     403: "host_only admins_only owner_only not_playing screen_cannot room_locked wrong_origin "
-    "coach_off not_admitted not_confirmed muted banned protected not_your_line",
-    404: "no_such_room no_such_review no_such_device not_found",
+    "coach_off not_admitted not_confirmed muted banned protected not_your_line "
+    "club_members_only club_admins_only club_owner_only club_link_ended removed_from_club "
+    "not_your_room",
+    404: "no_such_room no_such_review no_such_device not_found no_such_club no_such_player "
+    "no_such_season",
     405: "wrong_method",
     413: "too_large",
     429: "too_fast too_many_sockets",
@@ -77,6 +81,7 @@ class Service:
         self.metrics = Metrics(lambda: len(registry.rooms), lambda: self.limits.open_sockets)
         self.pacing = Pacing(config.rate_limits)
         self.workers = Workers()
+        self.clubs = Clubs(registry, self.workers)
         self.outboxes: set[Outbox] = set()
 
     async def find_room(self, code: str, address: str, profile: str | None = None) -> LiveRoom:

@@ -1,6 +1,7 @@
 """The interface that every store offers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -79,6 +80,13 @@ class Appended(Enum):
     CLASH = auto()
 
 
+class Step(NamedTuple):
+    """A statement of a transaction. It is run once for each of the `rows` of values."""
+
+    statement: str
+    rows: Sequence[Sequence[Any]]
+
+
 class Store(ABC):
     """Each method returns only once its work is durable, or raises StoreError."""
 
@@ -143,6 +151,14 @@ class Store(ABC):
     @abstractmethod
     async def rows(self, statement: str, *values: Any) -> list[Any]:
         """Run and commit one statement. The placeholders are PostgreSQL's: $1, $2 and so on."""
+
+    @abstractmethod
+    async def transaction(self, steps: Sequence[Step]) -> bool:
+        """Commit all of the steps or none.
+
+        The first is the condition: it has one row of values, and unless it returns a row, nothing
+        is changed and the answer is False.
+        """
 
     @abstractmethod
     async def check(self) -> None:

@@ -34,7 +34,8 @@ _GAMES_FINISHED = """
     FROM club_rooms WHERE club = $1"""
 _WITH_NEW_GAMES = """
     SELECT DISTINCT club FROM club_rooms
-    WHERE EXISTS (SELECT 1 FROM games WHERE games.room = club_rooms.room AND number > games_taken)"""
+    WHERE EXISTS (
+        SELECT 1 FROM games WHERE games.room = club_rooms.room AND number > games_taken)"""
 _TO_ERASE = """
     SELECT id FROM clubs WHERE deleted_at < $1
     OR (changed_at < $2 AND NOT EXISTS (SELECT 1 FROM results WHERE league = clubs.id))"""
@@ -73,7 +74,7 @@ class ClubStore:
 
     async def games_finished(self, club_id: str) -> dict[str, int]:
         """By room. One that has expired or been erased is missing."""
-        return {room: games for room, games in await self._rows(_GAMES_FINISHED, club_id)}
+        return dict(map(tuple, await self._rows(_GAMES_FINISHED, club_id)))
 
     async def with_new_games(self) -> list[str]:
         return [club for (club,) in await self._rows(_WITH_NEW_GAMES)]

@@ -1,11 +1,12 @@
 """The store for several nodes. The log's primary key decides between them."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import asyncpg
 
 from avalon.store import sql
-from avalon.store.base import Append, Appended
+from avalon.store.base import Append, Appended, Step
 from avalon.store.postgres_peers import PostgresPeers
 from avalon.store.postgres_pool import Pool
 
@@ -41,6 +42,16 @@ class PostgresStore(sql.SqlStore):
 
     async def rows(self, statement: str, *values: Any) -> list[Any]:
         return await self.pool.rows(statement, *values)
+
+    async def transaction(self, steps: Sequence[Step]) -> bool:
+        condition, *others = steps
+        async with self.pool.connection() as connection, connection.transaction():
+            if not await connection.fetch(condition.statement, *condition.rows[0]):
+                return False
+            for step in others:
+                if step.rows:
+                    await connection.executemany(step.statement, step.rows)
+        return True
 
 
 async def _execute_all(connection: Any, statements: list[sql.Statement]) -> None:

@@ -46,6 +46,7 @@ _USE_LINK = """
 _EXPIRE_PROFILES = """
     DELETE FROM profiles WHERE created_at < $1
     AND NOT EXISTS (SELECT 1 FROM places WHERE profile = profiles.id)
+    AND NOT EXISTS (SELECT 1 FROM club_profiles WHERE profile = profiles.id)
     AND NOT EXISTS (SELECT 1 FROM devices WHERE profile = profiles.id AND seen_at >= $1)"""
 
 
@@ -111,7 +112,7 @@ class ProfileStore:
         return _only(await self._rows(_USE_LINK, purpose, secret, now))
 
     async def expire(self, unused_since: int, now: int) -> None:
-        """Delete old links, and profiles that have no room and have long gone unused."""
+        """Delete old links, and profiles that have no room or club and have long gone unused."""
         await self._rows("DELETE FROM links WHERE expires_at < $1", now)
         await self._rows(_EXPIRE_PROFILES, unused_since)
 

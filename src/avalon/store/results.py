@@ -6,6 +6,8 @@ from typing import NamedTuple
 from avalon.store.base import Step, Store
 
 _PAGE = 250
+# SQLite's thread waits for the GIL after each statement, so a statement stores many results.
+_PUT_AT_ONCE = 100
 _END_OF_TIME = 2**62
 
 
@@ -33,10 +35,10 @@ _TOUCH = """
 _MARK_REWRITTEN = "UPDATE leagues SET rewritten = revision WHERE id = $1"
 _PUT = """
     INSERT INTO results (league, id, played_at, revision, players, batch, result)
-    VALUES ($1, $2, $3, (SELECT revision FROM leagues WHERE id = $1), $4, $5, $6)
-    ON CONFLICT (league, id) DO UPDATE
+    VALUES {} ON CONFLICT (league, id) DO UPDATE
     SET played_at = excluded.played_at, revision = excluded.revision, players = excluded.players,
         batch = excluded.batch, result = excluded.result"""
+_PUT_ROW = "($1, ${}, ${}, (SELECT revision FROM leagues WHERE id = $1), ${}, ${}, ${})"
 _DELETE_BATCH = "DELETE FROM results WHERE league = $1 AND batch = $2"
 _WITH_ID = "SELECT result FROM results WHERE league = $1 AND id IN ({})"
 _IN_ORDER = """
@@ -53,7 +55,9 @@ _EARLIEST_SINCE = """
 _LADDER = """
     SELECT leagues.revision, rewritten, coalesce(basis, ''), coalesce(ladders.revision, 0), ladder
     FROM leagues LEFT JOIN ladders ON league = id AND span = $2 WHERE id = $1"""
-_BUILDER = "SELECT builder FROM ladders WHERE league = $1 AND span = $2 AND basis = $3 AND revision = $4"
+_BUILDER = (
+    "SELECT builder FROM ladders WHERE league = $1 AND span = $2 AND basis = $3 AND revision = $4"
+)
 _SAVE_LADDER = """
     INSERT INTO ladders (league, span, basis, revision, ladder, builder)
     VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (league, span) DO UPDATE
@@ -77,11 +81,20 @@ def result_steps(
         steps.append(Step(_MARK_REWRITTEN, [(league,)]))
     if without_batch:
         steps.append(Step(_DELETE_BATCH, [(league, without_batch)]))
-    rows = [
-        (league, each.id, each.played_at, f" {' '.join(each.players)} ", each.batch, each.result)
-        for each in results
-    ]
-    return [*steps, Step(_PUT, rows)]
+    for start in range(0, len(results), _PUT_AT_ONCE):
+        steps.append(_put(league, results[start : start + _PUT_AT_ONCE]))
+    return steps
+
+
+def _put(league: str, results: Sequence[StoredResult]) -> Step:
+    values: list[object] = [league]
+    rows = []
+    for each in results:
+        row = each.id, each.played_at, f" {' '.join(each.players)} ", each.batch, each.result
+        first = len(values) + 1
+        rows.append(_PUT_ROW.format(*range(first, first + len(row))))
+        values += row
+    return Step(_PUT.format(", ".join(rows)), [values])
 
 
 class ResultStore:
@@ -97,7 +110,7 @@ class ResultStore:
     async def pages(
         self, league: str, start: int = 0, end: int = _END_OF_TIME, revision: int = _END_OF_TIME
     ) -> AsyncIterator[list[bytes]]:
-        """The results from `start` up to `end`, in order. Those of a later revision are left out."""
+        """The results from `start` up to `end`, in order, but none of a later revision."""
         last = start, ""
         while rows := await self._rows(_IN_ORDER, league, *last, end, revision, _PAGE):
             yield [row[2] for row in rows]
@@ -114,7 +127,8 @@ class ResultStore:
     ) -> list[bytes]:
         """The latest first. With `players`, only the games of any of them."""
         tests = [f"replace(players, ${n}, '') <> players" for n in range(5, len(players) + 5)]
-        query = _LATEST.format(f"AND ({' OR '.join(tests)})" if tests else "")
+        # SQLite refuses a long chain of ORs, but not a long list.
+        query = _LATEST.format(f"AND TRUE IN ({', '.join(tests)})" if tests else "")
         spaced = (f" {player} " for player in players)
         rows = await self._rows(query, league, *(before or (_END_OF_TIME, "")), limit, *spaced)
         return [row[0] for row in rows]

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from avalon.store.base import StoreError
+from avalon.store.clubs_schema import CLUB_TABLES
 
 Dialect = Literal["sqlite", "postgresql"]
 
@@ -115,6 +116,7 @@ MIGRATIONS: tuple[tuple[str | _PostgresOnly, ...], ...] = (
             """CREATE TRIGGER refuse_pruned_entry AFTER INSERT ON log
             FOR EACH ROW EXECUTE FUNCTION refuse_pruned_entry()"""
         ),
+        *CLUB_TABLES,
     ),
 )
 

@@ -1,14 +1,16 @@
 """A second connection to an SQLite file that a server may be using, for a command's brief work."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from avalon.store import is_postgres, open_store, sqlite_file
-from avalon.store.base import Append, Appended, Store, StoreError
+from avalon.store.base import Append, Appended, Step, Store, StoreError
 from avalon.store.schema import latest_version
 from avalon.store.sql import SqlStore
+from avalon.store.sqlite import run_transaction
 
 
 class SharedFileStore(SqlStore):
@@ -30,6 +32,12 @@ class SharedFileStore(SqlStore):
     async def rows(self, statement: str, *values: Any) -> list[Any]:
         try:
             return self._connection.execute(statement.replace("$", "?"), values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"Cannot use the database: {error}.") from None
+
+    async def transaction(self, steps: Sequence[Step]) -> bool:
+        try:
+            return run_transaction(self._connection, steps)
         except sqlite3.Error as error:
             raise StoreError(f"Cannot use the database: {error}.") from None
 

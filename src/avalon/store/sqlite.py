@@ -9,6 +9,7 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,7 +18,7 @@ from threading import Thread
 from typing import Any, NamedTuple, Self
 
 from avalon.store import backups, sql
-from avalon.store.base import Append, Appended, StoreError
+from avalon.store.base import Append, Appended, Step, StoreError
 from avalon.store.sqlite_file import FileLostError, SqliteFile
 
 # Each size of group needs its own prepared statement, and a connection caches 128 of them.
@@ -33,8 +34,12 @@ class _Query(NamedTuple):
     values: tuple[Any, ...]
 
 
+class _Transaction(NamedTuple):
+    steps: Sequence[Step]
+
+
 class _Job(NamedTuple):
-    work: Append | _Query
+    work: Append | _Query | _Transaction
     done: asyncio.Future[Any]
 
 
@@ -69,6 +74,10 @@ class SqliteStore(sql.SqlStore):
     async def rows(self, statement: str, *values: Any) -> list[Any]:
         rows: list[Any] = await self._submit(_Query(statement, values))
         return rows
+
+    async def transaction(self, steps: Sequence[Step]) -> bool:
+        committed: bool = await self._submit(_Transaction(steps))
+        return committed
 
     async def delete(self, room: str) -> None:
         await super().delete(room)
@@ -107,7 +116,7 @@ class SqliteStore(sql.SqlStore):
                 _logger.warning("backup_failed", extra={"fields": {"cause": error}})
             await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
-    def _submit(self, work: Append | _Query) -> asyncio.Future[Any]:
+    def _submit(self, work: Append | _Query | _Transaction) -> asyncio.Future[Any]:
         if self._closed:
             raise StoreError("The database is closed.")
         done = self._loop.create_future()
@@ -156,8 +165,7 @@ class SqliteStore(sql.SqlStore):
     def _results(self, group: list[_Job]) -> list[Any]:
         outcomes = iter(self._write([job.work for job in group if isinstance(job.work, Append)]))
         return [
-            next(outcomes) if isinstance(job.work, Append) else self._query(job.work)
-            for job in group
+            next(outcomes) if isinstance(job.work, Append) else self._run(job.work) for job in group
         ]
 
     def _write(self, writes: list[Append]) -> list[Appended | StoreError]:
@@ -179,11 +187,27 @@ class SqliteStore(sql.SqlStore):
             ]
         return [Appended.STORED] * len(writes)
 
-    def _query(self, query: _Query) -> list[Any] | StoreError:
+    def _run(self, work: _Query | _Transaction) -> list[Any] | bool | StoreError:
         try:
-            return self._connection.execute(_in_dialect(query.statement), query.values).fetchall()
+            if isinstance(work, _Transaction):
+                return run_transaction(self._connection, work.steps)
+            return self._connection.execute(_in_dialect(work.statement), work.values).fetchall()
         except Exception as error:
             return _failure(error)
+
+
+def run_transaction(connection: sqlite3.Connection, steps: Sequence[Step]) -> bool:
+    """As `Store.transaction`, but it raises SQLite's own errors."""
+    condition, *others = steps
+    connection.execute("BEGIN IMMEDIATE")
+    # This commits, or after an error rolls back.
+    with connection:
+        if not connection.execute(_in_dialect(condition.statement), *condition.rows).fetchall():
+            connection.rollback()
+            return False
+        for step in others:
+            connection.executemany(_in_dialect(step.statement), step.rows)
+    return True
 
 
 def _failure(error: Exception) -> StoreError:

@@ -163,6 +163,174 @@ export interface Recovery {
 export interface NewName {
   name: string;
 }
+export interface NewClub {
+  name: string;
+  utc_offset?: number;
+  owner?: string;
+}
+export interface NewClubMember {
+  name?: string;
+  player?: string | null;
+  hand_back?: string | null;
+}
+export interface ClubRequest {
+  id: string;
+  command:
+    | ConfigureClub
+    | NewInvitation
+    | SetSeason
+    | DeleteSeason
+    | AddTable
+    | RemoveTable
+    | DeleteClub
+    | RestoreClub
+    | AddPlayer
+    | RenamePlayer
+    | RemovePlayer
+    | SetAdmin
+    | SetOwner
+    | MergePlayers
+    | UnclaimPlayer
+    | AnswerClaim
+    | CheckIn
+    | SplitTables
+    | MovePlayer
+    | EndNight
+    | EnterResult
+    | CorrectResult
+    | VoidResult
+    | UndoImport;
+}
+export interface ConfigureClub {
+  type: "configure";
+  name?: string | null;
+  utc_offset?: number | null;
+  open_standings?: boolean | null;
+}
+export interface NewInvitation {
+  type: "new_invitation";
+}
+export interface SetSeason {
+  type: "set_season";
+  name: string;
+  first_day: string;
+  last_day: string;
+  season?: string | null;
+}
+export interface DeleteSeason {
+  type: "delete_season";
+  season: string;
+}
+export interface AddTable {
+  type: "add_table";
+  room: string;
+}
+export interface RemoveTable {
+  type: "remove_table";
+  room: string;
+}
+export interface DeleteClub {
+  type: "delete";
+}
+export interface RestoreClub {
+  type: "restore";
+}
+export interface AddPlayer {
+  type: "add_player";
+  name: string;
+  check_in?: boolean;
+}
+export interface RenamePlayer {
+  type: "rename";
+  player: string;
+  name: string;
+}
+export interface RemovePlayer {
+  type: "remove";
+  player: string;
+  removed?: boolean;
+}
+export interface SetAdmin {
+  type: "make_admin";
+  player: string;
+  admin?: boolean;
+}
+export interface SetOwner {
+  type: "make_owner";
+  player: string;
+}
+export interface MergePlayers {
+  type: "merge";
+  player: string;
+  into?: string | null;
+}
+export interface UnclaimPlayer {
+  type: "unclaim";
+  player: string;
+}
+export interface AnswerClaim {
+  type: "answer_claim";
+  claim: number;
+  agree: boolean;
+}
+export interface CheckIn {
+  type: "check_in";
+  player?: string | null;
+  present?: boolean;
+}
+export interface SplitTables {
+  type: "split";
+  round: number;
+  balanced?: boolean;
+  tables?: number | null;
+  with_box?: boolean;
+}
+export interface MovePlayer {
+  type: "move";
+  player: string;
+  table: number;
+}
+export interface EndNight {
+  type: "end_night";
+}
+export interface EnterResult {
+  type: "enter_result";
+  game: EnteredGame;
+}
+export interface EnteredGame {
+  seats: EnteredSeat[];
+  winner: Side;
+  reason?: ("assassination" | "quests" | "rejections") | null;
+  target?: number | null;
+  day?: string | null;
+}
+export interface EnteredSeat {
+  player: string | null;
+  role?: Role | null;
+  side?: Side | null;
+}
+export interface CorrectResult {
+  type: "correct_result";
+  result: string;
+  game: EnteredGame;
+}
+export interface VoidResult {
+  type: "void_result";
+  result: string;
+  void?: boolean;
+}
+export interface UndoImport {
+  type: "undo_import";
+  batch: string;
+}
+export interface SheetUpload {
+  file: string;
+  file_name?: string;
+  date_order?: ("dmy" | "mdy" | "ymd") | null;
+  matches?: {
+    [k: string]: string | null;
+  };
+}
 export interface Sit {
   type: "sit";
   seated?: boolean;
@@ -523,6 +691,7 @@ export interface Room {
   late: number[];
   game: View | null;
   review: string | null;
+  club: string | null;
   you: number;
   rank: ("admin" | "owner") | null;
   at_door: boolean;
@@ -1282,6 +1451,7 @@ export interface OwnProfile {
   has_seen_recovery: boolean;
   devices: OwnDevice[];
   rooms: OwnRoom[];
+  clubs: OwnClub[];
 }
 export interface OwnDevice {
   id: string;
@@ -1299,6 +1469,11 @@ export interface OwnRoom {
   is_owner: boolean;
   is_screen: boolean;
   erase_at: number | null;
+}
+export interface OwnClub {
+  id: string;
+  name: string;
+  deleted: boolean;
 }
 export interface NameChanged {
   unchanged: string[];
@@ -1318,6 +1493,186 @@ export interface ProfileExport {
 }
 export interface RecoveryCode {
   recovery: string;
+}
+export interface ClubView {
+  id: string;
+  name: string;
+  you: string;
+  rank: "admin" | "member" | "owner";
+  today: string;
+  utc_offset: number;
+  invitation: string;
+  standings_key: string | null;
+  players: ListedPlayer[];
+  seasons: Season[];
+  tables: Table[];
+  claims: ListedClaim[];
+  imports: Import[];
+}
+export interface ListedPlayer {
+  id: string;
+  name: string;
+  rank: ("admin" | "member" | "owner") | null;
+  is_unclaimed: boolean;
+  removed: boolean;
+  merged_into: string | null;
+}
+export interface Season {
+  id: string;
+  name: string;
+  first_day: string;
+  last_day: string;
+}
+export interface Table {
+  room: string;
+  games_taken: number;
+  number: number | null;
+}
+export interface ListedClaim {
+  id: number;
+  player: string;
+}
+export interface Import {
+  id: string;
+  file_name: string;
+  by: string;
+  at: number;
+  games: number;
+}
+export interface ClubDoor {
+  name: string;
+  access: "invited" | "member" | "reader";
+  deleted: boolean;
+  may_restore: boolean;
+  you: string | null;
+  waiting_as: string | null;
+  names: NamedPlayer[];
+}
+export interface NamedPlayer {
+  id: string;
+  name: string;
+  is_unclaimed: boolean;
+}
+export interface NightView {
+  you: string | null;
+  began_at: number | null;
+  round: number;
+  tables: NightTable[];
+  waiting: NamedPlayer[];
+  table_counts: number[];
+  usual_table_count: number | null;
+  revision: number;
+}
+export interface NightTable {
+  number: number;
+  round: number;
+  players: NamedPlayer[];
+  with_box: boolean;
+  room: string | null;
+  is_running: boolean;
+  quests: (string | null)[];
+}
+export interface SeasonLadder {
+  club: string;
+  season: Season | null;
+  seasons: Season[];
+  ladder: Ladder;
+  names: {
+    [k: string]: string;
+  };
+}
+export interface Ladder {
+  good: Score;
+  rungs: Rung[];
+  best: {
+    [k: string]: Feat[];
+  };
+  pairs: Feat[];
+  decks: DeckScore[];
+}
+export interface Rung {
+  player: string;
+  games: Score;
+  place: number | null;
+  rating: number | null;
+  uncertainty: number | null;
+  change: number | null;
+}
+export interface Feat {
+  players: string[];
+  score: Score;
+}
+export interface DeckScore {
+  players: number;
+  roles: Role[];
+  good: Score;
+}
+export interface PlayerCareer {
+  career: Career;
+  names: {
+    [k: string]: string;
+  };
+}
+export interface Career {
+  rung: Rung;
+  standing: Standing;
+  curve: CurvePoint[];
+  partners: Feat[];
+}
+export interface CurvePoint {
+  games: number;
+  at: number | null;
+  rating: number;
+  uncertainty: number;
+}
+export interface ResultPage {
+  results: ListedResult[];
+  next: string | null;
+}
+export interface ListedResult {
+  id: string;
+  day: string | null;
+  source: "box" | "import" | "table";
+  game: GameResult;
+  by: string | null;
+  corrections: Correction[];
+  may_change: boolean;
+}
+export interface Correction {
+  by: string;
+  at: number;
+  before: GameResult;
+}
+export interface RoomClub {
+  name: string;
+  decks: DeckScore[];
+}
+export interface ImportReport {
+  games: number;
+  good_wins: number;
+  known: number;
+  first_at: number | null;
+  last_at: number | null;
+  names: SheetName[];
+  problems: SheetProblem[];
+  problem_count: number;
+}
+export interface SheetName {
+  name: string;
+  games: number;
+  player: string | null;
+}
+export interface SheetProblem {
+  row: number;
+  tab: string;
+  code: string;
+  facts: {
+    [k: string]: number | string;
+  };
+}
+export interface ClubExport {
+  club: ClubView;
+  results: ListedResult[];
 }
 export interface Change {
   type: "change";
@@ -1479,6 +1834,7 @@ export interface RoomFrame {
   late: number[];
   game: View | null;
   review: string | null;
+  club: string | null;
   you: number;
   rank: ("admin" | "owner") | null;
   at_door: boolean;

@@ -2,6 +2,7 @@
 
 import type add_ons from "../../../src/avalon/text/messages/en/add_ons.json";
 import type chat from "../../../src/avalon/text/messages/en/chat.json";
+import type clubs from "../../../src/avalon/text/messages/en/clubs.json";
 import type errors from "../../../src/avalon/text/messages/en/errors.json";
 import type game from "../../../src/avalon/text/messages/en/game.json";
 import type night from "../../../src/avalon/text/messages/en/night.json";
@@ -18,6 +19,7 @@ import type terms from "../../../src/avalon/text/messages/en/terms.json";
 export type MessageKey =
   | keyof typeof add_ons
   | keyof typeof chat
+  | keyof typeof clubs
   | keyof typeof errors
   | keyof typeof game
   | keyof typeof night

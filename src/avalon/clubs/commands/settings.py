@@ -86,7 +86,7 @@ class AddTable(ClubCommand, frozen=True, tag="add_table"):
     def decide(self, club: Club, context: Context) -> Outcome:
         code = read_code(self.room)
         if code is None:
-            raise RefusedError("no_such_room")
+            raise RefusedError("not_your_room")
         if any(table.room == code for table in club.tables):
             return Outcome(club)
         if sum(table.number is None for table in club.tables) >= MAX_TABLES:

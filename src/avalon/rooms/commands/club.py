@@ -45,7 +45,7 @@ class JoinClub(Command, frozen=True):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         if not is_owners_profile(room, self.profile):
-            raise RefusedError("owner_only")
+            raise RefusedError("not_your_room")
         if room.club not in (None, self.club):
             raise RefusedError("in_another_club")
         if room.games_finished and not self.with_record:

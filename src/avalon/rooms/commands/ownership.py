@@ -139,6 +139,8 @@ class Void(Command, frozen=True, tag="void"):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_admin(room, context)
+        if room.club:
+            raise RefusedError("void_in_club")
         if not 1 <= self.game <= room.games_finished:
             raise RefusedError("no_such_game")
         if self.void == (self.game in room.voided):

@@ -62,6 +62,13 @@ class DeletedSet(Fact, frozen=True, tag="deleted_set"):
         return replace(room, deleted_at=at if self.deleted else None)
 
 
+class ClubSet(Fact, frozen=True, tag="club_set"):
+    club: str | None
+
+    def apply(self, room: Room, at: int) -> Room:
+        return replace(room, club=self.club)
+
+
 class MotionSet(Fact, frozen=True, tag="motion_set"):
     motion: Motion | None
 

@@ -65,10 +65,16 @@ class Limits:
         self.wrong_guesses = Rate(60, 10, enforced)
         self.new_profiles = Rate(200, 10, enforced)
         self.recovery_guesses = Rate(10, 2, enforced)
+        self.new_clubs = Rate(10, 0.1, enforced)
+        self.club_guesses = Rate(60, 10, enforced)
+        self.imported_games = Rate(100_000, 50, enforced)
         # By profile.
         self.profile_changes = Rate(30, 6, enforced)
         # By member where there is one, or else by address.
         self.reviews = Rate(120, 60, enforced)
+        self.club_requests = Rate(600, 600, enforced)
+        self.club_changes = Rate(300, 60, enforced)
+        self.club_files = Rate(30, 6, enforced)
         # By member.
         self.requests = Rate(600, 1200, enforced)
         # Frames past that limit are refused up to this rate. Beyond it, the socket is closed.

@@ -54,7 +54,9 @@ class Clubs:
     async def join(self, club: Club, profile: str, name: str, claimed: str | None) -> Club:
         if club.player_of(profile) is None:
             await self._check_has_space(profile)
-        return await self.edit(club.id, lambda club: membership.joined(club, profile, name, claimed))
+        return await self.edit(
+            club.id, lambda club: membership.joined(club, profile, name, claimed)
+        )
 
     async def edit(self, club_id: str, change: Callable[[Club], Club]) -> Club:
         """For a change that reads no result and stores none."""
@@ -127,8 +129,8 @@ class Clubs:
         if not (reads.players or reads.latest):
             return list(map(decode_result, await store.with_ids(club.id, reads.ids)))
         found = await store.latest(club.id, reads.latest or MAX_RESULTS, players=reads.players)
-        decode = partial(list, map(decode_result, found))
-        return await self._workers.for_room(address, club.id, decode)
+        decoded = map(decode_result, found)
+        return await self._workers.for_room(address, club.id, lambda: list(decoded))
 
     async def of_profile(self, profile: str) -> list[Loaded]:
         """The clubs that know this profile, whether or not it is a member."""
@@ -140,7 +142,9 @@ class Clubs:
 
     async def rename_profile(self, profile: str, name: str) -> None:
         for club, _ in await self.of_profile(profile):
-            await self.edit(club.id, lambda club: membership.with_profile_renamed(club, profile, name))
+            await self.edit(
+                club.id, lambda club: membership.with_profile_renamed(club, profile, name)
+            )
 
     async def forget_profile(self, profile: str) -> None:
         """Call it before the rooms forget the profile, while they can say whose games are whose."""

@@ -16,6 +16,7 @@ from avalon.analysis.results import GameResult
 from avalon.clubs.booking import booked
 from avalon.clubs.club import Access, Club, Seating, Table, rank_of
 from avalon.clubs.commands import Context, Outcome
+from avalon.engine import AvalonError
 from avalon.live.clock import now
 from avalon.live.registry import RoomRegistry
 from avalon.live.room import LiveRoom
@@ -38,7 +39,9 @@ _SEATING_OVERDUE = 5000
 
 
 class Tables:
-    def __init__(self, repository: ClubRepository, registry: RoomRegistry, workers: Workers) -> None:
+    def __init__(
+        self, repository: ClubRepository, registry: RoomRegistry, workers: Workers
+    ) -> None:
         self._repository = repository
         self._registry = registry
         self._workers = workers
@@ -52,7 +55,7 @@ class Tables:
             loaded = await self._repository.change(club.id, self._without_lost_rooms)
         for table in club.tables:
             # A damaged room keeps its games until it has been repaired.
-            with suppress(RefusedError):
+            with suppress(AvalonError):
                 for _ in range(table.games_taken, finished.get(table.room, 0), _GAMES_AT_ONCE):
                     take = partial(self._with_games_of, table.room, address)
                     loaded = await self._repository.change(club.id, take)
@@ -73,7 +76,7 @@ class Tables:
         """Those that can be played in."""
         rooms = {}
         for code in filter(None, codes):
-            with suppress(RefusedError):
+            with suppress(AvalonError):
                 rooms[code] = (await self._open(code)).room
         return {code: room for code, room in rooms.items() if room.deleted_at is None}
 
@@ -82,12 +85,18 @@ class Tables:
         old, new = ({table.room for table in each.tables} for each in (before, club))
         for code in new - old:
             profile, is_admin = context.caller.profile or "", context.access >= Access.ADMIN
-            await self._submit(code, JoinClub(club.id, profile, is_admin, id=new_secret()))
+            try:
+                await self._submit(code, JoinClub(club.id, profile, is_admin, id=new_secret()))
+            except AvalonError as error:
+                # The same answer as for another's room, or this would be a way to guess codes.
+                if error.code in ("no_such_room", "room_damaged"):
+                    raise RefusedError("not_your_room") from None
+                raise
         await self.release(club, old - new)
 
     async def release(self, club: Club, codes: Iterable[str]) -> None:
         for code in codes:
-            with suppress(RefusedError):
+            with suppress(AvalonError):
                 await self._submit(code, LeaveClub(club.id, id=new_secret()))
 
     async def _without_lost_rooms(self, club: Club) -> Outcome:
@@ -121,7 +130,7 @@ class Tables:
             club, code = await self._with_new_room(club, seating)
         players = tuple(_club_player(club, player) for player in seating.players)
         # If a game is running there, whoever was added comes in to watch, and sits down after it.
-        with suppress(RefusedError):
+        with suppress(AvalonError):
             await self._submit(code, SeatPlayers(players, id=new_secret()))
         seated = tuple(replace(t, is_pending=False) if t is seating else t for t in tables)
         assert club.night

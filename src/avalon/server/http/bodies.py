@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from avalon.analysis.results import GameResult
 from avalon.analysis.standings import Standing
+from avalon.clubs.views import OwnClub
 from avalon.engine import TalkReason
 
 
@@ -119,6 +120,7 @@ class OwnProfile(Struct):
     has_seen_recovery: bool
     devices: list[OwnDevice]
     rooms: list[OwnRoom]
+    clubs: list[OwnClub]
 
 
 class OwnGame(Struct):

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from avalon.analysis.standings import Standing, credited
+from avalon.clubs.views import own_clubs
 from avalon.live.clock import now
 from avalon.live.registry import PROFILE_EXPIRES_AFTER
 from avalon.rooms.access import introduced_place, is_owners_profile, may_return, places_of
@@ -92,12 +93,15 @@ async def get_profile(request: web.Request) -> web.Response:
 async def rename_profile(request: web.Request) -> web.Response:
     name = clean_name((await parsed_body(request, NewName)).name)
     profile = await _changing(request)
-    return answer(NameChanged(await request.app[SERVICE].profiles.rename(profile.id, name)))
+    service = request.app[SERVICE]
+    await service.clubs.rename_profile(profile.id, name)
+    return answer(NameChanged(await service.profiles.rename(profile.id, name)))
 
 
 @routes.delete("/api/players/me")
 async def delete_profile(request: web.Request) -> web.Response:
     profile = await _changing(request)
+    await request.app[SERVICE].clubs.forget_profile(profile.id)
     await request.app[SERVICE].profiles.delete(profile.id)
     response = answer(Done())
     response.del_cookie(PROFILE_COOKIE)
@@ -221,7 +225,9 @@ async def _own_profile(service: Service, profile: Profile, limit: int | None = N
             erase_at=room.deleted_at and room.deleted_at + RESTORABLE_FOR,
         )
         rooms.append(own_room)
-    return OwnProfile(profile.name, profile.recovery_shown_at is not None, devices, rooms[:limit])
+    clubs = own_clubs((club for club, _ in await service.clubs.of_profile(profile.id)), profile.id)
+    has_recovery = profile.recovery_shown_at is not None
+    return OwnProfile(profile.name, has_recovery, devices, rooms[:limit], clubs)
 
 
 async def _own_results(request: web.Request, profile: Profile) -> OwnResults:

@@ -68,11 +68,13 @@ async def profile_of(request: web.Request) -> SignedIn | None:
     return await service.profiles.with_key(key) if key else None
 
 
-async def read_body(request: web.Request, limit: int = MAX_MESSAGE_BYTES) -> bytes:
+async def read_body(
+    request: web.Request, limit: int = MAX_MESSAGE_BYTES, seconds: float | None = None
+) -> bytes:
     if (request.content_length or 0) > limit:
         raise RefusedError("too_large", limit=limit)
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds or BODY_SECONDS):
             return await request.clone(client_max_size=limit).read()
     except web.HTTPRequestEntityTooLarge:
         raise RefusedError("too_large", limit=limit) from None

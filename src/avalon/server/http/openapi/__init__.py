@@ -8,9 +8,11 @@ from typing import Any
 from aiohttp import web
 
 from avalon.records.codec import encode
-from avalon.server.http import joining, profiles, reviews, rooms
+from avalon.server.http import clubs, joining, profiles, reviews, rooms
 from avalon.server.http.bodies import Refused
-from avalon.server.http.openapi.operations import OPERATIONS, Media, Operation
+from avalon.server.http.openapi import operations
+from avalon.server.http.openapi.club_operations import CLUB_OPERATIONS
+from avalon.server.http.openapi.operations import Media, Operation
 from avalon.server.http.openapi.schemas import Schemas
 from avalon.server.http.requests import PROFILE_HEADER
 from avalon.server.sockets import route as sockets
@@ -22,6 +24,8 @@ _ABOUT = (
 _PARAMETERS = {
     "code": "The room's code, in any letter case.",
     "id": "A review's id.",
+    "club": "The club's id, in any letter case.",
+    "player": "The id of one of the club's players.",
     "device": "The id of one of the profile's devices.",
 }
 _SCHEMES = {
@@ -29,8 +33,11 @@ _SCHEMES = {
     "profile": {"type": "apiKey", "in": "header", "name": PROFILE_HEADER},
 }
 
+OPERATIONS = {**operations.OPERATIONS, **CLUB_OPERATIONS}
 DESCRIBED_ROUTES = [
-    route for module in (joining, rooms, sockets, reviews, profiles) for route in module.routes
+    route
+    for module in (joining, rooms, sockets, reviews, profiles, clubs)
+    for route in module.routes
 ]
 
 routes = web.RouteTableDef()
