@@ -177,7 +177,8 @@ class Phone:
         elif kind == "vote":
             self.tap("term.approve" if move["approve"] else "term.reject")
         elif kind == "quest":
-            self.tap("term.success" if move["success"] else "term.fail")
+            plain = "success" if move["success"] else "fail"
+            self.tap(f"term.{move.get('card', plain)}")
         elif "choice" in move:
             named = {"pass": "action.pass", "use": f"action.{kind}"}
             group = "side" if kind == "show_side" else "plot"

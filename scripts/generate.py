@@ -27,9 +27,16 @@ from avalon.engine.piles import (
 from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES
 from avalon.engine.rules.lancelot import FIRST_ROUND
 from avalon.engine.rules.plot.at_once import AT_ONCE
-from avalon.engine.setup import BASE_OPTIONS, DEFAULT_ROLES, LANCELOT_VARIANTS, NEEDS, OPTION_TRAITS
+from avalon.engine.setup import (
+    BASE_OPTIONS,
+    DEFAULT_ROLES,
+    LANCELOT_VARIANTS,
+    NEEDS,
+    OPTION_TRAITS,
+    ROLE_OPTIONS,
+)
 from avalon.engine.talk import MAX_HEARD, SEATS_NAMED
-from avalon.engine.traits import RoleTraits
+from avalon.engine.traits import Card, RoleTraits
 from avalon.rooms import codes
 from avalon.server.http.openapi import description
 from avalon.text import LANGUAGES, story
@@ -82,6 +89,8 @@ def constants() -> str:
     preset_names = " | ".join(map(json.dumps, PRESETS))
     switches = [n for n in OPTION_TRAITS if getattr(Options, n) is False and n not in BASE_OPTIONS]
     house_rules = [name for name in switches if OPTION_TRAITS[name].source == "house_rule"]
+    not_pieces = {*house_rules, *ROLE_OPTIONS}
+    cards = {card: {"success": card.success, "kind": card.kind} for card in Card}
     usual_traits = {side: client_traits(role.traits) for side, role in PLAIN_ROLES.items()}
     values: dict[str, tuple[str, Any]] = {
         "ROLES": ("Role[]", list(Role)),
@@ -99,7 +108,9 @@ def constants() -> str:
         "MAX_HEARD": ("number", MAX_HEARD),
         "BOT_TALK_LEVELS": ("", get_args(Level)),
         "BASE_OPTIONS": ("", BASE_OPTIONS),
-        "PIECE_OPTIONS": ("", [name for name in switches if name not in house_rules]),
+        "PIECE_OPTIONS": ("", [name for name in switches if name not in not_pieces]),
+        "ROLE_OPTIONS": ("", ROLE_OPTIONS),
+        "CARDS": ("", cards),
         "HOUSE_RULES": ("", house_rules),
         "DEFAULT_OPTIONS": ("Options", Options()),
         "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),
@@ -117,7 +128,10 @@ def constants() -> str:
         "EVIL_COUNT": ("Record<number, number>", figures.EVIL_COUNT),
         "TEAM_SIZES": (by_players, figures.TEAM_SIZES),
         "FAILS_NEEDED": (by_players, figures.FAILS_NEEDED),
-        "CALLS": ("{ key: string; needs: Role[]; unless: Role[]; variants: number[] }[]", CALLS),
+        "CALLS": (
+            "{ key: string; needs: string[]; unless: string[]; variants: number[] }[]",
+            CALLS,
+        ),
         "CODE_LENGTH": ("number", codes.LENGTH),
         "LOBBY_BOTS": ("", LOBBY_BOTS),
         "DEFAULT_BOT": ("", DEFAULT_BOT),

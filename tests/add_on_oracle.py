@@ -7,9 +7,14 @@ secret votes and sides shown are public, so twins share them and they are not li
 EVIL = {
     *("assassin", "minion", "morgana", "mordred", "oberon"),
     *("evil_lancelot", "trickster", "lunatic", "brute", "revealer"),
-    "wraith",
+    *("wraith", "evil_sorcerer"),
 }
 UNSEEN = {"wraith"}
+# They do not wake with evil, and evil do not see them.
+LONERS = {"oberon", "evil_sorcerer"}
+# By role, its special card as a move gives it.
+SPECIAL = {"good_sorcerer": (True, "magic"), "evil_sorcerer": (True, "magic")}
+SUCCESS, FAIL = (True, None), (False, None)
 LANCELOTS = {"good_lancelot", "evil_lancelot"}
 LOVERS = {"tristan", "isolde"}
 PLAYERS = 10
@@ -34,7 +39,7 @@ def entitlement(deal, variant, turns, viewer):
 def _night(roles, variant, viewer):
     """By seat, what it is shown to the viewer as."""
     own = roles[viewer]
-    wakes_with_evil = own in EVIL - {"oberon"} - UNSEEN and (own != "evil_lancelot" or variant == 3)
+    wakes_with_evil = own in EVIL - LONERS - UNSEEN and (own != "evil_lancelot" or variant == 3)
 
     def shown_as(role):
         if role in UNSEEN:
@@ -49,7 +54,7 @@ def _night(roles, variant, viewer):
             return role
         if wakes_with_evil and role == "evil_lancelot" and variant != 3:
             return role
-        return wakes_with_evil and role in EVIL - {"oberon"}
+        return wakes_with_evil and role in EVIL - LONERS
 
     return [shown_as(role) for role in roles]
 
@@ -94,7 +99,7 @@ class _Oracle:
             case "use_excalibur" | "ambush" | "trap" if target is not None:
                 self.tell(seat, self.pile[target])
                 if move.type == "use_excalibur":
-                    self.pile[target] = not self.pile[target]
+                    self.pile[target] = FAIL if self.pile[target][0] else SUCCESS
                 if move.type == "trap":
                     del self.pile[target]
             case "examine" | "are_you_the_one":
@@ -119,16 +124,20 @@ class _Oracle:
             self.tell(self.viewer if len(turn) <= OPEN_VOTERS else seat, vote.approve)
 
     def play(self, turn):
-        self.pile = {seat: card.success for seat, card in turn}
-        for seat, success in self.pile.items():
-            role = self.roles[seat]
-            may_fail = seat in self.evil and not (role == "brute" and self.quest > 3)
+        self.pile = {seat: (move.success, move.card) for seat, move in turn}
+        for seat, card in self.pile.items():
+            role, (success, kind) = self.roles[seat], card
+            may_fail = seat in self.evil - self.seats_of("evil_sorcerer")
+            may_fail &= not (role == "brute" and self.quest > 3)
             must_fail = may_fail and (
                 role == "lunatic" or (role in LANCELOTS and self.variant == 2)
             )
-            if must_fail if success else not may_fail:
+            if (must_fail if success else not may_fail) or (kind and card != SPECIAL.get(role)):
                 raise ForbiddenError
-            self.tell(self.viewer if seat == self.face_up else seat, success)
+            self.tell(self.viewer if seat == self.face_up else seat, card)
+
+    def seats_of(self, *roles):
+        return {seat for seat, role in enumerate(self.roles) if role in roles}
 
     def side_shown(self, seat):
         return "evil" if seat in self.evil or self.roles[seat] == "troublemaker" else "good"
@@ -141,9 +150,11 @@ class _Oracle:
     def end_quest(self):
         if not self.pile:
             return
-        fails = list(self.pile.values()).count(False)
-        self.facts.append(fails)
-        self.results.append(fails < (2 if self.quest == 4 else 1))
+        cards = sorted(self.pile.values(), key=str)
+        self.facts.append(cards)
+        fails = sum(not success for success, _ in cards)
+        succeeded = fails < (2 if self.quest == 4 else 1)
+        self.results.append(succeeded != (cards.count((True, "magic")) == 1))
         self.pile = {}
         if self.results.count(True) == 3:
             self.facts += [self.deal.dagger, sorted(self.evil)]

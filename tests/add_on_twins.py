@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 from avalon import Game, Options, Quest, Role
@@ -79,12 +79,24 @@ def _like(turn, rng):
     seats, moves = zip(*turn, strict=True)
     if moves[0].type == "vote":
         ways = [rng.sample(moves, len(moves)), moves]
-    else:
-        is_quest = moves[0].type == "quest"
-        choices = [Quest(True), Quest(False)] if is_quest else [ShowSide("good"), ShowSide("evil")]
-        ways = list(product(choices, repeat=len(seats)))
+    elif moves[0].type == "quest":
+        plain = [Quest(True), Quest(False)]
+        special = [move for move in moves if move.card]
+        # The special cards stay the same, but may have come from other hands.
+        fillings = product(plain, repeat=len(seats) - len(special))
+        places = list(permutations(range(len(seats)), len(special)))
+        ways = [_merged(filling, special, each) for filling in fillings for each in places]
         rng.shuffle(ways)
+    else:
+        ways = rng.sample([[ShowSide("good")], [ShowSide("evil")]], 2)
     return (list(zip(seats, way, strict=True)) for way in ways)
+
+
+def _merged(plain, special, places):
+    cards = list(plain)
+    for place, card in sorted(zip(places, special, strict=True), key=lambda each: each[0]):
+        cards.insert(place, card)
+    return cards
 
 
 def _nudged(deal, rng):

@@ -4,7 +4,7 @@ import pytest
 
 from avalon import Quest, Vote
 from tests.bots.asking import choices
-from tests.tables import answer, propose, reject, table, vote
+from tests.tables import answer, propose, reject, send, table, vote
 
 pytestmark = pytest.mark.parametrize("name", ["naive", "expert"])
 
@@ -72,3 +72,14 @@ def test_a_lancelot_plays_for_the_side_that_he_is_on_now(name):
     vote(game, range(5))
     assert choices(name, game, 1, 12).keys() == {Quest(False)}
     assert choices(name, game, 4, 12).keys() == {Quest(True)}
+
+
+@pytest.mark.parametrize(
+    ("team", "seat", "cards"),
+    [([1, 3], 3, {"magic"}), ([3, 4], 3, {None}), ([1, 2], 1, {None})],
+)
+def test_magic_is_played_only_against_the_likely_result(name, team, seat, cards):
+    game = table("merlin good_sorcerer servant evil_sorcerer assassin")
+    send(game, team)
+    played = {move.card for move in choices(name, game, seat, 40)}
+    assert played - {None} == cards - {None}

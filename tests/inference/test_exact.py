@@ -17,6 +17,8 @@ TABLES = [
     ("percival good_lancelot servant evil_lancelot revealer", Options(plot=True, excalibur=True)),
     ("merlin untrustworthy_servant servant assassin oberon", Options(show_evil=True)),
     ("tristan isolde good_lancelot evil_lancelot minion", Options(lancelot=3, plot=True)),
+    ("merlin good_sorcerer servant evil_sorcerer minion", Options(hidden_sorcerer=True)),
+    ("merlin good_sorcerer servant evil_sorcerer wraith", Options(excalibur=True, trapper=True)),
 ]
 
 

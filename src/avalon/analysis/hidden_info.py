@@ -14,16 +14,19 @@ from avalon.engine.rules.quest import CardSeen
 from avalon.engine.rules.secret_votes import VoteCast
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.untrustworthy import RecruitNamed
+from avalon.engine.traits import Card
 
 Sides = tuple[Side, ...]
 
 
-class PrivateObservation(Struct, frozen=True):
+class PrivateObservation(Struct, frozen=True, omit_defaults=True):
     """What `seat` alone learned from the event at `moment`: a side, a card, or its own vote."""
 
     moment: int
     seat: int
     what: Literal["good", "evil", "success", "fail", "approve", "reject"]
+    # Which special card it was, if it was one.
+    card: Card | None = None
 
 
 def sides_by_moment(board: Board, roles: Sequence[Role]) -> tuple[Sides, ...]:
@@ -48,8 +51,9 @@ def private_observations(view: View) -> Iterator[PrivateObservation]:
         match secret:
             case LoyaltySeen(seat=seat, side=side, at=int(at)):
                 yield PrivateObservation(at + 1, seat, "good" if side is Side.GOOD else "evil")
-            case CardSeen(seat=seat, success=success):
-                yield PrivateObservation(next(peeks) + 1, seat, "success" if success else "fail")
+            case CardSeen(seat=seat, success=success, card=card):
+                moment = next(peeks) + 1
+                yield PrivateObservation(moment, seat, "success" if success else "fail", card)
             case VoteCast(seat, approve, at):
                 yield PrivateObservation(at + 1, seat, "approve" if approve else "reject")
 

@@ -15,6 +15,11 @@ class ReviewedProposal(Proposal):
     # Whether Excalibur turned a success into a fail, rather than a fail into a success.
     flipped_to_fail: bool = False
 
+    @property
+    def tampered_with(self) -> tuple[int | None, ...]:
+        """The seats whose cards did not count as they were played."""
+        return self.trapped, self.flip.target if self.flip else None
+
 
 def settled_proposals(
     board: Board, observations: Sequence[PrivateObservation]

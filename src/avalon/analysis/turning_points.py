@@ -9,10 +9,11 @@ from msgspec import Struct
 from avalon.analysis.belief_timeline import BeliefTimeline
 from avalon.analysis.hidden_info import Sides
 from avalon.analysis.proposals import ReviewedProposal
-from avalon.engine import Board, Role, Side
+from avalon.engine import Board, GameEnded, Role, Side
 from avalon.engine.history import Proposal
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.engine.talk import phrases_in
+from avalon.engine.traits import Card
 
 SHOWN = 3
 # A rise in suspicion of fewer percentage points than this is noise.
@@ -25,6 +26,8 @@ Kind = Literal[
     "swing_vote",
     "flip_failed",
     "flip_saved",
+    "magic_failed",
+    "magic_saved",
     "merlin_exposed",
     "traitor_exposed",
     "framed",
@@ -75,6 +78,7 @@ def turning_points(
         else:
             found += _bad_approvals(proposal, roles, sides_then, seats)
         found += _decisive_flip(proposal, board)
+        found += _decisive_magic(proposal, board)
         found += _suspicions(proposal, sides_then, onlooker)
     best = {
         point.kind: (weight, point) for weight, point in sorted(found, key=lambda each: each[0])
@@ -142,9 +146,21 @@ def _decisive_flip(proposal: ReviewedProposal, board: Board) -> Iterator[Scored]
         return
     needed = board.fails_needed[ended.quest - 1]
     if ended.fails == (needed if proposal.flipped_to_fail else needed - 1):
-        kind: Kind = "flip_failed" if proposal.flipped_to_fail else "flip_saved"
+        kind: Kind = "flip_failed" if ended.result == "fail" else "flip_saved"
         point = _point(proposal, proposal.over_at, kind, flip.seat, other=flip.target)
         yield 90 + ended.quest, point
+
+
+def _decisive_magic(proposal: ReviewedProposal, board: Board) -> Iterator[Scored]:
+    ended, end = proposal.ended, board.history[-1]
+    if ended is None or (ended.cards or ()).count(Card.MAGIC) != 1:
+        return
+    # Who played which card is known only once the game is over.
+    for cards in end.cards if isinstance(end, GameEnded) else ():
+        for special in (cards.special or ()) if cards.quest == ended.quest else ():
+            if special.card is Card.MAGIC and special.seat not in proposal.tampered_with:
+                kind: Kind = "magic_failed" if ended.result == "fail" else "magic_saved"
+                yield 90 + ended.quest, _point(proposal, proposal.over_at, kind, special.seat)
 
 
 def _suspicions(proposal: Proposal, sides: Sides, onlooker: BeliefTimeline) -> Iterator[Scored]:

@@ -5,9 +5,10 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from avalon.engine import Move, Side, View
-from avalon.engine.rules.quest import CardPlayed
+from avalon.engine import Move, Quest, QuestPrompt, Side, View
+from avalon.engine.rules.quest import MOVE_OF, CardPlayed
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
+from avalon.engine.traits import Card
 
 # From the most useful to the least.
 _PLOT_CARDS = ("king_returns", "lead_to_victory", "ambush", "we_found_you", "charge")
@@ -28,6 +29,16 @@ def add_on_move(view: View, suspicions: Suspicions, rng: Random) -> Move:
     if prompt.type not in _HEURISTICS:
         return cast(Move, prompt.moves()[0])
     return cast(Move, prompt.move(_HEURISTICS[prompt.type](_Situation(view, suspicions, rng))))
+
+
+def quest_card(view: View, success: bool, suspicions: Suspicions, rng: Random) -> Quest:
+    """For a seat that holds a special card, and wants the quest to succeed or not."""
+    assert isinstance(view.prompt, QuestPrompt)
+    now = _Situation(view, suspicions, rng)
+    for card in view.prompt.cards or ():
+        if _SPECIAL_CARDS[card](now, success):
+            return MOVE_OF[card]
+    return Quest(success if success in view.prompt.success else not success)
 
 
 class _Situation:
@@ -59,11 +70,11 @@ class _Situation:
             return self.friend(seat)
         return self.evil[seat] * (1 - self.evil[seat]) * (2 - self.evil[seat])
 
-    def risk(self) -> float:
+    def risk(self, but: int | None = None) -> float:
         """The chance that the team has enough evil to fail, treating seats as independent."""
         view = self.view
         assert view.quest
-        members = [self.evil[seat] for seat in view.team]
+        members = [self.evil[seat] for seat in view.team if seat != but]
         none = prod(1 - each for each in members)
         one = sum(
             each * prod(1 - other for other in members[:index] + members[index + 1 :])
@@ -129,6 +140,17 @@ def _recruit(now: _Situation) -> int:
     # Merlin has taken the Untrustworthy Servant for evil, so the table tends to as well.
     return now.best(lambda seat: now.apparent[seat] - 2 * now.evil[seat])
 
+
+def _magic(now: _Situation, success: bool) -> bool:
+    """Reverse the result if the other cards will likely bring the wrong one."""
+    will_fail = now.risk(but=now.view.seat) * _FAIL_RATE > 0.55
+    return will_fail if not now.is_evil else not (success or will_fail)
+
+
+# Whether to play each, given the result that the seat wants.
+_SPECIAL_CARDS: Mapping[Card, Callable[[_Situation, bool], bool]] = {
+    Card.MAGIC: _magic,
+}
 
 _HEURISTICS: Mapping[str, Callable[[_Situation], object]] = {
     "examine": lambda now: now.best(now.doubt),

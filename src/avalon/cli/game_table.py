@@ -64,12 +64,13 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
                 show_count(count, approved)
             case TeamCancelled():
                 row[-1] = t("replay.cancelled")
-            case QuestEnded(fails=fails, result=result):
+            case QuestEnded(fails=fails, result=result, cards=special):
                 row[-1] = t(f"term.{result}")
                 if fails is None:
                     row[-1] += t("replay.uncounted")
                 elif fails:
                     row[-1] += t("replay.fails", count=fails)
+                row[-1] += "".join(f" [{t(f'term.{card}')}]" for card in special or ())
         if words := event_words(event, names, t, view.history[:at]):
             rows.append([f"  {words}"])
     return rows

@@ -5,7 +5,7 @@ import argparse
 from avalon.cli.common import OK, Commands, add_language
 from avalon.engine import Setup
 from avalon.engine.roles import parse_role
-from avalon.engine.setup import DEFAULT_ROLES, LANCELOT_VARIANTS
+from avalon.engine.setup import DEFAULT_ROLES, LANCELOT_VARIANTS, ROLE_OPTIONS
 from avalon.engine.table import MAX_PLAYERS
 from avalon.text import Translator
 from avalon.text.narrator import script
@@ -26,6 +26,13 @@ def register(commands: Commands) -> None:
         default=1,
         help="the variant, if the Lancelots play (default: 1)",
     )
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        choices=ROLE_OPTIONS,
+        help="an option that changes a role's night; may be repeated",
+    )
     add_language(parser)
     parser.set_defaults(run=run)
 
@@ -35,6 +42,6 @@ def run(options: argparse.Namespace) -> int:
     # Whatever does not fit the largest table fits none.
     deck = Setup.for_table(MAX_PLAYERS, roles).deck
     t = Translator(options.lang)
-    for key in script(deck, options.lancelot):
+    for key in script(deck, options.lancelot, options.option):
         print(t(key))
     return OK

@@ -20,6 +20,7 @@ Remark = Literal[
     "many_specials",
     "lady_at_small_table",
     "variant_without_lancelots",
+    "option_without_role",
     "lancelots_at_small_table",
     "nothing_checks",
     "needs_assassination",
@@ -77,6 +78,9 @@ def remarks(setup: Setup) -> tuple[Remark, ...]:
         found.add("no_merlin")
     if sum(role.traits.helps is not None for role in setup.deck) > 1:
         found.add("many_specials")
+    varied = (traits.of_role for traits in in_play if traits.of_role and not traits.advice)
+    if not all(map(setup.has, varied)):
+        found.add("option_without_role")
     checks = any(traits.gives_checks for traits in in_play) or "are_you_the_one" in plot_pile(setup)
     if any(role.traits.shows for role in setup.deck) and not checks:
         found.add("nothing_checks")

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 from avalon.engine.errors import InvalidSetupError
-from avalon.engine.traits import FAIL, Advice, Calls, Evil, Good, RoleTraits, Side
+from avalon.engine.traits import FAIL, SUCCESS, Advice, Calls, Card, Evil, Good, RoleTraits, Side
 
 _LANCELOTS = ("good_lancelot", "evil_lancelot")
 _LOVERS = ("tristan", "isolde")
@@ -145,6 +145,18 @@ class Role(StrEnum):
         wakes_as=None,
         seen_by=(),
         calls=(Calls(5, "wraith_sleeps"),),
+    )
+    GOOD_SORCERER = "good_sorcerer", Good(
+        source="big_box",
+        needs=("evil_sorcerer", "sorcerer_alone"),
+        cards=(SUCCESS, Card.MAGIC),
+    )
+    EVIL_SORCERER = "evil_sorcerer", Evil(
+        source="big_box",
+        needs=("good_sorcerer", "sorcerer_alone"),
+        cards=(SUCCESS, Card.MAGIC),
+        calls=(Calls(8, "sorcerer_sleeps", needs=("hidden_sorcerer",)),),
+        with_option={("hidden_sorcerer", True): {"wakes_as": None, "seen_by": ("merlin",)}},
     )
 
     traits: RoleTraits

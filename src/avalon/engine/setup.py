@@ -40,6 +40,7 @@ class Options:
     lancelot: int = _option(
         1,
         source="big_box",
+        of_role="good_lancelot",
         advice=(Advice("variant_without_lancelots", without=("good_lancelot",)),),
     )
     no_fifth_vote: bool = _option(
@@ -51,6 +52,7 @@ class Options:
     secret_votes: bool = _option(
         source="house_rule", advice=(Advice("charge_votes_openly", alongside=("plot",)),)
     )
+    hidden_sorcerer: bool = _option(source="big_box", of_role="evil_sorcerer")
 
     def __post_init__(self) -> None:
         fill_defaults(self)
@@ -69,6 +71,12 @@ OPTION_TRAITS: Mapping[str, Traits] = {
 }
 OPTION_NAMES = tuple(OPTION_TRAITS)
 BASE_OPTIONS = tuple(name for name, traits in OPTION_TRAITS.items() if traits.base_box)
+# The switches that only change how a role plays, each with that role.
+ROLE_OPTIONS = {
+    name: Role(traits.of_role)
+    for name, traits in OPTION_TRAITS.items()
+    if traits.of_role and name != "lancelot"
+}
 
 
 def options_on(options: Options) -> list[str]:

@@ -31,7 +31,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from avalon.engine.deal import Deal
-from avalon.engine.frozen import replace
+from avalon.engine.frozen import Sparse, replace
 from avalon.engine.moves import Move, Prompt
 from avalon.engine.setup import Setup
 from avalon.engine.table import MAX_PLAYERS
@@ -126,15 +126,24 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class QuestCards:
+class SpecialCard:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class QuestCards(Sparse):
     """The cards played on one quest, as the seats that played success and fail.
 
     A member is in neither if the game is from a record that leaves their card unknown.
     """
 
+    omitted = ("special",)
+
     quest: int
     success: tuple[int, ...]
     fail: tuple[int, ...]
+    special: tuple[SpecialCard, ...] | None = None
 
 
 class State(NamedTuple):

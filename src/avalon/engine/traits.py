@@ -20,19 +20,32 @@ class Side(StrEnum):
         return Side.EVIL if self is Side.GOOD else Side.GOOD
 
 
+CardKind = Literal["magic"]
+
+
 class Card(StrEnum):
-    """A quest card. Whatever its name, it counts either as a success or as a fail."""
+    """A quest card. Whatever its name, it counts either as a success or as a fail.
+
+    A special card belongs to a role, and a move picks it by its `kind`. The table is shown which
+    special cards were played, but not by whom.
+    """
 
     SUCCESS = "success", True
     FAIL = "fail", False
+    MAGIC = "magic", True, "magic"
 
     success: bool
+    kind: CardKind | None
 
-    def __new__(cls, name: str, success: bool = True) -> Self:
+    def __new__(cls, name: str, success: bool = True, kind: CardKind | None = None) -> Self:
         card = str.__new__(cls, name)
         card._value_ = name
-        card.success = success
+        card.success, card.kind = success, kind
         return card
+
+    @property
+    def if_special(self) -> Self | None:
+        return self if self.kind else None
 
 
 SUCCESS, FAIL = Card.SUCCESS, Card.FAIL
@@ -79,6 +92,8 @@ class Traits:
     # Whether it lets one player check another's side.
     gives_checks: bool = False
     advice: tuple[Advice, ...] = ()
+    # For an option that only changes how a role plays: that role.
+    of_role: str | None = None
 
     @property
     def base_box(self) -> bool:

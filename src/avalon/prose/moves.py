@@ -17,6 +17,7 @@ from avalon.engine import (
 from avalon.engine.moves import Chosen, Offered, Targeted
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.plot.at_once import TakePlot
+from avalon.engine.rules.quest import card_of
 from avalon.text import Translator
 
 
@@ -52,8 +53,8 @@ def _meaning(move: Move, players: Sequence[str], t: Translator) -> str:
     match move:
         case Vote(approve):
             return t("term.approve" if approve else "term.reject")
-        case Quest(success):
-            return t("term.success" if success else "term.fail")
+        case Quest():
+            return t(f"term.{card_of(move)}")
         case Assassinate(target, int(partner)):
             return t("prose.as_lovers", names=t.join([players[target], players[partner]]))
         case Targeted(target) | Offered(int(target)):

@@ -11,6 +11,7 @@ from avalon.engine import (
     Typed,
     View,
 )
+from avalon.engine.rules.quest import card_in
 from avalon.engine.rules.secret_votes import VoteCast
 from avalon.engine.talk import Talk
 from avalon.text import Translator
@@ -37,9 +38,8 @@ def place_in_history(secret: Secret) -> int | None:
 
 def secret_line(secret: Secret, players: Sequence[str], t: Translator) -> str:
     match secret:
-        case CardPlayed(quest=quest, success=success):
-            card = t("term.success" if success else "term.fail")
-            return t("prose.card_played", quest=quest, card=card)
+        case CardPlayed(quest=quest):
+            return t("prose.card_played", quest=quest, card=t(f"term.{card_in(secret)}"))
         case VoteCast(approve=approve):
             return t("prose.vote_cast", vote=t("term.approve" if approve else "term.reject"))
     return _told(secret_words(secret, players, t), secret)
@@ -78,6 +78,9 @@ def _all_shown(end: GameEnded, players: Sequence[str], t: Translator) -> Iterato
     for cards in end.cards:
         if cards.fail:
             yield t("prose.failed", quest=cards.quest, names=listed(cards.fail, players, t))
+        for special in cards.special or ():
+            name, card = players[special.seat], t(f"term.{special.card}")
+            yield t("prose.played", quest=cards.quest, name=name, card=card)
 
 
 def _told(words: str | None, fact: Secret) -> str:

@@ -8,7 +8,8 @@ from avalon.engine.piles import PLOT_COPIES, plot_pile
 from avalon.engine.powers import sight_of
 from avalon.engine.roles import in_deck_order
 from avalon.engine.rules.lady import LADY
-from avalon.engine.setup import BASE_OPTIONS, OPTION_NAMES
+from avalon.engine.rules.quest import card_of
+from avalon.engine.setup import OPTION_NAMES
 from avalon.engine.table import EVIL_COUNT, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN
 from avalon.prose.past import listed, place_in_history, secret_line
 from avalon.text import Translator, catalogue
@@ -25,13 +26,18 @@ def rule_lines(view: View, t: Translator) -> Iterator[str]:
     yield from _options(view, t)
     for role in dict.fromkeys(view.deck):
         yield " ".join(_character(role, view, t))
+    kinds = (card.kind for role in view.deck for card in role.traits.cards if card.kind)
+    for kind in dict.fromkeys(kinds):
+        yield t(f"rules.card.{kind}")
 
 
 def _options(view: View, t: Translator) -> Iterator[str]:
     # Plot cards last, so that their list follows their rule.
     for name in sorted(OPTION_NAMES, key=lambda name: name == "plot"):
         if getattr(view.options, name) is True:
-            text = t(f"rules.{name}" if name in BASE_OPTIONS else f"prose.option.{name}")
+            # An option needs its own text here only if the rules page's is not fit for a model.
+            key = f"prose.option.{name}"
+            text = t(key if t.has(key) else f"rules.{name}")
             yield t("prose.entry", term=t(f"option.{name}"), text=text)
     pile = plot_pile(view.setup)
     for card in dict.fromkeys(pile):
@@ -112,8 +118,8 @@ def present_lines(view: View, players: Sequence[str], t: Translator) -> Iterator
     match view.answer:
         case Vote(approve):
             yield t("prose.answered", choice=t("term.approve" if approve else "term.reject"))
-        case Quest(success):
-            yield t("prose.answered", choice=t("term.success" if success else "term.fail"))
+        case Quest() as move:
+            yield t("prose.answered", choice=t(f"term.{card_of(move)}"))
     yield t("prose.waiting", names=listed(view.waiting, players, t))
 
 

@@ -16,11 +16,12 @@ _EVERY_NIGHT = (Calls(0, "sleep"), Calls(10, "evil_look evil_sleep"), Calls(100,
 
 @dataclass(frozen=True)
 class Call:
-    """The message `night.KEY`, spoken if the deck has all of `needs` and none of `unless`."""
+    """The message `night.KEY`, spoken if the game has all of `needs` and none of `unless`."""
 
     key: str
-    needs: tuple[Role, ...]
-    unless: tuple[Role, ...]
+    # Roles, and the names of options.
+    needs: tuple[str, ...]
+    unless: tuple[str, ...]
     # The Lancelot variants that it belongs to.
     variants: tuple[int, ...]
 
@@ -30,7 +31,7 @@ def _every_call() -> Iterator[Call]:
     for role in Role:
         declared += [calls._replace(needs=(role, *calls.needs)) for calls in role.traits.calls]
     for calls in sorted(declared, key=lambda calls: calls.order):
-        needs, unless = tuple(map(Role, calls.needs)), tuple(map(Role, calls.unless))
+        needs, unless = calls.needs, calls.unless
         for key in calls.keys.split():
             call = Call(key, needs, unless, calls.variants or LANCELOT_VARIANTS)
             rewording = [role for role in Role if key in role.traits.rewords]
@@ -42,12 +43,13 @@ def _every_call() -> Iterator[Call]:
 CALLS = tuple(_every_call())
 
 
-def script(deck: Collection[Role], lancelot: int = 1) -> list[str]:
-    """The message keys of the calls for this deck and Lancelot variant, in order."""
+def script(deck: Collection[Role], lancelot: int = 1, options: Collection[str] = ()) -> list[str]:
+    """The message keys of the calls, in order, for a deck, Lancelot variant and other options."""
+    in_play = {*deck, *options}
     return [
         f"night.{call.key}"
         for call in CALLS
         if lancelot in call.variants
-        and all(role in deck for role in call.needs)
-        and not any(role in deck for role in call.unless)
+        and in_play.issuperset(call.needs)
+        and in_play.isdisjoint(call.unless)
     ]

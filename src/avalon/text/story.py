@@ -51,7 +51,12 @@ def _plot(key: str, **more: Any) -> Narration:
 
 _VOTERS = {"yes": ("approvals",), "no": ("rejecters",)}
 _VOTES = {True: "term.approve", False: "term.reject"}
-_CARDS = {True: "term.success", False: "term.fail"}
+# The names of a quest card, each with the fields that it goes by. The last is for special cards.
+_CARDS: list[tuple[str, dict[str, Any]]] = [
+    ("term.success", {"success": True, "card": None}),
+    ("term.fail", {"success": False, "card": None}),
+    ("term.{card}", {}),
+]
 _ABOUT_TARGET = {"name": ("target",)}
 
 EVENTS: dict[str, list[Narration]] = {
@@ -63,7 +68,8 @@ EVENTS: dict[str, list[Narration]] = {
     "votes_counted": [Narration("story.approved", {"approved": True}), Narration("story.rejected")],
     "quest_ended": [
         Narration("story.quest_uncounted.{result}", {"fails": None}),
-        Narration("story.quest_ended.{result}"),
+        Narration("story.quest_ended.{result}", {"cards": None}),
+        Narration("story.quest_ended.special.{result}", terms={"cards": "term.{cards}"}),
     ],
     "lady_used": [Narration("story.lady", logged=True, teaches=True)],
     "dagger_shown": [Narration("story.dagger_shown")],
@@ -104,11 +110,11 @@ EVENTS: dict[str, list[Narration]] = {
         _add_on(
             "card_shown",
             "we_found_you",
-            when={"success": card},
+            when=when,
             terms={"card": key},
             announced=True,
         )
-        for card, key in _CARDS.items()
+        for key, when in _CARDS
     ],
     "team_cancelled": [_add_on("team_cancelled", "king_returns", logged=False, announced=True)],
     "vote_waived": [Narration("story.vote_waived", announced=True)],
@@ -135,8 +141,7 @@ SECRETS: dict[str, list[Narration]] = {
     "side_changed": [Narration("story.side_changed.{side}")],
     "role_seen": [Narration("story.role_seen", seats=_ABOUT_TARGET, terms={"role": "role.{role}"})],
     "card_seen": [
-        Narration("story.card_seen", {"success": card}, _ABOUT_TARGET, {"card": key})
-        for card, key in _CARDS.items()
+        Narration("story.card_seen", when, _ABOUT_TARGET, {"card": key}) for key, when in _CARDS
     ],
 }
 
@@ -186,7 +191,7 @@ def _words(
 
 def _fields_of(fact: Event | Secret, players: int) -> dict[str, Any]:
     """Its own fields, and those that its message needs but that follow from them."""
-    fields = dict(vars(fact))
+    fields: dict[str, Any] = dict.fromkeys(getattr(fact, "omitted", ())) | vars(fact)
     if "approvals" in fields:
         fields["rejecters"] = tuple(s for s in range(players) if s not in fields["approvals"])
     elif "count" in fields:

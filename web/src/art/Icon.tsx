@@ -49,6 +49,8 @@ const SOLIDS = {
   // Good is the grail and evil is the flame, so that neither rests on its colour.
   good: "M5.5 3h13q0 8.5-5 10.5v4l4 2V21h-11v-1.5l4-2v-4q-5-2-5-10.5z",
   evil: "M13 1.5q0 4 3.5 7.5 3 3 3 6a7.5 7.5 0 0 1-15 0q0-3.5 2.5-6 .5 3 2.5 3.5Q8 6 13 1.5z",
+  magic:
+    "M2 20L13 9l2 2L4 22zM17.5 1l1.5 4 4 1.5L19 8l-1.5 4L16 8l-4-1.5L16 5zM7 3l1 2 2 1-2 1-1 2-1-2-2-1 2-1z",
   star: "M12 1.5l2.6 7.9 7.9 2.6-7.9 2.6L12 22.5l-2.6-7.9L1.5 12l7.9-2.6z",
 };
 

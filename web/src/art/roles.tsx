@@ -11,6 +11,14 @@ const CHARGER = (
   </>
 );
 
+const SORCERERS_HAT = (
+  <>
+    <path d="M33 73Q40 48 48 24L68 31 58 36 67 73z" />
+    <path class="brass" d="M22 79Q50 66 78 79 50 92 22 79z" />
+    <Star x={50} y={57} size={9} look="field" />
+  </>
+);
+
 function Heart({ x, y }: { x: number; y: number }) {
   return (
     <path
@@ -204,6 +212,19 @@ export const ROLE_ART: Record<Role, ComponentChildren> = {
       <path d="M50 19Q71 27 70 54L75 82 65 74 60 92 52 79 45 100 40 78 30 86 30 54Q29 27 50 19z" />
       <path class="field" d="M50 30Q63 38 61 52 58 62 50 66 42 62 39 52 37 38 50 30z" />
       <path class="brass" d="M42 45L48 49 43 52zM58 45L52 49 57 52z" />
+    </>
+  ),
+  // Two hats, one in sunlight and one in lightning.
+  good_sorcerer: (
+    <>
+      {SORCERERS_HAT}
+      <Star x={28} y={40} size={10} />
+    </>
+  ),
+  evil_sorcerer: (
+    <>
+      <g transform="matrix(-1 0 0 1 100 0)">{SORCERERS_HAT}</g>
+      <path class="brass" d="M76 27L64 47H71L68 63 81 41H74z" />
     </>
   ),
 };

@@ -2,11 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { Event, QuestEnded, VotesCounted, VotesShown } from "../generated/api";
+import { CARDS } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { useChange } from "../ui/hooks";
 import { guardIrreversibleControls } from "../ui/tapGuard";
+import { cardsShown, iconOf } from "./cards";
 import { shortNames } from "./names";
 import { emblemOf, narrate, narrationOf } from "./story";
 
@@ -140,17 +142,17 @@ function Cards({ ended }: { ended: QuestEnded }) {
   // The count is missing only from imported games, which are never on a live table.
   const fails = ended.fails ?? 0;
   // The Trapper has set one aside.
-  const cards = ended.team.slice(game.options.trapper ? 1 : 0);
+  const cards = cardsShown(ended, ended.team.length - (game.options.trapper ? 1 : 0));
   return (
     <>
       <ul class="quest-cards">
-        {[...cards.keys()].map((place) => {
-          const card = place < cards.length - fails ? "success" : "fail";
+        {cards.map((card, place) => {
+          const counts = CARDS[card].success ? "success" : "fail";
           return (
             <li key={place} class="flip" style={{ "--place": (place + 1) / cards.length }}>
               <span class="flip-back" />
-              <span class={`flip-face ${card}`}>
-                <Icon name={card === "success" ? "good" : "evil"} />
+              <span class={`flip-face ${counts} ${CARDS[card].kind ?? ""}`}>
+                <Icon name={iconOf(card)} />
                 {t(`term.${card}`)}
               </span>
             </li>
@@ -162,6 +164,11 @@ function Cards({ ended }: { ended: QuestEnded }) {
           <Bilingual words={(t) => t(`reveal.${result}`, { quest })} />
         </p>
         <p>{fails > 0 && <Bilingual words={(t) => t("reveal.fails", { count: fails })} />}</p>
+        {cards.filter((card) => card === "magic").length === 1 && (
+          <p>
+            <Bilingual words={(t) => t("reveal.reversed")} />
+          </p>
+        )}
       </div>
     </>
   );

@@ -8,6 +8,7 @@ import { useGame } from "../room/session";
 import { LAST_QUEST, mustFail, traitsOf } from "../rules/traits";
 import { useShrinkToFit } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
+import { cardIn, kindsOf } from "./cards";
 import { shortNames } from "./names";
 import { roundAt } from "./proposals";
 import { narrate } from "./story";
@@ -109,7 +110,7 @@ function learnedSentence(
   names: string[],
 ): string {
   if (secret.type === "card_seen" && secret.by === "excalibur") {
-    const card = t(secret.success ? "term.success" : "term.fail");
+    const card = t(`term.${cardIn(secret)}`);
     return t("card.flipped", { name: names[secret.target] ?? "", card, quest: secret.quest });
   }
   const fact = narrate(secret, names)(t);
@@ -122,7 +123,8 @@ function learnedSentence(
 }
 
 function reminders(t: Translator, game: View, role: Role, side: Side): string[] {
-  const { wakes_as, last_fail } = traitsOf(role, game.options);
+  const { wakes_as, last_fail, cards } = traitsOf(role, game.options);
+  const playable = cards.map((card) => t(`term.${card}`));
   const looksForEvil = wakes_as === "merlin" || wakes_as === "evil";
   const hidden = game.deck.filter((other) => {
     const { seen_by } = traitsOf(other, game.options);
@@ -134,13 +136,16 @@ function reminders(t: Translator, game: View, role: Role, side: Side): string[] 
     ...hidden.map((other) => t("card.hidden", { role: t(`role.${other}`) })),
     role === "merlin" ? t("card.merlin") : "",
     game.dagger ? t("card.dagger") : "",
-    t(questReminder(game, role, side), { last: last_fail }),
+    t(questReminder(game, role, side), { last: last_fail, cards: t.list(playable) }),
   ].filter(Boolean);
 }
 
 function questReminder(game: View, role: Role, side: Side): MessageKey {
   if (side === "evil" && mustFail(role, game.options)) {
     return "card.must_fail";
+  }
+  if (kindsOf([role]).length > 0) {
+    return "card.special";
   }
   return traitsOf(role).last_fail < LAST_QUEST ? "card.brute" : `card.${side}`;
 }

@@ -3,6 +3,7 @@ import { Emblem } from "../art/Emblem";
 import { Icon, type IconName } from "../art/Icon";
 import type { View } from "../generated/api";
 import type { Translator } from "../i18n";
+import { cardIn, iconOf } from "./cards";
 import { isPlotCard } from "./pieces";
 import type { CardEffect } from "./proposals";
 
@@ -51,8 +52,8 @@ function faceUp(t: Translator, game: View, seat: number): SeatToken {
     return disc(EFFECT_ICONS.face_up, t("effect.face_up"));
   }
   const result = card.success ? "success" : "fail";
-  const label = t.list([t("effect.face_up"), t(`term.${result}`)]);
-  return disc(card.success ? "good" : "evil", label, result);
+  const label = t.list([t("effect.face_up"), t(`term.${cardIn(card)}`)]);
+  return disc(iconOf(cardIn(card)), label, result);
 }
 
 function disc(icon: IconName, label: string, look = ""): SeatToken {

@@ -2,8 +2,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { QuestCards } from "../generated/api";
+import { CARDS } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import { useGame } from "../room/session";
+import { iconOf, kindsOf } from "./cards";
 import { shortNames } from "./names";
 import { type Proposal, proposalsOf } from "./proposals";
 import { EFFECT_ICONS } from "./SeatTokens";
@@ -113,12 +115,14 @@ export function Cell({ proposal, seat, cards }: CellProps) {
   const played = cards?.find(({ quest }) => quest === proposal.ended?.quest);
   const failed = played?.fail.includes(seat);
   const isUnknown = played && onTeam && !failed && !played.success.includes(seat);
+  const special = played?.special?.find((each) => each.seat === seat)?.card;
   const words = [
     leads && t("term.leader"),
     onTeam && t("table.on_team"),
     vote && t(`term.${vote}`),
     failed && t("grid.played_fail"),
     isUnknown && t("grid.card_unknown"),
+    special && t(`term.${special}`),
     ...effects.map((effect) => t(`effect.${effect}`)),
   ];
   return (
@@ -131,8 +135,9 @@ export function Cell({ proposal, seat, cards }: CellProps) {
           ?
         </span>
       )}
-      {effects.length > 0 && (
+      {(special || effects.length > 0) && (
         <span class="effects">
+          {special && <Icon name={iconOf(special)} />}
           {effects.map((effect) => (
             <Icon key={effect} name={EFFECT_ICONS[effect]} />
           ))}
@@ -167,16 +172,23 @@ function Result({ proposal: { fate, ended } }: { proposal: Proposal }) {
       </span>
     ) : null;
   }
-  const label =
+  const special = ended.cards ?? [];
+  const outcome =
     ended.fails === null
-      ? t(`story.quest_uncounted.${ended.result}`, { quest: ended.quest })
-      : `${t(`term.${ended.result}`)}, ${t("reveal.fails", { count: ended.fails })}`;
+      ? [t(`story.quest_uncounted.${ended.result}`, { quest: ended.quest })]
+      : [t(`term.${ended.result}`), t("reveal.fails", { count: ended.fails })];
+  const label = [...outcome, ...special.map((card) => t(`term.${card}`))].join(", ");
   return (
     <span class="result" role="img" aria-label={label}>
       <span class={`seal ${ended.result}`}>
         <Icon name={ended.result === "success" ? "good" : "evil"} />
       </span>
       {ended.fails !== 0 && <small>×{ended.fails ?? "?"}</small>}
+      {special.map((card, place) => (
+        <span key={place} class={CARDS[card].success ? "effects" : "effects failing"}>
+          <Icon name={iconOf(card)} />
+        </span>
+      ))}
     </span>
   );
 }
@@ -211,6 +223,14 @@ function Legend({ proposals }: { proposals: Proposal[] }) {
             <Icon name={EFFECT_ICONS[effect]} />
           </span>
           {t(`effect.${effect}`)}
+        </li>
+      ))}
+      {kindsOf(game.deck).map((kind) => (
+        <li key={kind}>
+          <span class="effects">
+            <Icon name={kind} />
+          </span>
+          {t(`term.${kind}`)}
         </li>
       ))}
       {fates.includes("cancelled") && (

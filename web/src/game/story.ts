@@ -27,7 +27,7 @@ type Fields = Record<string, unknown>;
 export function narrationOf(fact: Fact): Narration {
   const fields: Fields = { ...fact };
   const applies = ({ when = {} }: Narration) => {
-    return Object.entries(when).every(([name, value]) => fields[name] === value);
+    return Object.entries(when).every(([name, value]) => (fields[name] ?? null) === value);
   };
   return NARRATIONS[fact.type]?.find(applies) ?? { key: "" };
 }

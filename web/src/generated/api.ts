@@ -5,7 +5,9 @@ export type Role =
   | "brute"
   | "cleric"
   | "evil_lancelot"
+  | "evil_sorcerer"
   | "good_lancelot"
+  | "good_sorcerer"
   | "isolde"
   | "lunatic"
   | "merlin"
@@ -42,6 +44,7 @@ export type Prompt =
   | KingReturnsPrompt
   | WeFoundYouPrompt
   | AmbushPrompt;
+export type Card = "fail" | "magic" | "success";
 export type Move =
   | Assassinate
   | ShowSide
@@ -71,6 +74,7 @@ export type Event =
   | SideChecked
   | LadyUsed
   | TeamProposed
+  | CardShown
   | QuestEnded
   | VotesShown
   | ExcaliburGiven
@@ -89,8 +93,7 @@ export type Event =
   | PlotTaken
   | PlotDrawn
   | PlotGiven
-  | TeamCancelled
-  | CardShown;
+  | TeamCancelled;
 export type Command =
   | Sit
   | Arrange
@@ -373,6 +376,7 @@ export interface Options {
   no_fifth_vote: boolean;
   show_evil: boolean;
   secret_votes: boolean;
+  hidden_sorcerer: boolean;
 }
 export interface Timers {
   propose: number | null;
@@ -597,6 +601,7 @@ export interface Propose {
 }
 export interface Quest {
   success: boolean;
+  card?: "magic" | null;
   type: "quest";
 }
 export interface Vote {
@@ -738,6 +743,7 @@ export interface DeckPreview {
     | "needs_assassination"
     | "no_merlin"
     | "nothing_checks"
+    | "option_without_role"
     | "percival_unopposed"
     | "percival_without_merlin"
     | "variant_without_lancelots"
@@ -919,6 +925,7 @@ export interface QuestPrompt {
   id: number;
   success: boolean[];
   bound: boolean;
+  cards?: Card[] | null;
   type: "quest";
 }
 export interface VotePrompt {
@@ -1012,6 +1019,7 @@ export interface CardPlayed {
   seat: number;
   quest: number;
   success: boolean;
+  card?: Card | null;
   type: "card_played";
 }
 export interface CardSeen {
@@ -1020,6 +1028,7 @@ export interface CardSeen {
   quest: number;
   success: boolean;
   by: "ambush" | "excalibur" | "trapper";
+  card?: Card | null;
   type: "card_seen";
 }
 export interface RoleSeen {
@@ -1056,6 +1065,11 @@ export interface QuestCards {
   quest: number;
   success: number[];
   fail: number[];
+  special?: SpecialCard[] | null;
+}
+export interface SpecialCard {
+  seat: number;
+  card: Card;
 }
 export interface DaggerShown {
   seat: number;
@@ -1090,11 +1104,19 @@ export interface TeamProposed {
   team: number[];
   type: "team_proposed";
 }
+export interface CardShown {
+  seat: number;
+  quest: number;
+  success: boolean;
+  card?: Card | null;
+  type: "card_shown";
+}
 export interface QuestEnded {
   quest: number;
   team: number[];
   fails: number | null;
   result: "fail" | "success";
+  cards?: Card[] | null;
   type: "quest_ended";
 }
 export interface VotesShown {
@@ -1246,12 +1268,6 @@ export interface TeamCancelled {
   rejections: number;
   type: "team_cancelled";
 }
-export interface CardShown {
-  seat: number;
-  quest: number;
-  success: boolean;
-  type: "card_shown";
-}
 export interface Reasons {
   reasons: TalkReason[];
 }
@@ -1338,6 +1354,8 @@ export interface TurningPoint {
     | "flip_saved"
     | "framed"
     | "knew_better"
+    | "magic_failed"
+    | "magic_saved"
     | "merlin_exposed"
     | "rejected_fifth"
     | "swing_vote"
@@ -1354,6 +1372,7 @@ export interface Glimpse {
   moment: number;
   seat: number;
   what: "approve" | "evil" | "fail" | "good" | "reject" | "success";
+  card?: Card | null;
 }
 export interface Shift {
   seat: number;
@@ -1726,6 +1745,7 @@ export interface QuestCommand {
   id: string;
   prompt: number;
   success: boolean;
+  card?: "magic" | null;
   type: "quest";
 }
 export interface VoteCommand {

@@ -26,6 +26,8 @@ export const ROLES: Role[] = [
   "brute",
   "revealer",
   "wraith",
+  "good_sorcerer",
+  "evil_sorcerer",
 ];
 
 export const BASE_ROLES: Role[] = [
@@ -60,6 +62,8 @@ export const SIDE_OF: Record<Role, Side> = {
   "brute": "evil",
   "revealer": "evil",
   "wraith": "evil",
+  "good_sorcerer": "good",
+  "evil_sorcerer": "evil",
 };
 
 export const PLAIN_ROLES: Record<Side, Role> = {"good": "servant", "evil": "minion"};
@@ -72,6 +76,8 @@ export const NEEDS: Partial<Record<Role, [Role, string]>> = {
   "untrustworthy_servant": ["assassin", "untrustworthy_without_assassin"],
   "tristan": ["isolde", "lover_alone"],
   "isolde": ["tristan", "lover_alone"],
+  "good_sorcerer": ["evil_sorcerer", "sorcerer_alone"],
+  "evil_sorcerer": ["good_sorcerer", "sorcerer_alone"],
 };
 
 export const USUAL_TRAITS: Record<Side, RoleTraits> = {
@@ -104,6 +110,8 @@ export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
   "brute": {"last_fail": 3},
   "revealer": {},
   "wraith": {"wakes_as": null, "seen_by": []},
+  "good_sorcerer": {"cards": ["success", "magic"]},
+  "evil_sorcerer": {"cards": ["success", "magic"], "with_option": [["hidden_sorcerer", true, {"wakes_as": null, "seen_by": ["merlin"]}]]},
 };
 
 export const CHECK_ROLES: Role[] = ["cleric", "troublemaker", "trickster"];
@@ -112,7 +120,11 @@ export const NARRATIONS: Record<string, Narration[]> = {
   "team_proposed": [{"key": "story.proposed", "seats": {"name": ["leader"], "names": ["team"]}}],
   "votes_shown": [{"key": "story.approved", "when": {"approved": true}, "seats": {"yes": ["approvals"], "no": ["rejecters"]}}, {"key": "story.rejected", "seats": {"yes": ["approvals"], "no": ["rejecters"]}}],
   "votes_counted": [{"key": "story.approved", "when": {"approved": true}}, {"key": "story.rejected"}],
-  "quest_ended": [{"key": "story.quest_uncounted.{result}", "when": {"fails": null}}, {"key": "story.quest_ended.{result}"}],
+  "quest_ended": [
+    {"key": "story.quest_uncounted.{result}", "when": {"fails": null}},
+    {"key": "story.quest_ended.{result}", "when": {"cards": null}},
+    {"key": "story.quest_ended.special.{result}", "terms": {"cards": "term.{cards}"}},
+  ],
   "lady_used": [{"key": "story.lady", "logged": true, "teaches": true}],
   "dagger_shown": [{"key": "story.dagger_shown"}],
   "dagger_used": [{"key": "story.dagger", "when": {"partner": null}}, {"key": "story.dagger_pair", "seats": {"names": ["target", "partner"]}}],
@@ -139,8 +151,9 @@ export const NARRATIONS: Record<string, Narration[]> = {
     {"key": "story.voted_openly", "when": {"approve": false}, "terms": {"vote": "term.reject"}, "emblem": "charge"},
   ],
   "card_shown": [
-    {"key": "story.card_shown", "when": {"success": true}, "terms": {"card": "term.success"}, "emblem": "we_found_you", "logged": true, "announced": true},
-    {"key": "story.card_shown", "when": {"success": false}, "terms": {"card": "term.fail"}, "emblem": "we_found_you", "logged": true, "announced": true},
+    {"key": "story.card_shown", "when": {"success": true, "card": null}, "terms": {"card": "term.success"}, "emblem": "we_found_you", "logged": true, "announced": true},
+    {"key": "story.card_shown", "when": {"success": false, "card": null}, "terms": {"card": "term.fail"}, "emblem": "we_found_you", "logged": true, "announced": true},
+    {"key": "story.card_shown", "terms": {"card": "term.{card}"}, "emblem": "we_found_you", "logged": true, "announced": true},
   ],
   "team_cancelled": [{"key": "story.team_cancelled", "emblem": "king_returns", "announced": true}],
   "vote_waived": [{"key": "story.vote_waived", "announced": true}],
@@ -156,8 +169,9 @@ export const NARRATIONS: Record<string, Narration[]> = {
   "side_changed": [{"key": "story.side_changed.{side}"}],
   "role_seen": [{"key": "story.role_seen", "seats": {"name": ["target"]}, "terms": {"role": "role.{role}"}}],
   "card_seen": [
-    {"key": "story.card_seen", "when": {"success": true}, "seats": {"name": ["target"]}, "terms": {"card": "term.success"}},
-    {"key": "story.card_seen", "when": {"success": false}, "seats": {"name": ["target"]}, "terms": {"card": "term.fail"}},
+    {"key": "story.card_seen", "when": {"success": true, "card": null}, "seats": {"name": ["target"]}, "terms": {"card": "term.success"}},
+    {"key": "story.card_seen", "when": {"success": false, "card": null}, "seats": {"name": ["target"]}, "terms": {"card": "term.fail"}},
+    {"key": "story.card_seen", "seats": {"name": ["target"]}, "terms": {"card": "term.{card}"}},
   ],
 };
 
@@ -209,6 +223,14 @@ export const BASE_OPTIONS = ["lady", "targeting"] as const;
 
 export const PIECE_OPTIONS = ["excalibur", "trapper", "plot"] as const;
 
+export const ROLE_OPTIONS = {"hidden_sorcerer": "evil_sorcerer"} as const;
+
+export const CARDS = {
+  "success": {"success": true, "kind": null},
+  "fail": {"success": false, "kind": null},
+  "magic": {"success": true, "kind": "magic"},
+} as const;
+
 export const HOUSE_RULES = ["no_fifth_vote", "show_evil", "secret_votes"] as const;
 
 export const DEFAULT_OPTIONS: Options = {
@@ -221,33 +243,34 @@ export const DEFAULT_OPTIONS: Options = {
   "no_fifth_vote": false,
   "show_evil": false,
   "secret_votes": false,
+  "hidden_sorcerer": false,
 };
 
 export const PRESETS: Record<"sword" | "intrigue" | "lovers" | "two_knights" | "masks", { fewest: number; roles: Role[]; options: Options }> = {
   "sword": {
     "fewest": 5,
     "roles": ["merlin", "percival", "assassin", "morgana"],
-    "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+    "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
   },
   "intrigue": {
     "fewest": 5,
     "roles": ["merlin", "percival", "assassin", "morgana"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
   },
   "lovers": {
     "fewest": 6,
     "roles": ["merlin", "assassin", "mordred", "tristan", "isolde"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
   },
   "two_knights": {
     "fewest": 7,
     "roles": ["merlin", "percival", "assassin", "morgana", "good_lancelot", "evil_lancelot"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
   },
   "masks": {
     "fewest": 7,
     "roles": ["merlin", "assassin", "cleric", "troublemaker", "trickster"],
-    "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false},
+    "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
   },
 };
 
@@ -312,9 +335,10 @@ export const FAILS_NEEDED: Record<number, number[]> = {
   "10": [1, 1, 1, 2, 1],
 };
 
-export const CALLS: { key: string; needs: Role[]; unless: Role[]; variants: number[] }[] = [
+export const CALLS: { key: string; needs: string[]; unless: string[]; variants: number[] }[] = [
   {"key": "sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
   {"key": "wraith_sleeps", "needs": ["wraith"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "sorcerer_sleeps", "needs": ["evil_sorcerer", "hidden_sorcerer"], "unless": [], "variants": [1, 2, 3]},
   {"key": "lancelot_thumb", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
   {"key": "evil_look", "needs": [], "unless": ["oberon"], "variants": [1, 2, 3]},
   {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": [], "variants": [1, 2, 3]},

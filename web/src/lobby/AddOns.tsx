@@ -8,6 +8,7 @@ import {
   LANCELOT_VARIANTS,
   PIECE_OPTIONS,
   PRESETS,
+  ROLE_OPTIONS,
 } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
 import type { SettingsChange } from "../net/types";
@@ -18,7 +19,8 @@ import { Switch } from "../ui/Switch";
 import { DeckRoles } from "./DeckRoles";
 import { ADDED_ROLES } from "./RolePicker";
 
-export const SWITCHES = [...PIECE_OPTIONS, ...HOUSE_RULES];
+export const ROLE_SWITCHES = Object.keys(ROLE_OPTIONS) as (keyof typeof ROLE_OPTIONS)[];
+export const SWITCHES = [...PIECE_OPTIONS, ...HOUSE_RULES, ...ROLE_SWITCHES];
 
 type PresetName = keyof typeof PRESETS;
 type Variant = (typeof LANCELOT_VARIANTS)[number];
@@ -76,6 +78,7 @@ export function AddOns({ configure }: AddOnsProps) {
       {(deck.roles.includes("good_lancelot") || options.lancelot !== DEFAULT_OPTIONS.lancelot) && (
         <VariantPicker variant={options.lancelot} onChange={(lancelot) => change({ lancelot })} />
       )}
+      {ROLE_SWITCHES.map(switchFor)}
       <h3>{t("add_ons.pieces")}</h3>
       {PIECE_OPTIONS.map(switchFor)}
       <h3>{t("add_ons.house_rules")}</h3>

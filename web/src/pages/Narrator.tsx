@@ -17,7 +17,7 @@ import { PageLayout } from "./PageLayout";
 const PAUSES = [2, 3, 5, 8, 12];
 
 function script(deck: Role[], variant: number): MessageKey[] {
-  const inDeck = (role: Role) => deck.includes(role);
+  const inDeck = (name: string) => deck.includes(name as Role);
   const calls = CALLS.filter(({ needs, unless, variants }) => {
     return variants.includes(variant) && needs.every(inDeck) && !unless.some(inDeck);
   });

@@ -248,11 +248,11 @@ function proposalAt(review: Review, viewer: Viewer, moment: number): Proposal | 
 }
 
 /** A secret vote gets no sentence, since it is already shown beside its seat. */
-function glimpseSentence(t: Translator, { seat, what }: Glimpse, names: string[]): string {
+function glimpseSentence(t: Translator, { seat, what, card }: Glimpse, names: string[]): string {
   if (what === "approve" || what === "reject") {
     return "";
   }
-  const seen = t(what === "good" || what === "evil" ? `side.${what}` : `term.${what}`);
+  const seen = t(what === "good" || what === "evil" ? `side.${what}` : `term.${card ?? what}`);
   return t("review.glimpse", { name: names[seat] ?? "", what: seen });
 }
 

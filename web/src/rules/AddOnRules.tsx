@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
+import { kindsOf } from "../game/cards";
 import { PLOT_CARDS } from "../game/pieces";
 import type { Options, Role } from "../generated/api";
 import {
@@ -16,7 +17,7 @@ import {
   ROLES,
 } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
-import { SWITCHES } from "../lobby/AddOns";
+import { ROLE_SWITCHES, SWITCHES } from "../lobby/AddOns";
 import { ADDED_ROLES } from "../lobby/RolePicker";
 import type { PlotCard } from "../net/types";
 import { Guide, RoleGuide, Ruling } from "./Guides";
@@ -61,6 +62,19 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
                 />
               ))}
             </ul>
+            {kindsOf(roles).map((kind) => (
+              <div key={kind}>
+                <h3>{t(`term.${kind}`)}</h3>
+                <p>{t(`rules.card.${kind}`)}</p>
+                <Ruling on={kind} />
+              </div>
+            ))}
+            {ROLE_SWITCHES.filter(isOn).map((option) => (
+              <div key={option}>
+                <h3>{t(`option.${option}`)}</h3>
+                <p>{t(`rules.${option}`)}</p>
+              </div>
+            ))}
             {roles.some((role) => CHECK_ROLES.includes(role)) && <p>{t("rules.checks")}</p>}
             {!table && <Ruling on="dagger" />}
           </>,

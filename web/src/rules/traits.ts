@@ -1,6 +1,6 @@
 // What a role sees and plays, from the traits that engine/traits.py explains. This is the twin of
 // engine/powers.py, and tests/test_web.py holds the two together.
-import type { Options, Role } from "../generated/api";
+import type { Card, Options, Role } from "../generated/api";
 import { OWN_TRAITS, ROLES, SIDE_OF, USUAL_TRAITS } from "../generated/constants";
 
 export interface RoleTraits {
@@ -8,7 +8,7 @@ export interface RoleTraits {
   seen_by: string[];
   knows: Role[];
   known_to_evil: boolean;
-  cards: string[];
+  cards: Card[];
   last_fail: number;
   with_option?: [option: keyof Options, value: unknown, changes: Partial<RoleTraits>][];
 }

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from avalon.bots.add_on_heuristics import Suspicions, add_on_move
+from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
 from avalon.bots.learned.assassination import likeliest_target, sampled_target
 from avalon.bots.learned.policy import run_policy
 from avalon.bots.learned.seat_features import SeatFeatures
@@ -70,9 +70,11 @@ class LearnedBot:
                 return self._proposal(features, target_quest(view, features, prompt), rng)
             case VotePrompt():
                 return Vote(rng.random() < self.intended_approval(features))
-            case QuestPrompt():
-                odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
-                return Quest(_draw(odds, rng) == 0)
+            case QuestPrompt(cards=special):
+                success = view.side is Side.GOOD or self._lets_it_succeed(features, rng)
+                if special:
+                    return quest_card(view, success, _suspicions(view, features), rng)
+                return Quest(success)
             case AssassinatePrompt() as prompt:
                 return self.assassinate(view, prompt, rng)
         return add_on_move(view, _suspicions(view, features), rng)
@@ -130,6 +132,10 @@ class LearnedBot:
         if word.kind in BACKS:
             return _chance_of_keeping(now, then)
         return 1 - _chance_of_keeping(1 - now, 1 - then)
+
+    def _lets_it_succeed(self, features: SeatFeatures, rng: Random) -> bool:
+        odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
+        return _draw(odds, rng) == 0
 
     def _proposal(self, features: SeatFeatures, quest: int, rng: Random) -> Propose:
         view = features.view

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from avalon.bots.add_on_heuristics import Suspicions, add_on_move
+from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
 from avalon.engine import Examine, ExaminePrompt, Move, Quest, QuestPrompt, View
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.inference.exact.evil_sets import evil_sets
@@ -22,8 +22,10 @@ def fill_team(size: int, rng: Random, *choices: Iterable[int]) -> list[int]:
     return team
 
 
-def card(prompt: QuestPrompt, success: bool) -> Quest:
+def card(view: View, prompt: QuestPrompt, success: bool, rng: Random) -> Quest:
     """The card that a bot wants, unless its role allows only the other."""
+    if prompt.cards:
+        return quest_card(view, success, _suspicions(view), rng)
     return Quest(success if success in prompt.success else not success)
 
 
@@ -31,12 +33,17 @@ def heuristic_move(view: View, rng: Random) -> Move:
     """Answer the Lady's or an add-on's prompt, which the original bots never met."""
     if view.prompt is None:
         raise ValueError("This seat has no move to make.")
-    possible = evil_sets(view)
-    counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
     if isinstance(view.prompt, ExaminePrompt):
+        possible = evil_sets(view)
+        counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
         # Examine a seat whose side is nearest to a coin toss.
         certainty = {seat: abs(2 * counts[seat] - len(possible)) for seat in view.prompt.targets}
         least = min(certainty.values())
         return Examine(rng.choice([seat for seat in certainty if certainty[seat] == least]))
-    evil = [count / len(possible) for count in counts]
-    return add_on_move(view, Suspicions(evil, apparent=[0.0] * view.players), rng)
+    return add_on_move(view, _suspicions(view), rng)
+
+
+def _suspicions(view: View) -> Suspicions:
+    possible = evil_sets(view)
+    counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
+    return Suspicions([count / len(possible) for count in counts], apparent=[0.0] * view.players)

@@ -32,7 +32,7 @@ def logic(view: View, chance: Random) -> Move:
             clean = _draw(view, chance).isdisjoint((view.leader, *view.team))
             return Vote(clean == good)
         case QuestPrompt() as prompt:
-            return card(prompt, good)
+            return card(view, prompt, good, chance)
         case AssassinatePrompt(targets=targets):
             return Assassinate(_any_seat(view, targets, chance))
     return heuristic_move(view, chance)

@@ -30,7 +30,7 @@ def naive(view: View, chance: Random) -> Move:
         case VotePrompt():
             return Vote(is_last_proposal(view) or _approves(view))
         case QuestPrompt() as prompt:
-            return card(prompt, view.side is Side.GOOD or not _fails(view))
+            return card(view, prompt, view.side is Side.GOOD or not _fails(view), chance)
         case AssassinatePrompt(targets=targets):
             evil = _surely_evil(view)
             return Assassinate(chance.choice([seat for seat in targets if seat not in evil]))
@@ -77,7 +77,7 @@ def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
     best = [team for team, score in scores.items() if score == top]
 
     quests = [event for event in view.history if isinstance(event, QuestEnded)]
-    spotless = [frozenset(quest.team) for quest in quests if quest.fails == 0]
+    spotless = [frozenset(quest.team) for quest in quests if quest.fewest_fails == 0]
     if not spotless:
         return best
     proven = max(spotless, key=len)

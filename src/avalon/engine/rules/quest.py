@@ -1,49 +1,69 @@
 """The team plays its cards, and the number of fails is shown."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
-from avalon.engine.errors import IllegalMoveError
-from avalon.engine.frozen import replace
+from avalon.engine.errors import IllegalMoveError, InvalidMoveError
+from avalon.engine.frozen import Sparse, replace
 from avalon.engine.moves import Move, Prompt, check_boolean
 from avalon.engine.powers import cards_allowed
 from avalon.engine.rules.ending import end_game
-from avalon.engine.state import Automatic, Decision, QuestCards, Referee
+from avalon.engine.state import Automatic, Decision, QuestCards, Referee, SpecialCard
 from avalon.engine.table import QUESTS, QUESTS_TO_WIN
-from avalon.engine.traits import FAIL, SUCCESS, Card, Side
+from avalon.engine.traits import Card, CardKind, Side
 from avalon.engine.view import Board, Event, Hand, Result, Secret
 
 # The badge of a member whose card everyone is shown.
 FACE_UP = "face_up"
 
 
-class Quest(Move, tag="quest"):
-    """Play a quest card."""
+_CARDS = {(card.success, card.kind): card for card in Card}
+
+
+class Quest(Sparse, Move, tag="quest"):
+    """Play a quest card. `card` picks a role's special one, and `success` is how that counts."""
+
+    omitted = ("card",)
 
     success: bool
+    card: CardKind | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_boolean(self.success, "success")
+        if self.card not in (None, *get_args(CardKind)):
+            message = f"`card` must be one of {', '.join(get_args(CardKind))}, not {self.card!r}."
+            raise InvalidMoveError("invalid_move", message)
 
 
-_MOVES = {True: Quest(True), False: Quest(False)}
+MOVE_OF = {card: Quest(card.success, card.kind) for card in Card}
 
 
 def card_of(move: Quest) -> Card:
-    return SUCCESS if move.success else FAIL
+    return _CARDS[move.success, move.card]
 
 
-class QuestPrompt(Prompt, tag="quest"):
+class QuestPrompt(Sparse, Prompt, tag="quest"):
+    omitted = ("cards",)
+
     id: int
+    # The plain cards that the seat may play. There is always one.
     success: tuple[bool, ...]
-    # Whether it is the seat's role, rather than being good, that leaves it only one card.
+    # Whether it is the seat's role, rather than being good, that leaves it only one plain card.
     bound: bool = False
+    # The special cards that it may play.
+    cards: tuple[Card, ...] | None = None
 
     def moves(self) -> list[Quest]:
-        return [_MOVES[success] for success in self.success]
+        plain = (_CARDS[success, None] for success in self.success)
+        return [MOVE_OF[card] for card in (*plain, *(self.cards or ()))]
 
     def check(self, move: Quest) -> None:
-        if move.success in self.success:
+        if move.card and move not in self.moves():
+            counted = "a success" if move.success else "a fail"
+            message = f"This seat has no `{move.card}` card to play now that counts as {counted}."
+            raise IllegalMoveError("wrong_card", message)
+        if move.card or move.success in self.success:
             return
         if not self.bound:
             raise IllegalMoveError("good_must_succeed", "A good player must play success.")
@@ -52,28 +72,50 @@ class QuestPrompt(Prompt, tag="quest"):
         raise IllegalMoveError("role_must_succeed", "This role must play success on this quest.")
 
 
-class CardPlayed(Secret, tag="card_played"):
+class CardPlayed(Sparse, Secret, tag="card_played"):
+    omitted = ("card",)
+
     seat: int
     quest: int
     success: bool
+    # Here and in the other facts about one card: which it was, if it was a special one.
+    card: Card | None = None
 
 
 Peek = Literal["excalibur", "ambush", "trapper"]
 
 
-class CardSeen(Secret, tag="card_seen"):
+class CardSeen(Sparse, Secret, tag="card_seen"):
     """A look at `target`'s card, as it lay at that moment."""
+
+    omitted = ("card",)
 
     seat: int
     target: int
     quest: int
     success: bool
     by: Peek
+    card: Card | None = None
+
+
+class CardShown(Sparse, Event, tag="card_shown"):
+    """A card that was played face up."""
+
+    omitted = ("card",)
+
+    seat: int
+    quest: int
+    success: bool
+    card: Card | None = None
+
+
+def card_in(fact: CardPlayed | CardSeen | CardShown) -> Card:
+    return fact.card or _CARDS[fact.success, None]
 
 
 def peek(referee: Referee, seat: int, target: int, by: Peek) -> None:
-    quest = referee.cards[-1].quest
-    referee.tell(CardSeen(seat, target, quest, referee.pile[target].success, by))
+    quest, card = referee.cards[-1].quest, referee.pile[target]
+    referee.tell(CardSeen(seat, target, quest, card.success, by, card.if_special))
 
 
 def face_down(board: Board, but: int) -> tuple[int, ...]:
@@ -82,17 +124,22 @@ def face_down(board: Board, but: int) -> tuple[int, ...]:
     return tuple(seat for seat in board.team if seat != but and seat not in shown)
 
 
-class QuestEnded(Event, tag="quest_ended"):
+class QuestEnded(Sparse, Event, tag="quest_ended"):
+    omitted = ("cards",)
+
     quest: int
     team: tuple[int, ...]
-    # None only in a record whose source does not give the count.
+    # How many of its cards count as fails, special ones included. It is None only in a record
+    # whose source does not give the count.
     fails: int | None
     result: Result
+    # The special cards among them, in an order that says nothing of whose they are.
+    cards: tuple[Card, ...] | None = None
 
     @property
     def fewest_fails(self) -> int:
-        """The count of fails or, where that is unknown, 1 for a failed quest and otherwise 0."""
-        return int(self.result == "fail") if self.fails is None else self.fails
+        """The count of fails, but at least 1 if it failed: by Magic, or by an unknown count."""
+        return max(self.fails or 0, int(self.result == "fail"))
 
     def possible_fails(self, board: Board) -> range:
         if self.fails is not None:
@@ -118,27 +165,38 @@ class PlayCards(Decision):
     def prompt(self, board: Board, hand: Hand) -> QuestPrompt:
         assert hand.role and hand.side and board.quest
         cards = cards_allowed(hand.role, hand.side, board.quest, board.options)
-        bound = hand.side is Side.EVIL and len(cards) == 1
-        return QuestPrompt(board.turn, tuple(card.success for card in cards), bound)
+        plain = tuple(card.success for card in cards if not card.kind)
+        special = tuple(card for card in cards if card.kind)
+        bound = hand.side is Side.EVIL and len(plain) == 1
+        return QuestPrompt(board.turn, plain, bound, special or None)
 
     def resolve(self, referee: Referee, moves: Mapping[int, Quest]) -> None:
         quest = referee.board.quest
         assert quest is not None
-        for seat, card in moves.items():
-            referee.tell(CardPlayed(seat, quest, card.success))
-        success = tuple(seat for seat, card in moves.items() if card.success)
-        fail = tuple(seat for seat, card in moves.items() if not card.success)
-        referee.cards += (QuestCards(quest, success, fail),)
-        referee.pile = {seat: card_of(move) for seat, move in moves.items()}
+        played = {seat: card_of(move) for seat, move in moves.items()}
+        for seat, card in played.items():
+            referee.tell(CardPlayed(seat, quest, card.success, card.if_special))
+        success = tuple(seat for seat, card in played.items() if card.success)
+        fail = tuple(seat for seat, card in played.items() if not card.success)
+        special = tuple(SpecialCard(seat, card) for seat, card in played.items() if card.kind)
+        referee.cards += (QuestCards(quest, success, fail, special or None),)
+        referee.pile = played
+
+
+def outcome(board: Board, pile: Mapping[int, Card]) -> QuestEnded:
+    """What the quest under way comes to, with these cards."""
+    assert board.quest is not None
+    fails = sum(not card.success for card in pile.values())
+    special = tuple(sorted(card for card in pile.values() if card.kind))
+    has_failed = fails >= board.fails_needed[board.quest - 1]
+    is_reversed = special.count(Card.MAGIC) % 2 == 1
+    result: Result = "fail" if has_failed != is_reversed else "success"
+    return QuestEnded(board.quest, board.team, fails, result, special or None)
 
 
 class RevealCards(Automatic):
     def run(self, referee: Referee) -> None:
-        quest = referee.cards[-1].quest
-        fails = sum(not card.success for card in referee.pile.values())
-        failed = fails >= referee.board.fails_needed[quest - 1]
-        result: Result = "fail" if failed else "success"
-        referee.announce(QuestEnded(quest, referee.board.team, fails, result))
+        referee.announce(outcome(referee.board, referee.pile))
 
 
 class EndRound(Automatic):

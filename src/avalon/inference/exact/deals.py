@@ -17,7 +17,8 @@ import numpy as np
 from avalon.engine import Role, Said, Side, TeamProposed, Typed, View, VotesShown
 from avalon.engine.roles import LANCELOTS
 from avalon.inference.arrays import Bools, Floats, Ints, evil_sets_of
-from avalon.inference.exact.constraints import Constraint, constraints_of, switches
+from avalon.inference.exact.bounds import Constraint
+from avalon.inference.exact.constraints import constraints_of, switches
 
 _RULES_NOTHING_OUT = (Said, Typed, TeamProposed, VotesShown)
 
@@ -145,8 +146,7 @@ def _fitting(constraint: Constraint, dealt: Ints, stand_ins: list[Role]) -> Ints
         bounds += np.array([by_role[role] for role in stand_ins], np.int8).take(
             dealt[:, seat], axis=0
         )
-    most = constraint.total + constraint.slack
-    return np.flatnonzero((bounds[:, 0] <= most) & (constraint.total <= bounds[:, 1]))
+    return np.flatnonzero((bounds[:, 0] <= constraint.most) & (constraint.fewest <= bounds[:, 1]))
 
 
 def _codes(dealt: Ints, stand_ins: list[Role], have_swapped: bool) -> Ints:

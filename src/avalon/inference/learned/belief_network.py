@@ -16,6 +16,7 @@ import numpy as np
 from avalon.engine import Board, Setup
 from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.piles import loyalty_pile
+from avalon.engine.traits import Card
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns
 from avalon.inference.learned.networks import Weights, hidden, layer, relu
 from avalon.inference.learned.public_history import DECK_FLAGS, PublicHistory, Turn
@@ -219,7 +220,8 @@ def entries_of(board: Board) -> Iterator[tuple[int, Entry]]:
             yield proposal.voted_at, Voted(_approvals(proposal, range(board.players)))
         if proposal.ended:
             fails = proposal.ended.possible_fails(board)
-            yield proposal.over_at, Played(fails[0], slack=len(fails) - 1)
+            fewest = max(fails[0], proposal.ended.fewest_fails)
+            yield proposal.over_at, Played(fewest, slack=len(fails) - 1)
 
 
 def _approvals(proposal: Proposal, seats: range) -> tuple[float, ...]:
@@ -244,7 +246,8 @@ class BeliefNetwork:
     def _after(self, setup: Setup, entries: tuple[Entry, ...]) -> BeliefState:
         if not entries:
             flags = np.array([[role in setup.deck for role in DECK_FLAGS]])
-            cards_can_lie = setup.options.excalibur or loyalty_pile(setup)
+            has_magic = any(Card.MAGIC in role.traits.cards for role in setup.deck)
+            cards_can_lie = setup.options.excalibur or loyalty_pile(setup) or has_magic
             history = PublicHistory(flags, setup.players, _EXCESS_FAILS if cards_can_lie else 0)
             return BeliefState(history, self._load())
         state = self.after(setup, entries[:-1]).take(_ONLY_GAME)

@@ -5,36 +5,55 @@ import type {
   KingReturnsPrompt,
   LeadToVictoryPrompt,
   QuestPrompt,
+  Role,
   ShowSidePrompt,
   TakePlotPrompt,
+  View,
 } from "../../generated/api";
+import { CARDS } from "../../generated/constants";
 import { useTranslator } from "../../i18n";
 import type { PlotCard } from "../../net/types";
 import { useGame } from "../../room/session";
+import { traitsOf } from "../../rules/traits";
 import { Button } from "../../ui/Button";
+import { type CardKind, kindsOf } from "../cards";
 
 interface Props<Prompt> {
   prompt: Prompt;
   onSent(): void;
 }
 
+/** Every seat is offered every kind of card in the deck, whoever holds it. */
 export function PlayCard({ prompt, onSent }: Props<QuestPrompt>) {
   const t = useTranslator();
-  const { send } = useGame();
+  const { game, send } = useGame();
+  const options: Option<Tapped>[] = [
+    { value: "success", icon: "good", label: t("term.success") },
+    { value: "fail", icon: "evil", label: t("term.fail") },
+    ...kindsOf(game.deck).map((kind) => ({ value: kind, icon: kind, label: t(`term.${kind}`) })),
+  ];
   return (
     <SecretChoice
-      options={[
-        { value: true, icon: "good", label: t("term.success") },
-        { value: false, icon: "evil", label: t("term.fail") },
-      ]}
-      legal={prompt.success}
+      options={options}
       confirm={t("action.play")}
-      onConfirm={(success) => {
+      onConfirm={(tapped) => {
         onSent();
-        return send({ type: "quest", prompt: prompt.id, success });
+        return send({ type: "quest", prompt: prompt.id, ...cardMove(game, prompt, tapped) });
       }}
     />
   );
+}
+
+type Tapped = "success" | "fail" | CardKind;
+
+/** A card that the seat may not play goes as the plain card that is most like it. */
+function cardMove(game: View, prompt: QuestPrompt, tapped: Tapped) {
+  const own = traitsOf(game.role as Role).cards.find((card) => CARDS[card].kind === tapped);
+  const success = own ? CARDS[own].success : tapped !== "fail";
+  if (own && prompt.cards?.includes(own)) {
+    return { success, card: tapped as CardKind };
+  }
+  return { success: prompt.success.includes(success) ? success : !success };
 }
 
 export function ShowSide({ prompt, onSent }: Props<ShowSidePrompt>) {
@@ -46,10 +65,11 @@ export function ShowSide({ prompt, onSent }: Props<ShowSidePrompt>) {
         { value: "good", icon: "good", label: t("side.good") },
         { value: "evil", icon: "evil", label: t("side.evil") },
       ]}
-      legal={prompt.choices}
       confirm={t("action.show_side")}
-      onConfirm={(choice) => {
+      onConfirm={(tapped) => {
         onSent();
+        // Everyone is offered both. One that this role may not show goes as the other.
+        const choice = prompt.choices.includes(tapped) ? tapped : (prompt.choices[0] as string);
         return send({ type: "show_side", prompt: prompt.id, choice });
       }}
     />
@@ -97,18 +117,12 @@ interface ChooseProps<Value> {
   onConfirm(value: Value): Promise<unknown>;
 }
 
-/** Every role sees both buttons. If it taps one that it may not play, the legal one is sent. */
-function SecretChoice<Value>(props: ChooseProps<Value> & { legal: Value[] }) {
-  const { options, legal, confirm, onConfirm } = props;
-  // Shuffled, so that where a thumb lands says nothing.
-  const [swapped] = useState(() => Math.random() < 0.5);
-  return (
-    <ChooseThenConfirm
-      options={swapped ? [...options].reverse() : options}
-      confirm={confirm}
-      onConfirm={(chosen) => onConfirm(legal.includes(chosen) ? chosen : (legal[0] as Value))}
-    />
-  );
+/** The options are shuffled, so that where a thumb lands says nothing. */
+function SecretChoice<Value>({ options, confirm, onConfirm }: ChooseProps<Value>) {
+  const [places] = useState(() => options.map(() => Math.random()));
+  const placeOf = (option: Option<Value>) => places[options.indexOf(option)] ?? 0;
+  const shuffled = [...options].sort((one, other) => placeOf(one) - placeOf(other));
+  return <ChooseThenConfirm options={shuffled} confirm={confirm} onConfirm={onConfirm} />;
 }
 
 function ChooseThenConfirm<Value>({ options, confirm, onConfirm }: ChooseProps<Value>) {

@@ -9,7 +9,7 @@ from avalon.engine.piles import PlotCard
 from avalon.engine.rules.night import LeaderCrowned
 from avalon.engine.rules.plot.held import AMBUSHED, PlotPlayed, holders
 from avalon.engine.rules.proposal import acting_leader
-from avalon.engine.rules.quest import FACE_UP, face_down, peek
+from avalon.engine.rules.quest import FACE_UP, CardShown, face_down, peek
 from avalon.engine.rules.vote import after_rejection
 from avalon.engine.state import Automatic, FollowUp, Referee
 from avalon.engine.view import Board, Event, Hand
@@ -103,12 +103,6 @@ class WeFoundYouPrompt(OfferPrompt, tag="we_found_you"):
     private = False
 
 
-class CardShown(Event, tag="card_shown"):
-    seat: int
-    quest: int
-    success: bool
-
-
 class MayExpose(MayUse):
     phase = "we_found_you"
 
@@ -125,7 +119,8 @@ class ShowFaceUpCards(Automatic):
 
     def run(self, referee: Referee) -> None:
         for seat in referee.board.badged(FACE_UP):
-            referee.announce(CardShown(seat, referee.cards[-1].quest, referee.pile[seat].success))
+            quest, card = referee.cards[-1].quest, referee.pile[seat]
+            referee.announce(CardShown(seat, quest, card.success, card.if_special))
 
 
 class Ambush(Offered, tag="ambush"):
