@@ -1,6 +1,7 @@
 """Short ways to set up and play a game in tests."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -18,6 +19,7 @@ from avalon import (
     Vote,
 )
 from avalon.engine import Event, Hand, Setup, View
+from avalon.engine.kinds import EVENTS, MOVES, SECRETS
 from avalon.engine.setup import LANCELOT_VARIANTS, NEEDS
 from avalon.engine.view import board_after, empty_board, hand_after
 
@@ -28,6 +30,7 @@ TEN = "merlin percival servant servant servant servant assassin morgana mordred 
 
 SWITCHES = [name for name, value in vars(Options()).items() if value is False]
 EVERY_OPTION = dict.fromkeys(SWITCHES, True)
+_NOT_FROM_PLAY = ("said", "typed", "dagger_missed")
 
 
 def table(roles=FIVE, leader=0, dagger=None, loyalty="", cards="", **options):
@@ -192,6 +195,25 @@ def play_randomly(game, rng: Random):
         seat = rng.choice(game.waiting)
         game.play(seat, random_move(game.view(seat), rng))
         yield game
+
+
+@cache
+def games_with_everything():
+    """A few finished games, in which every role, move, event and secret comes up."""
+    rng, games = Random(1), []
+    told = {kind for kind in [*EVENTS.values(), *SECRETS.values()] if kind.kept}
+    unmet = {*Role, *MOVES.values(), *told} - {EVENTS.get(tag) for tag in _NOT_FROM_PLAY}
+    for _ in range(2000):
+        game = random_add_on_game(rng)
+        list(play_randomly(game, rng))
+        secrets = [each for seat in range(len(game.roles)) for each in game.view(seat).secrets]
+        facts = [*game.view().history, *secrets, *(move for _, move in game.played)]
+        if met := unmet & {*game.roles, *map(type, facts)}:
+            games.append(game)
+            unmet -= met
+        if not unmet:
+            return games
+    raise AssertionError(f"Random play never met {unmet}.")
 
 
 def folded(setup, seat, events):

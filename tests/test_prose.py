@@ -1,53 +1,56 @@
 import re
 from dataclasses import replace
 from itertools import cycle
-from random import Random
 
 import pytest
 
-from avalon import AvalonError, Examine, Propose, Role, Said, Typed, Vote
+from avalon import AvalonError, Examine, Game, Propose, Role, Said, Typed, Vote
 from avalon.engine.kinds import EVENTS, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
 from avalon.prose import describe, read_reply
 from avalon.text import LANGUAGES, catalogue
-from tests.tables import play_quest, play_randomly, propose, random_add_on_game, table
+from tests.tables import (
+    games_with_everything,
+    play_quest,
+    propose,
+    table,
+)
 
 
 def told(kinds):
     return {name for name, kind in kinds.items() if kind.kept}
 
 
-def views_of_random_games(games):
+def views_of_random_games():
     """By game: its views, after every move, for the seat that moved and for one that is next."""
-    rng = Random(1)
-    for _ in range(games):
-        game = random_add_on_game(rng)
+    for finished in games_with_everything():
+        game = Game.from_deal(finished.deal, finished.view().options)
         game.say(Said(0, "trust", (1,)))
         game.say(Typed(1, "Thanks!"))
-        yield [
-            game.view(seat)
-            for game in play_randomly(game, rng)
-            for seat in (game.played[-1][0], *game.waiting[:1])
-        ]
+        views = []
+        for mover, move in finished.played:
+            game.play(mover, move)
+            views += map(game.view, (mover, *game.waiting[:1]))
+        yield views
 
 
 def test_nothing_is_left_untold():
     kinds, roles = set(), set()
-    for views, language in zip(views_of_random_games(70), cycle(LANGUAGES)):
+    for views, language in zip(views_of_random_games(), cycle(LANGUAGES)):
         views_by_text = {}
         for view in views[-1:] + views[::3]:
             facts = replace(view, turn=0, prompt=view.prompt and replace(view.prompt, id=0))
             text = describe(view, language, rules=False)
             assert views_by_text.setdefault(text, facts) == facts
 
-        last = max(views[-8:], key=lambda view: len(view.secrets))
+        last = max(views, key=lambda view: (len({*map(type, view.secrets)}), len(view.history)))
         text = describe(last, language)
         for index in range(len(last.secrets)):
             fewer = last.secrets[:index] + last.secrets[index + 1 :]
             assert describe(replace(last, secrets=fewer), language) != text
         story = text.partition(f"# {catalogue(language)['prose.title.past']}\n")[2]
         assert len(story.partition("\n\n")[0].splitlines()) >= len(last.history)
-        kinds |= {fact.type for fact in (*last.history, *last.secrets, *views[-1].history)}
+        kinds |= {fact.type for view in views for fact in (*view.history, *view.secrets)}
         roles |= set(last.deck)
     assert kinds == told(EVENTS) | told(SECRETS)
     assert roles == set(Role)
@@ -56,7 +59,7 @@ def test_nothing_is_left_untold():
 def test_the_moves_that_are_listed_are_the_legal_ones():
     examples = {
         (view.prompt.type, len(view.prompt.moves())): view
-        for views in views_of_random_games(70)
+        for views in views_of_random_games()
         for view in views
         if view.prompt
     }

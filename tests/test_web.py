@@ -13,7 +13,7 @@ from avalon.text import Translator, catalogue
 from avalon.text.story import EVENTS, SECRETS, narrate, secret_words
 from tests.games import ROOT
 from tests.needs import client_package
-from tests.tables import play_randomly, random_add_on_game
+from tests.tables import games_with_everything, play_randomly, random_add_on_game
 from tests.talk_games import talkative_game
 
 WEB = ROOT / "web"
@@ -29,8 +29,8 @@ def test_the_unit_tests_pass():
 def games():
     rng = Random(1)
     played = []
-    for number in range(70):
-        game = random_add_on_game(rng) if number < 60 else talkative_game(rng)
+    more = [random_add_on_game(rng) for _ in range(40)] + [talkative_game(rng) for _ in range(10)]
+    for game in [*games_with_everything(), *more]:
         list(play_randomly(game, rng))
         views = [game.view(seat) for seat in range(len(game.roles))]
         secrets = [each for view in views for each in view.secrets if each.type in SECRETS]

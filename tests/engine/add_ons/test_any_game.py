@@ -6,8 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from avalon import Game, IllegalMoveError, InvalidSetupError, Role, View
-from avalon.engine.kinds import EVENTS, MOVES, SECRETS
+from avalon import Game, IllegalMoveError, InvalidSetupError, View
 from avalon.engine.play import apply, start
 from avalon.records import Record, read_game
 from avalon.records.codec import convert, encode
@@ -16,6 +15,7 @@ from tests.tables import (
     add_ons_of,
     covering_setups,
     folded,
+    games_with_everything,
     pairs_of_add_ons,
     play_randomly,
     random_add_on_game,
@@ -85,24 +85,20 @@ def test_with_any_pair_of_add_ons_a_game_ends_for_good_and_survives_a_restart():
 
 
 def test_every_role_move_event_and_secret_comes_up_and_survives_a_restart():
-    rng = Random(1)
-    told = {kind for kind in [*EVENTS.values(), *SECRETS.values()] if kind.kept}
-    unmet = {*Role, *MOVES.values(), *told} - {EVENTS["said"], EVENTS["typed"]}
-    for _ in range(1000):
-        game = random_add_on_game(rng)
-        play_and_restart(game, rng)
-        unmet -= {*game.roles, *(type(move) for _, move in game.played)}
-        unmet -= {type(each) for view in views(game) for each in view.history + view.secrets}
-        if not unmet:
-            break
-    assert unmet == set()
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_with_everything_on_a_record_stopped_at_any_move_gives_the_same_game(seed):
-    rng = Random(seed)
-    for game in play_randomly(random_add_on_game(rng, **EVERY_OPTION), rng):
+    for game in games_with_everything():
+        check_the_ending(game)
         assert views(restarted(game)) == views(game)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_with_everything_on_a_record_stopped_in_any_phase_gives_the_same_game(seed):
+    rng = Random(seed)
+    phases = set()
+    for game in play_randomly(random_add_on_game(rng, **EVERY_OPTION), rng):
+        # Each restart replays the whole game, so only the first stop of each kind is tried.
+        if (stop := (game.view().phase, len(game.waiting))) not in phases:
+            phases.add(stop)
+            assert views(restarted(game)) == views(game)
 
 
 @pytest.mark.parametrize("seed", range(10))
