@@ -52,7 +52,8 @@ def test_nothing_is_left_untold():
         assert len(story.partition("\n\n")[0].splitlines()) >= len(last.history)
         kinds |= {fact.type for view in views for fact in (*view.history, *view.secrets)}
         roles |= set(last.deck)
-    assert kinds == told(EVENTS) | told(SECRETS)
+    # Only a record can have a strike whose target is not known.
+    assert kinds | {"dagger_missed"} == told(EVENTS) | told(SECRETS)
     assert roles == set(Role)
 
 
