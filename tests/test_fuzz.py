@@ -15,6 +15,7 @@ from avalon.rooms.commands import ROOM_COMMANDS, read_command
 from avalon.server.json_input import read_json
 from avalon.text import Translator
 from tests.games import sample_log, sample_record
+from tests.logs import model_log, nlu_log, pro_avalon_log
 from tests.rooms.evening import Evening
 
 ROUNDS = int(os.environ.get("AVALON_TEST_FUZZ", "1500"))
@@ -74,7 +75,7 @@ def test_the_record_parser():
     talkative = sample_record() | {
         "talk": [{"after": 1, "seat": 0, "phrase": "trust", "seats": [1]}]
     }
-    samples = [talkative, sample_log()]
+    samples = [talkative, sample_log(), pro_avalon_log(), nlu_log(), {"games": [model_log()]}]
     outcomes = set()
     for _ in range(ROUNDS):
         text = json.dumps(mutated(chance.choice(samples), chance))

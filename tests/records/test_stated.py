@@ -5,7 +5,7 @@ import pytest
 from avalon import IllegalMoveError, Quest, Role
 from avalon.analysis.results import result_of
 from avalon.engine import QuestEnded
-from avalon.engine.stated import DaggerMiss, QuestResult
+from avalon.engine.stated import DaggerMiss, OneFailIsEnough, QuestResult
 from avalon.inference.belief import believe
 from avalon.records import Record, RecordError, read_game
 from tests.games import NAMES
@@ -90,6 +90,13 @@ def test_a_result_stands_for_all_of_the_cards_or_none():
         game.settle(QuestResult("fail"))
     cards(game)
     assert game.view().quests[0] == "success"
+
+
+def test_the_two_fail_rule_cannot_be_dropped_in_mid_game():
+    game = table(SEVEN)
+    play_quest(game)
+    with pytest.raises(IllegalMoveError, match="cannot change"):
+        game.settle(OneFailIsEnough())
 
 
 def test_a_miss_wins_for_good_and_names_nobody():

@@ -46,6 +46,8 @@ class Review(Struct, frozen=True):
     bots: tuple[bool, ...] = ()
     shifts: tuple[Shift, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
+    # The game is from another program's log, and lacks some of the checks that its players made.
+    checks_left_out: bool = False
 
 
 def review(record: Record, bots: Sequence[str | None] = ()) -> Review:
@@ -93,4 +95,5 @@ def review_of_views(
         bots=tuple(seat in origin.bot_seats for seat in range(board.players)),
         shifts=origin.shifts,
         takeovers=takeovers_of(origin.shifts, moments),
+        checks_left_out=origin.checks_left_out,
     )

@@ -56,6 +56,8 @@ def _report(record: Record, seat: int | None, t: Translator) -> list[str]:
         evil = [_chance(each[other], t("side.good"), t("side.evil")) for each in beliefs.evil]
         rows.append([name, *evil, _chance(beliefs.merlin[-1][other], "-", t("role.merlin"))])
     lines = [*aligned(rows), t("review.certain_or_likely")]
+    if record.origin.checks_left_out:
+        lines.append(t("review.checks_left_out"))
     if view.loyalty or Role.UNTRUSTWORTHY_SERVANT in view.deck:
         changes = (event_words(event, names, t) for event in view.history if _changes_sides(event))
         lines += [t("review.sides_change"), *filter(None, changes)]

@@ -24,7 +24,10 @@ def game_table(record: Record, view: View, t: Translator) -> list[str]:
         ["", "", *(t(f"role.{role}.short") if role else "?" for role in roles), "", ""],
         *_rounds(view, names, t),
     ]
-    return [*aligned(rows), t("replay.key"), *_knowledge(view, names, t), _outcome(view, t)]
+    lines = [*aligned(rows), t("replay.key"), *_knowledge(view, names, t)]
+    if record.origin.checks_left_out:
+        lines.append(t("review.checks_left_out"))
+    return [*lines, _outcome(view, t)]
 
 
 def _roles_known(record: Record, view: View) -> Sequence[Role | None]:

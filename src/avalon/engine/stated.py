@@ -10,10 +10,12 @@ from itertools import product
 from typing import Literal
 
 from avalon.engine.errors import IllegalMoveError
+from avalon.engine.frozen import replace
 from avalon.engine.play import Transition, advance
 from avalon.engine.powers import cards_allowed
 from avalon.engine.roles import Role
 from avalon.engine.rules.assassination import DaggerMissed, NameMerlin
+from avalon.engine.rules.proposal import TeamProposed
 from avalon.engine.rules.quest import CardPlayed, PlayCards, QuestEnded, RevealCards
 from avalon.engine.state import RESOLVED, QuestCards, Referee, State
 from avalon.engine.traits import FAIL, SUCCESS
@@ -38,13 +40,22 @@ class DaggerMiss:
     type: Literal["dagger_miss"] = field(default="dagger_miss", kw_only=True)
 
 
-Stated = QuestResult | DaggerMiss
+@dataclass(frozen=True)
+class OneFailIsEnough:
+    """The game was played without the two-fail rule. It is stated before the first move."""
+
+    type: Literal["one_fail_is_enough"] = field(default="one_fail_is_enough", kw_only=True)
+
+
+Stated = QuestResult | DaggerMiss | OneFailIsEnough
 
 
 def settle(state: State, stated: Stated) -> Transition:
     """End the decision now awaited with this result, if some legal moves would have led to it."""
     if state.board.winner is not None:
         raise IllegalMoveError("game_over", "The game is over.")
+    if isinstance(stated, OneFailIsEnough):
+        return _without_two_fail_rule(state), []
     awaited = PlayCards if isinstance(stated, QuestResult) else NameMerlin
     if not isinstance(state.steps[0], awaited) or state.answers:
         message = f"A `{stated.type}` stands for all the moves of the `{awaited.phase}` phase."
@@ -60,6 +71,13 @@ def settle(state: State, stated: Stated) -> Transition:
         _miss(referee, stated)
     advance(referee)
     return referee.state(), referee.events
+
+
+def _without_two_fail_rule(state: State) -> State:
+    board = state.board
+    if any(isinstance(event, TeamProposed) for event in board.history):
+        raise IllegalMoveError("wrong_phase", "The rules cannot change once a team is proposed.")
+    return state._replace(board=replace(board, fails_needed=(1,) * len(board.fails_needed)))
 
 
 def _end_quest(referee: Referee, stated: QuestResult) -> None:

@@ -1,4 +1,4 @@
-"""Games as files: our own records, and avalongame.online's logs."""
+"""Games as files: our own records, and other programs' logs."""
 
 from avalon.records.errors import RecordError, UnreadableFileError
 from avalon.records.reader import read_game, read_games

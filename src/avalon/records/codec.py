@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import is_dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -10,7 +10,7 @@ from avalon.engine import Event, InvalidMoveError, InvalidSetupError, Move, Opti
 from avalon.engine.frozen import fill_defaults
 from avalon.engine.kinds import EVENTS, MOVES, PROMPTS, SECRETS
 from avalon.engine.setup import OPTION_NAMES
-from avalon.engine.stated import DaggerMiss, QuestResult, Stated
+from avalon.engine.stated import Stated
 
 Decoded = TypeVar("Decoded")
 
@@ -20,6 +20,8 @@ KINDS: Mapping[type, Mapping[str, type]] = {
     Event: EVENTS,
     Secret: SECRETS,
 }
+
+_STATED: Mapping[str, type[Stated]] = {kind.type: kind for kind in get_args(Stated)}
 
 encode = msgspec.json.Encoder().encode
 
@@ -50,10 +52,10 @@ def read_move(fields: Any) -> Move:
 def read_stated(fields: Any) -> Stated | None:
     """Read a result that stands among a record's moves. None if this is something else."""
     name = fields.get("type") if isinstance(fields, dict) else None
+    if not isinstance(name, str) or name not in _STATED:
+        return None
     try:
-        if name == QuestResult.type:
-            return convert(fields, QuestResult)
-        return convert(fields, DaggerMiss) if name == DaggerMiss.type else None
+        return convert(fields, _STATED[name])
     except msgspec.ValidationError as error:
         raise InvalidMoveError("invalid_move", f"The result is malformed: {error}.") from None
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from avalon.records.errors import RecordError, UnreadableFileError
+from avalon.records.logs import reader_of
 from avalon.records.record import Record, read_record
-from avalon.records.site_log import is_site_log, read_site_log
 from avalon.records.stream import json_values, text_chunks
 
 # A file is not one of games if this many of its first values are something else.
@@ -17,11 +17,11 @@ _MAX_VALUES_BEFORE_A_GAME = 200
 
 def read_game(fields: Any) -> Record:
     """Replay one parsed record or log. Raises RecordError."""
-    if isinstance(fields, dict) and is_site_log(fields):
-        return read_site_log(fields)
+    if isinstance(fields, dict) and (read_log := reader_of(fields)):
+        return read_log(fields)
     if isinstance(fields, dict) and "format" in fields:
         return read_record(fields)
-    message = 'This is neither a record (no "format") nor an avalongame.online log (no "missions").'
+    message = 'This is neither a record (no "format") nor a log of a kind that can be read.'
     raise RecordError("not_a_game", message)
 
 
@@ -69,7 +69,7 @@ def is_meant_as_game(value: Any) -> bool:
     """Whether it is a record or a log, sound or not."""
     if isinstance(value, RecordError):
         return value.code == "not_unicode"
-    return isinstance(value, dict) and (value.get("format") == "avalon" or is_site_log(value))
+    return isinstance(value, dict) and (value.get("format") == "avalon" or bool(reader_of(value)))
 
 
 def game_or_refusal(value: Any) -> Record | RecordError:

@@ -34,7 +34,7 @@ class Shift(msgspec.Struct, frozen=True):
 
 
 class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a room knows of one of its games, beyond the moves."""
+    """What a room or another program knows of one of its games, beyond the moves."""
 
     id: str | int | None = None
     ended_at: datetime | None = None
@@ -43,6 +43,8 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     # In order, for the seats that changed hands.
     shifts: tuple[Shift, ...] = ()
     void: bool = False
+    # Some players checked others' sides, but the log that this came from cannot show them here.
+    checks_left_out: bool = False
 
 
 @dataclass(frozen=True)

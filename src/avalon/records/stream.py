@@ -18,6 +18,14 @@ MAX_GAME_CHARS = 1 << 20
 # the Ctrl-Z with which Windows' `copy` ends one. Anything else begins a value.
 _VALUE = re.compile(r"[^\s,\[\]\ufeff\x1a]")
 _NEXT_GAME = re.compile(r"[\r\n]\ufeff?(?=\{)")
+# A collection is an object that has its games in an array under "games", beside plain values such
+# as a count or a list of names. It may be far longer than a game, so its games are read one by one.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_SCALAR = rf"(?:{_STRING}|[\w.+-]++)"
+_PLAIN_VALUE = rf"(?:{_SCALAR}|\[(?:[\s,]*+{_SCALAR})*+\s*+\])"
+_PLAIN_MEMBERS = rf'(?:(?!"format"){_STRING}\s*+:\s*+{_PLAIN_VALUE}[\s,]*+)*+'
+_COLLECTION_START = re.compile(rf'\{{\s*+{_PLAIN_MEMBERS}"games"\s*+:\s*+\[\s*+(?=\{{)')
+_COLLECTION_END = re.compile(rf"{_PLAIN_MEMBERS}\}}")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _DECODER = json.JSONDecoder()
 
@@ -76,9 +84,32 @@ class _Buffer:
         self._text = ""
         self._at = 0
         self._lines_passed = 0
+        # While inside a collection: the number of arrays that were open before it.
+        self._arrays_outside: int | None = None
 
     def skip_to_value(self) -> bool:
         """False at the end of the text."""
+        found = self._skip_gap()
+        if self._arrays_outside is not None and self.open_arrays <= self._arrays_outside:
+            self._leave_collection()
+            found = self._skip_gap()
+        start = _COLLECTION_START.match(self._text, self._at)
+        if start and self._arrays_outside is None:
+            self._arrays_outside = self.open_arrays
+            self.open_arrays += 1
+            self._at = start.end()
+            self._refill()
+        return found
+
+    def _leave_collection(self) -> None:
+        end = _COLLECTION_END.match(self._text, self._at)
+        if not end:
+            message = 'After its "games", the file is cut short or holds more than plain values.'
+            raise self.failure or UnreadableFileError("not_json", message)
+        self._at = end.end()
+        self._arrays_outside = None
+
+    def _skip_gap(self) -> bool:
         self._refill()
         found = _VALUE.search(self._text, self._at)
         gap = self._text[self._at : found.start() if found else None]

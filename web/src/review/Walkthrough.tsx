@@ -118,6 +118,7 @@ export function Walkthrough({ review }: { review: Review }) {
           )}
           <Seats review={review} viewer={viewer} moment={moment} marks={marks} />
           {!isBot && <p class="hint">{t("review.certain_or_likely")}</p>}
+          {review.checks_left_out && <p class="hint">{t("review.checks_left_out")}</p>}
           {sidesCanChange && <p class="hint">{t("review.sides_change")}</p>}
         </section>
         <div class="stepper">

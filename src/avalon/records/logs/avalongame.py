@@ -1,6 +1,5 @@
 """The logs of avalongame.online, converted to records and checked by replaying them."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ import msgspec
 from avalon.engine import QuestEnded, Role, Side, VotesShown
 from avalon.engine.table import EVIL_COUNT, FAILS_NEEDED, QUESTS, TEAM_SIZES
 from avalon.records.errors import RecordError
+from avalon.records.logs.checks import Seats, check_winner, different_rules, inconsistent, parsed
 from avalon.records.record import VERSION, Record, read_record
 
 _ROLES = {"loyal follower": Role.SERVANT, "evil minion": Role.MINION}
@@ -52,36 +52,10 @@ class _Log(msgspec.Struct):
     outcome: _Outcome
 
 
-class _Seats:
-    """Finds a seat by its player's name, which is how a log refers to players."""
-
-    def __init__(self, names: list[str]) -> None:
-        self._seats = {unicodedata.normalize("NFC", name): seat for seat, name in enumerate(names)}
-        if len(self._seats) != len(names):
-            raise _inconsistent("Two players have the same name.")
-
-    def __len__(self) -> int:
-        return len(self._seats)
-
-    def __getitem__(self, name: str) -> int:
-        seat = self._seats.get(unicodedata.normalize("NFC", name))
-        if seat is None:
-            raise _inconsistent(f"{name!r} is not one of the players.")
-        return seat
-
-
-def is_site_log(fields: dict[str, Any]) -> bool:
-    return "missions" in fields and "format" not in fields
-
-
-def read_site_log(fields: dict[str, Any]) -> Record:
-    try:
-        log = msgspec.convert(fields, _Log)
-    except msgspec.ValidationError as error:
-        raise RecordError("invalid_log", f"The log is malformed: {error}.") from None
-
+def read_log(fields: dict[str, Any]) -> Record:
+    log = parsed(fields, _Log)
     names = [player.name for player in log.players]
-    seats = _Seats(names)
+    seats = Seats(names)
     _check_rules(log)
     proposals = [proposal for mission in log.missions for proposal in mission.proposals]
     assassin = _assassin(log.outcome, seats)
@@ -105,19 +79,19 @@ def _check_rules(log: _Log) -> None:
     if players not in EVIL_COUNT:
         raise RecordError("player_count", f"Avalon takes 5 to 10 players, not {players}.")
     if len(log.missions) != len(QUESTS):
-        raise _inconsistent(f"The log has {len(log.missions)} quests, not {len(QUESTS)}.")
+        raise inconsistent(f"The log has {len(log.missions)} quests, not {len(QUESTS)}.")
 
     sizes = tuple(mission.team_size for mission in log.missions)
     if sizes != TEAM_SIZES[players]:
         message = f"The log's team sizes are {sizes}, but the rules' are {TEAM_SIZES[players]}."
-        raise RecordError("different_rules", message)
+        raise different_rules(message)
     fails = tuple(mission.fails_required for mission in log.missions)
     if fails != FAILS_NEEDED[players]:
         message = (
             f"The log puts the two-fail rule on {_two_fail_quests(fails)}, "
             f"but at {players} players it belongs on {_two_fail_quests(FAILS_NEEDED[players])}."
         )
-        raise RecordError("different_rules", message)
+        raise different_rules(message)
 
 
 def _two_fail_quests(fails_needed: tuple[int, ...]) -> str:
@@ -125,21 +99,21 @@ def _two_fail_quests(fails_needed: tuple[int, ...]) -> str:
     return " and ".join(quests) or "no quest"
 
 
-def _roles(outcome: _Outcome, seats: _Seats) -> list[str]:
+def _roles(outcome: _Outcome, seats: Seats) -> list[str]:
     by_seat = {seats[card.name]: card.role.strip().lower() for card in outcome.roles}
     if not len(by_seat) == len(outcome.roles) == len(seats):
-        raise _inconsistent("The log does not give each player exactly one role.")
+        raise inconsistent("The log does not give each player exactly one role.")
     return [_ROLES.get(role, role) for _, role in sorted(by_seat.items())]
 
 
-def _assassin(outcome: _Outcome, seats: _Seats) -> int | None:
+def _assassin(outcome: _Outcome, seats: Seats) -> int | None:
     # The oldest logs flag every evil player as the assassin. Any of them but the target will do.
     flagged = [seats[card.name] for card in outcome.roles if card.assassin]
     target = seats[outcome.assassinated] if outcome.assassinated else None
     return min(flagged, key=lambda seat: (seat == target, seat), default=None)
 
 
-def _moves(log: _Log, seats: _Seats, assassin: int | None) -> Iterator[dict[str, Any]]:
+def _moves(log: _Log, seats: Seats, assassin: int | None) -> Iterator[dict[str, Any]]:
     for index, mission in enumerate(log.missions):
         for proposal in mission.proposals:
             team = [seats[name] for name in proposal.team]
@@ -154,7 +128,7 @@ def _moves(log: _Log, seats: _Seats, assassin: int | None) -> Iterator[dict[str,
             yield {"seat": seats[name], "type": "quest", "success": success}
     if log.outcome.assassinated:
         if assassin is None:
-            raise _inconsistent("The log has an assassination, but flags nobody as the assassin.")
+            raise inconsistent("The log has an assassination, but flags nobody as the assassin.")
         yield {"seat": assassin, "type": "assassinate", "target": seats[log.outcome.assassinated]}
 
 
@@ -165,9 +139,7 @@ def _check_results(log: _Log, record: Record) -> None:
     votes = [event for event in view.history if isinstance(event, VotesShown)]
     for number, (proposal, vote) in enumerate(zip(proposals, votes, strict=False), start=1):
         if (proposal.state.upper() == "APPROVED") != vote.approved:
-            raise _inconsistent(
-                f"Proposal {number} is marked {proposal.state!r} against its votes."
-            )
+            raise inconsistent(f"Proposal {number} is marked {proposal.state!r} against its votes.")
 
     for event in view.history:
         if isinstance(event, QuestEnded):
@@ -176,13 +148,6 @@ def _check_results(log: _Log, record: Record) -> None:
                 message = (
                     f"Quest {event.quest} claims {claimed} fails; its cards hold {event.fails}."
                 )
-                raise _inconsistent(message)
+                raise inconsistent(message)
 
-    winner = _WINNERS.get(log.outcome.state.upper())
-    if winner is not None and winner != view.winner:
-        found = f"give it to {view.winner}" if view.winner else "do not finish the game"
-        raise _inconsistent(f"The log says that {winner} won, but its moves {found}.")
-
-
-def _inconsistent(message: str) -> RecordError:
-    return RecordError("invalid_log", message)
+    check_winner(view, _WINNERS.get(log.outcome.state.upper()))
