@@ -1306,6 +1306,7 @@ export interface Review {
   bots: boolean[];
   shifts: Shift[];
   takeovers: Takeover[];
+  checks_left_out: boolean;
 }
 export interface Board {
   deck: Role[];
