@@ -16,7 +16,7 @@ from avalon.engine.table import MAX_REJECTIONS
 from benchmarks.talk.tables import Figure, gain, mean_by_game, share
 
 _ANSWERS = {
-    "why": ("explain", "suspect", "trust", "for_team", "against_team"),
+    "why": ("explain", "suspect", "trust", "for_team", "against_team", "unsure"),
     "whom": ("suspect", "unsure", "merlin", "claim"),
 }
 

@@ -119,7 +119,7 @@ async def test_one_of_our_bots_answers_a_question_as_a_guest(server, guest):
 
     def answers():
         said = [event for event in ana.game["history"] if event["type"] == "said"]
-        return [event["seat"] for event in said if event["phrase"] == "explain"]
+        return [event["seat"] for event in said if "reason" in event]
 
     assert await until(answers) == [4]
 

@@ -22,8 +22,12 @@ def placeholders(message):
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_language_has_every_key_and_placeholder(language):
-    english = {key: placeholders(message) for key, message in catalogue("en").items()}
-    assert {key: placeholders(message) for key, message in catalogue(language).items()} == english
+    def by_key(messages):
+        # Where the sentence before has just named a player, only some languages name them again.
+        optional = {key: {"name"} for key in messages if ".same" in key}
+        return {key: placeholders(messages[key]) - optional.get(key, set()) for key in messages}
+
+    assert by_key(catalogue(language)) == by_key(catalogue("en"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -9,7 +9,7 @@ from avalon.engine.talk import Phrase, ReasonKind
 from avalon.prose import describe
 from avalon.text import LANGUAGES, Translator, catalogue
 from avalon.text.talk import said_words, talk_words
-from tests.tables import play_quest, table
+from tests.tables import play_quest, reject, table
 from tests.talk_games import talkative_game
 
 NAMES = ["Ana", "민준", "케이", "Dev", "Eli"]
@@ -75,26 +75,35 @@ FAILED = TalkReason("on_failed_quest", 3, quest=1)
         (Said(0, "whom", (3,)), "Dev, who do you suspect?"),
         (
             Said(0, "suspect", (3,), reason=FAILED),
-            "I suspect Dev. They were on quest 1, and it failed.",
+            "I suspect Dev. Dev was on quest 1, and it failed.",
         ),
         (Said(0, "why", (3,), reason=FAILED), "Why, Dev? You were on quest 1, and it failed."),
         (Said(3, "explain", reason=FAILED), "Here's why. I was on quest 1 when it failed."),
         (
             Said(4, "against_team", reason=TalkReason("approved", 3, proposal=1)),
-            "I'm against this team. Dev approved Ana's team for quest 1.",
+            "I'm against this team. Dev approved Ana's team for quest 1. That team failed.",
         ),
         (
             Said(0, "trust", (4,), reason=TalkReason("approved", 4, proposal=1)),
-            "I trust Eli. They approved my team for quest 1.",
+            "I trust Eli. Eli approved my team for quest 1. That team failed.",
         ),
         (
             Said(3, "why", (0,), reason=TalkReason("proposed", 0, proposal=1)),
-            "Why, Ana? You picked me and Ana for quest 1.",
+            "Why, Ana? You picked me and Ana for quest 1. That team failed.",
         ),
     ],
 )
 def test_a_line_speaks_of_me_you_and_others_as_a_person_would(said, words):
     assert worded(said) == words
+
+
+def test_a_cited_team_is_given_only_its_own_result():
+    game = table()
+    reject(game)
+    play_quest(game)
+    said = Said(4, "explain", reason=TalkReason("rejected", 3, proposal=1))
+    words = said_words(said, game.view().history, NAMES, Translator("en"))
+    assert words == "Here's why. Dev rejected Ana's team for quest 1."
 
 
 def test_korean_particles_follow_the_last_name():

@@ -102,6 +102,7 @@ class _StatementBuilder:
         # The team that "this team" means, and who backed it or not when it was voted on.
         self._team: tuple[int, ...] = ()
         self._is_on_table = False
+        self._voted_at = 0
         self._backed: dict[int, bool] = {}
         self._dagger_is_shown = False
 
@@ -113,16 +114,17 @@ class _StatementBuilder:
                 self._hear(at, heard.said_by(event.seat))
         elif isinstance(event, TeamProposed):
             self._team, self._is_on_table, self._backed = tuple(sorted(event.team)), True, {}
+            self._forget_old_words()
         elif isinstance(event, VotesShown):
             self._compare_with_votes(at, event.approvals)
-            self._is_on_table = False
+            self._is_on_table, self._voted_at = False, at
         elif isinstance(event, QuestEnded):
             self._compare_with_quest(event.team, failed=event.fewest_fails > 0)
             self._is_on_table = False
         elif isinstance(event, DaggerShown):
             self._dagger_is_shown = True
         elif event.type in ("votes_counted", "vote_waived"):
-            self._is_on_table = False
+            self._is_on_table, self._voted_at = False, at
 
     def result(self) -> Statements:
         standing = list(self._standing.values())
@@ -197,6 +199,13 @@ class _StatementBuilder:
         if before and before.kind != statement.kind:
             self._records[statement.speaker]["reversals"] += 1
         self._standing[statement.speaker, subject] = statement
+
+    def _forget_old_words(self) -> None:
+        """Nobody is held to what they said of this team when it came up before an earlier vote."""
+        for seat in range(len(self._deck)):
+            word = self._standing.get((seat, ("team", self._team)))
+            if word and word.at < self._voted_at:
+                del self._standing[seat, ("team", self._team)]
 
     def _compare_with_votes(self, at: int, approvals: Sequence[int]) -> None:
         """A vote says more than the word before it, which now matters only if it was broken."""

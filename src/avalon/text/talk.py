@@ -7,7 +7,7 @@ every reader gets the same one.
 
 from collections.abc import Sequence
 
-from avalon.engine import Event, Heard, Said, TalkReason, TeamProposed, Typed
+from avalon.engine import Event, Heard, QuestEnded, Said, TalkReason, TeamProposed, Typed
 from avalon.text import Translator
 from avalon.text.terminal import printable
 
@@ -15,6 +15,8 @@ from avalon.text.terminal import printable
 _TAKE_ME = ("team", "swap", "one_of")
 # A reason about the seat that one of these names is said to that seat's face.
 _QUESTIONS = ("why", "whom")
+# These tell for or against a seat according to how the team then did, so the sentence says how.
+_WITH_RESULT = ("proposed", "approved", "rejected")
 
 
 def talk_words(
@@ -90,7 +92,20 @@ def _reason_words(
         values["team"] = t(f"reason.team{whose}", leader=names[cited.leader], quest=cited.quest)
         values["members"] = _listed(cited.team, said.seat, names, t)
         values["quest"] = cited.quest
-    return t(_wording(f"reason.{reason.kind}{person}", uses, t), **values)
+    words = t(_wording(f"reason.{reason.kind}{person}", uses, t), **values)
+    ended = _quest_of(reason.proposal, earlier) if reason.kind in _WITH_RESULT else None
+    return t(f"reason.with_result.{ended.result}", reason=words) if ended else words
+
+
+def _quest_of(proposal: int | None, earlier: Sequence[Event]) -> QuestEnded | None:
+    """How the team of this proposal did, if it has been on its quest."""
+    proposals = []
+    for event in earlier:
+        if isinstance(event, TeamProposed):
+            proposals.append(event)
+        elif isinstance(event, QuestEnded) and len(proposals) == proposal:
+            return event if event.quest == proposals[-1].quest else None
+    return None
 
 
 def _person(reason: TalkReason, said: Said) -> str:

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from avalon import Examine, Said
+from avalon import Examine, Quest, Role, Said
 from avalon.bots import BOTS
 from avalon.bots.running import ask_afterword, ask_reply
 from avalon.bots.talk import next_cue
 from avalon.bots.talk.temperament import temperament_of
 from avalon.engine import Heard, Typed
 from avalon.engine.talk import legal_phrases, true_reasons
-from tests.bots.talk.tables import NAMES, converse, cue_at, quest, seated
+from tests.bots.talk.tables import NAMES, PERCIVAL_TABLE, converse, cue_at, quest, seated
 from tests.tables import (
     EVERY_OPTION,
     FIVE,
@@ -32,7 +32,8 @@ def test_a_question_is_answered_first(bot, level):
     propose(game, [0, 1])
     game.say(Typed(0, "why, Kay?", (Heard("why", (2,)),)))
     first, *rest = converse(game, [0], level, bot)
-    assert (first.seat, first.phrase) == (2, "explain")
+    assert first.seat == 2
+    assert first.reason
     assert bool(rest) == (level == "full" and bot != "naive")
 
 
@@ -97,6 +98,63 @@ def test_the_order_of_speakers_is_the_same_whoever_has_which_role():
         propose(game, [0, 1])
         orders.add(tuple(said.seat for said in converse(game)))
     assert len(orders) == 1
+
+
+def moments_of_speech(role_of_seat_2, bot):
+    """When the bot in seat 2 speaks, among people who play and talk in the same way each time."""
+    roles = PERCIVAL_TABLE.split()
+    at = roles.index(role_of_seat_2)
+    roles[2], roles[at] = roles[at], roles[2]
+    game, people, moments = table(" ".join(roles)), (0, 1, 3, 4), []
+
+    def listen():
+        lines = converse(game, people, bot=bot, seed=len(moments))
+        moments.append(len(lines))
+
+    prods = [
+        Said(0, "claim", role=Role.PERCIVAL),
+        Said(1, "suspect", (2,)),
+        Said(3, "whom"),
+        Said(4, "against_team"),
+        Said(0, "why", (2,)),
+    ]
+    for team in ([0, 1], [0, 1, 2], [0, 1]):
+        listen()
+        propose(game, team)
+        for prod in prods:
+            listen()
+            game.say(prod)
+        listen()
+        vote(game, range(5))
+        listen()
+        for seat in game.waiting:
+            game.play(seat, Quest(True))
+    if game.view().holder("dagger") != 2:
+        listen()
+    return moments
+
+
+@pytest.mark.parametrize("bot", ["humanlike", "expert"])
+def test_a_bot_speaks_as_much_and_at_the_same_moments_whatever_its_role(bot):
+    servant = moments_of_speech("servant", bot)
+    assert sum(servant) > 15
+    for role in ("merlin", "percival", "morgana"):
+        assert moments_of_speech(role, bot) == servant
+    # Everyone is shown who has the dagger, and its holder needs no advice from itself.
+    assert moments_of_speech("assassin", bot) == servant[:-1]
+
+
+def test_a_bot_that_took_a_side_on_a_floated_team_is_not_asked_for_it_again():
+    def speakers_on(team):
+        game = table()
+        game.say(Said(0, "team", (0, 1)))
+        for seat in (2, 3, 4):
+            game.say(Said(seat, "for_team"))
+        propose(game, team)
+        return cue_at(game, [0, 1])
+
+    assert speakers_on([0, 1]) is None
+    assert speakers_on([0, 2]).occasion == "vote"
 
 
 def test_temperament_goes_by_name():

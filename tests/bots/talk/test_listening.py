@@ -83,6 +83,15 @@ def test_credit_follows_the_quests_and_the_speakers_own_votes():
     assert credit(game, 5) < credit(game, 6)
 
 
+def test_nobody_is_held_to_a_word_from_before_an_earlier_vote():
+    game = after(table(), Said(0, "team", (1, 2)), Said(3, "for_team"))
+    propose(game, [0, 1])
+    vote(game, ())
+    propose(game, [1, 2])
+    vote(game, ())
+    assert credit(game, 3) == credit(game, 4)
+
+
 @pytest.mark.parametrize("bot", ["humanlike", "expert"])
 def test_a_servant_drops_even_its_own_team_for_a_confession_but_never_a_fifth(bot):
     confession = Said(3, "claim", role=Role.ASSASSIN)

@@ -7,18 +7,24 @@ import pytest
 
 from avalon import Assassinate, Game, Role, Said, Vote
 from avalon.bots import BOTS
+from avalon.bots.learned.bot import EXPERT
+from avalon.bots.learned.seat_features import SeatFeatures
 from avalon.bots.running import ask_afterword, ask_reply
 from avalon.bots.talk import Cue
+from avalon.bots.talk.cover import Cover
+from avalon.bots.talk.reasons import reasons_about
 from avalon.engine import TalkReason
+from avalon.engine.frozen import replace
 from avalon.engine.history import proposals_of
 from avalon.engine.talk import phrases_in, true_reasons
 from avalon.lab.arena.table import play_out
 from tests.add_on_twins import add_on_twins
 from tests.bots.asking import choices
 from tests.bots.talk.tables import PERCIVAL_TABLE, converse, cue_at, quest, replies
-from tests.tables import FIVE, propose, table, vote
+from tests.tables import FIVE, propose, reject, table, vote
 from tests.twins import twins
 
+IS_FAVOURABLE = {"trust": True, "for_team": True, "suspect": False, "against_team": False}
 TRAINED = pytest.mark.parametrize("bot", ["humanlike", "expert"])
 
 
@@ -137,7 +143,7 @@ def test_a_seat_gives_the_same_reasons_and_suspects_whatever_its_role():
 def claims_after(game, claim, seat):
     game.say(claim)
     said = replies(game, Cue(seat, "claim", heard=claim), draws=100)
-    return said[Said(seat, "claim", role=Role.PERCIVAL)]
+    return sum(count for each, count in said.items() if each.role is Role.PERCIVAL)
 
 
 def test_percival_contests_a_claim_that_looks_like_morganas_but_not_one_like_merlins():
@@ -154,6 +160,7 @@ def test_percival_contests_a_claim_that_looks_like_morganas_but_not_one_like_mer
 
 def test_accused_it_defends_itself_and_morgana_may_claim_to_be_percival():
     game, accusation = table(PERCIVAL_TABLE), Said(0, "suspect", (2, 4))
+    quest(game, [0, 1])
     game.say(accusation)
     servant, morgana = (replies(game, Cue(seat, "accused", heard=accusation)) for seat in (2, 4))
     assert {said.phrase for said in servant} <= {"i_am_good", "disagree", "why", "suspect"}
@@ -190,6 +197,48 @@ def test_it_keeps_its_word_until_it_hears_something_that_matters():
     assert choices("expert", game, 1).keys() == {Vote(True)}
     game.say(Said(3, "claim", role=Role.ASSASSIN))
     assert choices("expert", game, 1).keys() == {Vote(False)}
+
+
+def test_evil_is_not_bound_by_backing_a_fifth_team():
+    game = table()
+    for _ in range(4):
+        reject(game)
+    propose(game, [1, 2])
+    game.say(Said(3, "for_team"))
+    features = SeatFeatures(game.view(3), EXPERT.network)
+    assert 0 < EXPERT.intended_approval(features) == EXPERT.approval(features) < 1
+
+
+def test_a_reason_points_the_same_way_as_its_claim(played):
+    checked = 0
+    for view in (game.view() for game in played):
+        for at, said in phrases_in(view.history):
+            reason = said.reason
+            if said.phrase not in IS_FAVOURABLE or not reason or reason.seat is None:
+                continue
+            checked += 1
+            proposals = proposals_of(replace(view, history=view.history[:at]))
+            if reason.kind in ("proposed", "approved", "rejected"):
+                went_well = proposals[reason.proposal - 1].ended.result == "success"
+                is_praise = went_well == (reason.kind != "rejected")
+            elif reason.kind == "vouched":
+                # It is praise for the one vouched for, and may be blame for the one who vouched.
+                continue
+            else:
+                is_praise = reason.kind in ("on_successful_quest", "reported_good")
+            assert is_praise == IS_FAVOURABLE[said.phrase], said
+    assert checked > 30
+
+
+def test_a_success_is_no_reason_to_trust_whoever_has_failed_since():
+    def reasons_to_trust():
+        return reasons_about(Cover(game.view(), 0, EXPERT.network, listens=True), 1, against=False)
+
+    game = table()
+    quest(game, [1, 3])
+    assert reasons_to_trust() == [TalkReason("on_successful_quest", 1, quest=1)]
+    quest(game, [1, 2, 3], failed_by=[3])
+    assert reasons_to_trust() == []
 
 
 def speech_of(script, viewer, bot):

@@ -16,16 +16,19 @@ export interface Sentences {
 const TAKE_ME = ["team", "swap", "one_of"];
 // A reason about the seat that one of these names is said to that seat's face.
 const QUESTIONS = ["why", "whom"];
+// These tell for or against a seat according to how the team then did, so the sentence says how.
+const WITH_RESULT = ["proposed", "approved", "rejected"];
 
 /** The `said` event at this index of the history, in the wordings whose turn it is. */
 export function sayWords(history: Event[], at: number, names: string[]) {
   const said = history[at] as Said;
-  const before = history.slice(0, at).filter((event) => event.type === "said");
+  const earlier = history.slice(0, at);
+  const before = earlier.filter((event) => event.type === "said");
   const phraseUses = before.filter((other) => other.phrase === said.phrase).length;
   const reasonUses = before.filter((other) => other.reason?.kind === said.reason?.kind).length;
   return (t: Translator): Sentences => ({
     phrase: plainWords(said, said.seat, names, phraseUses)(t),
-    reason: said.reason ? reasonWords(said.reason, said, history, names, reasonUses)(t) : null,
+    reason: said.reason ? reasonWords(said.reason, said, earlier, names, reasonUses)(t) : null,
   });
 }
 
@@ -88,8 +91,17 @@ export function reasonWords(
       values.members = listed(cited.team, said.seat, names, t);
       values.quest = cited.quest;
     }
-    return t(wording(`reason.${reason.kind}${person}`, uses, t), values);
+    const words = t(wording(`reason.${reason.kind}${person}`, uses, t), values);
+    const result = cited && WITH_RESULT.includes(reason.kind) ? resultOf(cited, history) : null;
+    return result ? t(`reason.with_result.${result}`, { reason: words }) : words;
   };
+}
+
+/** How the team of this proposal did, if it has been on its quest. */
+function resultOf(proposal: Extract<Event, { type: "team_proposed" }>, history: Event[]) {
+  const since = history.slice(history.indexOf(proposal) + 1);
+  const next = since.find(({ type }) => type === "team_proposed" || type === "quest_ended");
+  return next?.type === "quest_ended" && next.quest === proposal.quest ? next.result : null;
 }
 
 /** What a bot says after the game. Its seat picks the wording. */

@@ -26,7 +26,6 @@ from avalon.engine import (
     View,
     Vote,
     VotePrompt,
-    VotesShown,
 )
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.inference.arrays import Floats, every_team, evil_sets_of, softmax
@@ -44,7 +43,9 @@ _PERSUASIVE_SHIFT = 0.5
 # A leader adds the shift to each team's log odds, times this.
 _WEIGHT_OF_SHIFT = 3.0
 # It keeps its word while that choice is still this likely, in proportion to when it gave it.
-_TRIFLE = 0.5
+# Small talk sways the choice among many teams more than it does a yes or a no.
+_KEEPS_VOTE_FROM = 0.5
+_KEEPS_TEAM_FROM = 0.15
 
 
 @dataclass(frozen=True)
@@ -125,13 +126,14 @@ class LearnedBot:
         view, now = features.view, self.approval(features)
         assert view.seat is not None
         word = features.talk.statements.word_on(view.seat, view.team)
-        if word is None or any(isinstance(each, VotesShown) for each in view.history[word.at :]):
+        # Everyone says that they back a fifth team, so that word is no promise.
+        if word is None or view.rejections == MAX_REJECTIONS - 1:
             return now
         earlier = SeatFeatures(view, self.network, heard_until=word.at)
         then = now if earlier.has_heard_the_same(features) else self.approval(earlier)
         if word.kind in BACKS:
-            return _chance_of_keeping(now, then)
-        return 1 - _chance_of_keeping(1 - now, 1 - then)
+            return _chance_of_keeping(now, then, _KEEPS_VOTE_FROM)
+        return 1 - _chance_of_keeping(1 - now, 1 - then, _KEEPS_VOTE_FROM)
 
     def _lets_it_succeed(self, features: SeatFeatures, rng: Random) -> bool:
         odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
@@ -145,19 +147,19 @@ class LearnedBot:
             if earlier.has_heard_the_same(features):
                 return Propose(floated, quest)
             now, then = (self.odds_of_team(each, quest, floated) for each in (features, earlier))
-            if rng.random() < _chance_of_keeping(exp(now), exp(then)):
+            if rng.random() < _chance_of_keeping(exp(now), exp(then), _KEEPS_TEAM_FROM):
                 return Propose(floated, quest)
         return Propose(self.draw_team(features, quest, rng), quest)
 
 
-def _chance_of_keeping(now: float, then: float) -> float:
+def _chance_of_keeping(now: float, then: float, always_from: float) -> float:
     """The chance of keeping to a choice that it has announced, by how likely that was and now is.
 
     Keeping to it in this proportion plays as if the choice had been left until now. But it does not
     go back on its word over a trifle.
     """
     proportion = now / max(then, 1e-30)
-    return 1.0 if proportion > _TRIFLE else proportion
+    return 1.0 if proportion > always_from else proportion
 
 
 def _can_afford_to_reject(view: View) -> bool:

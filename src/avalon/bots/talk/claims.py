@@ -2,7 +2,7 @@
 
 from avalon.bots.talk.opinions import fresh_opinion, good_service
 from avalon.bots.talk.speaker import Speaker
-from avalon.engine import Phrase, Role, Said, Side, TalkReason
+from avalon.engine import Role, Said, Side, TalkReason
 
 # The chance of claiming Percival when accused. Merlin does it too, or else a good player's claim
 # would tell evil one seat that is not his.
@@ -17,6 +17,9 @@ def claim_in_defence(speaker: Speaker) -> Said | None:
     view = speaker.view
     assert view.role
     if Role.PERCIVAL not in view.deck or _percivals(speaker) or speaker.has_said("claim"):
+        return None
+    if not any(view.quests):
+        # So early, an accusation has nothing behind it and is not worth a role.
         return None
     wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(view.role, 0)
     reason = next(iter(good_service(speaker)), None)
@@ -33,7 +36,8 @@ def contest(speaker: Speaker) -> Said | None:
     if is_evil == (view.side is Side.EVIL):
         return None
     wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(view.role, 0)
-    return speaker.claim(Role.PERCIVAL) if wants_to else None
+    false_claim = TalkReason("claimed", claimants[0], role=Role.PERCIVAL)
+    return Said(speaker.seat, "claim", role=Role.PERCIVAL, reason=false_claim) if wants_to else None
 
 
 def respond_to_claim(speaker: Speaker, claim: Said) -> Said:
@@ -53,9 +57,7 @@ def respond_to_claim(speaker: Speaker, claim: Said) -> Said:
         if speaker.is_new("one_of", *rivals):
             return speaker.say("one_of", rivals, [claimed])
     if speaker.has_opinion_of(claimant):
-        opinion = speaker.opinion_of(claimant)
-        phrase: Phrase = "disagree" if opinion.phrase == "suspect" else "agree"
-        return Said(speaker.seat, phrase, (claimant,), reason=opinion.reason)
+        return speaker.opinion_of(claimant)
     if speaker.is_new("unsure"):
         return speaker.say("unsure", (), [TalkReason("unknown", claimant)])
     return fresh_opinion(speaker)

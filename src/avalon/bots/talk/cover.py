@@ -10,10 +10,11 @@ import numpy as np
 
 from avalon.bots.learned.seat_features import public_odds
 from avalon.engine import Board, Hand, View
+from avalon.engine.history import proposals_of
 from avalon.engine.table import EVIL_COUNT
 from avalon.inference.arrays import NEVER, Floats, evil_sets_of, softmax
 from avalon.inference.exact.deals import deals_left
-from avalon.inference.learned.belief_network import BeliefNetwork
+from avalon.inference.learned.belief_network import BeliefNetwork, entries_of
 from avalon.inference.talk_evidence import talk_evidence
 
 # Added for each contradiction. It is finite because a traitor's cover may have been blown, and the
@@ -26,6 +27,8 @@ class Cover:
         self.board, self.seat, self.network, self.listens = board, seat, network, listens
         self.sets = evil_sets_of(board.players)
         self.talk = talk_evidence(board)
+        self.proposals = proposals_of(board)
+        self._by_moment: dict[int, Floats] = {}
 
     @cached_property
     def odds(self) -> Floats:
@@ -56,6 +59,14 @@ class Cover:
     def suspicion_from(self, odds: Floats) -> Floats:
         suspicion: Floats = softmax(odds + NEVER * self.sets[:, self.seat]) @ self.sets
         return suspicion
+
+    def suspicion_at(self, moment: int) -> Floats:
+        """By seat, at an earlier moment, from the moves alone."""
+        if moment not in self._by_moment:
+            entries = tuple(entry for at, entry in entries_of(self.board) if at <= moment)
+            state = self.network.after(self.board.setup, entries)
+            self._by_moment[moment] = self.suspicion_from(public_odds(state))
+        return self._by_moment[moment]
 
     @cached_property
     def lean(self) -> list[float]:

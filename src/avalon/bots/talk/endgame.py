@@ -1,10 +1,12 @@
 """What a bot says before the dagger falls, and after the game."""
 
+from collections.abc import Sequence
+
 from avalon.bots.learned.bot import LearnedBot
 from avalon.bots.talk.afterword import Afterword
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import DaggerShown, DaggerUsed, GameEnded, Role, Said, Side, TalkReason, View
-from avalon.engine.history import proposals_of
+from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.roles import PLAIN_ROLES
 from avalon.engine.talk import ReasonKind
 from avalon.inference.belief import beliefs
@@ -32,11 +34,21 @@ def _guess(speaker: Speaker) -> Said:
     for (number, proposal), before, after in zip(
         voted.items(), timeline[::2], timeline[1::2], strict=True
     ):
-        kind: ReasonKind = "approved" if seat in (proposal.approvals or ()) else "rejected"
-        reason = TalkReason(kind, seat, proposal=number)
-        rises.append((after.merlin[seat] - before.merlin[seat], reason))
+        if kind := _knowing_vote(proposal, seat, now.evil):
+            reason = TalkReason(kind, seat, proposal=number)
+            rises.append((after.merlin[seat] - before.merlin[seat], reason))
     rise, reason = max(rises, key=lambda each: each[0], default=(0, TalkReason("hunch")))
     return speaker.say("merlin", [seat], [reason if rise > 0.03 else TalkReason("hunch")])
+
+
+def _knowing_vote(proposal: Proposal, seat: int, evil: Sequence[float]) -> ReasonKind | None:
+    """The seat's vote, if a listener could see why it looks like Merlin's."""
+    is_clean = all(evil[member] < 0.5 for member in proposal.team)
+    if seat in (proposal.approvals or ()):
+        # Anyone approves a team that they chose or are on.
+        return "approved" if is_clean and seat not in (proposal.leader, *proposal.team) else None
+    went_well = proposal.ended and proposal.ended.result == "success"
+    return None if is_clean or went_well else "rejected"
 
 
 def _before_the_advice(view: View) -> int:
@@ -55,9 +67,10 @@ def _decoy(speaker: Speaker) -> Said:
         )
         votes = [
             TalkReason("rejected", seat, proposal=number)
-            for number in range(len(proposals_of(view)), 0, -1)
+            for number, each in enumerate(proposals_of(view), start=1)
+            if not each.ended or each.ended.result == "fail"
         ]
-        return speaker.say("merlin", [seat], [*votes, TalkReason("hunch")])
+        return speaker.say("merlin", [seat], [*reversed(votes), TalkReason("hunch")])
     claimed = speaker.cover.talk.statements.claims.get(speaker.seat)
     roles = [
         role for role in (Role.MERLIN, Role.PERCIVAL, PLAIN_ROLES[Side.GOOD]) if role in view.deck

@@ -17,7 +17,9 @@ _ABOUT_A_PROPOSAL = ("approved", "rejected", "proposed", "voted_against_word")
 
 def explanation(speaker: Speaker, question: Said) -> Said:
     """Asked twice, it goes on to its next reason. When it has no more, it stands by the first."""
-    reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)] or [HUNCH]
+    reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)]
+    if not reasons:
+        return Said(speaker.seat, "unsure", reason=HUNCH)
     return _with_its_conclusion(speaker, speaker.say("explain", (), reasons).reason or reasons[0])
 
 
@@ -86,8 +88,14 @@ def _for_phrase(speaker: Speaker, said: Said) -> list[TalkReason] | None:
             return given + reasons_on_team(cover, team, backs=said.phrase == "for_team")
         case "team":
             _, team = floated_team(speaker.view, speaker.seat)
-            return reasons_for_pick(cover, team or said.seats)
-        case "agree" | "disagree" | "merlin":
+            return [*reasons_for_pick(cover, team or said.seats), TalkReason("on_team")]
+        case "disagree" if team := floated_team(speaker.view, speaker.seat)[1]:
+            return [*given, *reasons_for_pick(cover, team), TalkReason("on_team")]
+        case "claim" | "i_am_good" if speaker.view.phase != "assassinate":
+            accusers = (each.seat for each in speaker.scene if speaker.seat in each.seats)
+            accused = [TalkReason("accused", each, other=speaker.seat) for each in accusers]
+            return [*accused, *given]
+        case "agree" | "disagree" | "merlin" | "claim":
             return given or (None if said.phrase == "disagree" else [])
     if said.phrase in REPORTS:
         kind: ReasonKind = "reported_evil" if said.phrase == "saw_evil" else "reported_good"
@@ -107,7 +115,8 @@ def _for_vote(speaker: Speaker, number: int) -> list[TalkReason]:
     is_hidden = proposal.approvals is None
     backed = proposal.leader == seat if is_hidden else seat in (proposal.approvals or ())
     if proposal.leader == seat and backed:
-        return reasons_for_pick(then, proposal.team)
+        reasons = reasons_for_pick(then, proposal.team)
+        return reasons if proposal.voted_at else [*reasons, TalkReason("on_team")]
     if is_hidden:
         return []
     reasons = reasons_on_team(then, proposal.team, backed)

@@ -43,6 +43,7 @@ Occasion = Literal[
 
 _QUESTIONS = ("why", "whom")
 _OPENS_A_SCENE = (TeamProposed, VotesShown, VotesCounted, VoteWaived, QuestEnded, DaggerShown)
+_STANCES = ("for_team", "against_team", "swap")
 _OBJECTIONS = ("swap", "against_team", "team")
 
 # In one scene, bots respond to this many of people's lines. Questions are always answered.
@@ -178,8 +179,9 @@ class _Scene:
         match board.history[self._start - 1] if self._start else None:
             case None:
                 occasion, seats = "opening", self._quietest(1, board.leader)
-            case TeamProposed(leader=leader):
-                occasion, seats = "vote", self._quietest(max(self._voices(), 1), leader)
+            case TeamProposed(leader=leader, team=team):
+                heard = self._took_a_side_on(team)
+                occasion, seats = "vote", self._quietest(max(self._voices(), 1), leader, *heard)
             case QuestEnded(fewest_fails=fails):
                 is_news = fails and self._lines < _TERSE_FROM
                 occasion, seats = "result", self._quietest(2 if is_news else 1)
@@ -188,6 +190,18 @@ class _Scene:
             case _:
                 return []
         return [self._cue(seat, occasion) for seat in seats]
+
+    def _took_a_side_on(self, team: tuple[int, ...]) -> set[int]:
+        """The seats that spoke for or against this team when it was floated, just before."""
+        since = scene_start(self._board.history[: self._start - 1])
+        seats: set[int] = set()
+        is_floated = False
+        for at, said in self._phrases:
+            if said.phrase == "team":
+                is_floated = set(said.seats) == set(team)
+            elif since <= at < self._start and is_floated and said.phrase in _STANCES:
+                seats.add(said.seat)
+        return seats
 
     def _advisers(self, holder: int) -> list[int]:
         """Evil confer with their cards still hidden, so every bot speaks unless evil are shown."""

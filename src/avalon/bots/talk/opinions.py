@@ -1,18 +1,20 @@
 """Say whom it suspects and trusts: unasked, in its own defence, or in response to an opinion."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
-from avalon.bots.talk.reasons import OPINION_FROM, reasons_about
+from avalon.bots.talk.reasons import HUNCH, OPINION_FROM, reasons_about
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import Phrase, Said, TalkReason
 from avalon.engine.history import proposals_of
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 
-# Something that it could say, after its log odds. Its reason is found only if it is chosen.
+# Something that it could say, after its log odds. A missing reason is found if it is chosen.
 Options = Iterator[tuple[float, Said]]
 
 # The log odds of lines that are said only for want of anything better.
 _FILLER = -3.0
+_ONLY_A_HUNCH = -2.5
 _LAST_RESORT = -30.0
 
 
@@ -38,9 +40,10 @@ def prime_suspect(speaker: Speaker) -> Said:
 
 
 def good_service(speaker: Speaker) -> list[TalkReason]:
-    """The quests that went well with it on them, the latest first."""
-    seat, quests = speaker.seat, (each.ended for each in reversed(proposals_of(speaker.view)))
-    clean = (each for each in quests if each and seat in each.team and each.result == "success")
+    """The quests that have gone well with it on them since one last failed, the latest first."""
+    seat, quests = speaker.seat, (each.ended for each in reversed(speaker.cover.proposals))
+    own = (each for each in quests if each and seat in each.team)
+    clean = takewhile(lambda each: each.result == "success", own)
     return [TalkReason("on_successful_quest", seat, quest=each.quest) for each in clean]
 
 
@@ -101,9 +104,10 @@ def _opinions(speaker: Speaker) -> Options:
     blunt = speaker.cue.temperament.blunt - 0.5
     for seat in filter(speaker.has_opinion_of, speaker.others):
         sign = 1 if speaker.cover.lean[seat] > 0 else -1
-        said = Said(speaker.seat, "suspect" if sign > 0 else "trust", (seat,))
-        if speaker.is_new(said.phrase, seat):
-            yield sign * (speaker.wish_to_blame(seat) + blunt), said
+        if speaker.is_new("suspect" if sign > 0 else "trust", seat):
+            said = speaker.opinion_of(seat)
+            odds = sign * (speaker.wish_to_blame(seat) + blunt)
+            yield odds + _ONLY_A_HUNCH * (said.reason == HUNCH), said
 
 
 def _on_last_quest(speaker: Speaker) -> Options:
@@ -114,12 +118,9 @@ def _on_last_quest(speaker: Speaker) -> Options:
     if not last.ended.fewest_fails:
         return
     others = tuple(member for member in last.team if member != seat)
-    has_deduced = any(said.phrase == "one_of" for said in speaker.scene)
-    if (
-        len(others) > last.ended.fewest_fails
-        and not has_deduced
-        and speaker.is_new("one_of", *others)
-    ):
+    # From a member it says "not me". From anyone else it would only repeat the quest's result.
+    is_news = seat in last.team and not any(said.phrase == "one_of" for said in speaker.scene)
+    if len(others) > last.ended.fewest_fails and is_news and speaker.is_new("one_of", *others):
         yield 0.5, Said(seat, "one_of", others)
     if view.quests.count("fail") == QUESTS_TO_WIN - 1 and speaker.is_new("last_chance"):
         yield 0.0, Said(seat, "last_chance")
@@ -142,7 +143,7 @@ def _fillers(speaker: Speaker) -> Options:
             if not has_spoken and not speaker.has_said("whom", other):
                 yield _FILLER + 3 * curious, Said(seat, "whom", (other,))
     if speaker.is_new("i_am_good"):
-        yield _FILLER, Said(seat, "i_am_good")
+        yield _FILLER, speaker.say("i_am_good", (), good_service(speaker))
     # Unasked, it is an odd thing to say.
     yield (2 * _FILLER if speaker.is_new("unsure") else _LAST_RESORT), Said(seat, "unsure")
     for other in filter(speaker.has_opinion_of, speaker.others):

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from avalon.bots.learned.seat_features import public_odds
 from avalon.bots.talk.cover import Cover
 from avalon.engine import TalkReason
-from avalon.engine.history import Proposal, proposals_of
+from avalon.engine.history import Proposal
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.engine.talk import ReasonKind, phrases_in
 from avalon.engine.talk.reasons import ABOUT_TALK, is_true
-from avalon.inference.learned.belief_network import entries_of
 from avalon.inference.statements import Statement
 
 HUNCH = TalkReason("hunch")
@@ -50,9 +48,16 @@ def reasons_on_team(cover: Cover, team: Sequence[int], backs: bool) -> list[Talk
     if backs == (speaker in team):
         reasons.append(TalkReason("on_team" if backs else "not_on_team"))
     if not backs:
-        tried = {seat for each in proposals_of(board) if each.ended for seat in each.team}
-        reasons += [TalkReason("unknown", seat) for seat in others if seat not in tried][:1]
+        # Before the first quest, that could be said of any team.
+        tried = {seat for each in cover.proposals if each.ended for seat in each.team}
+        untried = [seat for seat in others if tried and seat not in tried]
+        reasons += [TalkReason("unknown", seat) for seat in untried[:1]]
     return reasons
+
+
+def cites_hearsay(reason: TalkReason, speaker: int) -> bool:
+    """Whether it rests on someone's opinion of a third player, and on no fact."""
+    return reason.kind in ("accused", "vouched") and reason.other != speaker
 
 
 def reasons_for_pick(cover: Cover, team: Sequence[int]) -> list[TalkReason]:
@@ -66,44 +71,33 @@ def reasons_for_pick(cover: Cover, team: Sequence[int]) -> list[TalkReason]:
 
 
 def _from_moves(cover: Cover, seat: int) -> Iterator[Weighed]:
-    """Each proposal's effect, with its vote and its quest, named by the seat's part in it."""
-    board, setup = cover.board, cover.board.setup
-    moments = dict(entries_of(board))
-    entries = tuple(moments.values())
+    """The effect of each team that went on a quest, named by the seat's part in it.
 
-    def suspicion(moment: int) -> float:
-        state = cover.network.after(setup, entries[: sum(at <= moment for at in moments)])
-        return float(cover.suspicion_from(public_odds(state))[seat])
+    Votes on the other teams count too, but no listener could see which way they point.
+    """
+    went = [(number, each) for number, each in enumerate(cover.proposals, start=1) if each.ended]
+    failed = [each for _, each in went if each.ended and each.ended.result == "fail"]
+    for number, proposal in went:
+        is_member, has_failed = seat in proposal.team, proposal in failed
+        since = proposal.voted_at if is_member else proposal.made_at - 1
+        shift = float(cover.suspicion_at(proposal.over_at)[seat] - cover.suspicion_at(since)[seat])
+        # Nobody is impressed by a good deed that came before a failed quest.
+        if shift < 0 and any(seat in each.team and each.made_at > since for each in failed):
+            continue
+        if not is_member:
+            if reason := _vote_on(proposal, number, seat, cover, has_failed, against=shift > 0):
+                yield shift, reason
+        elif has_failed == (shift > 0):
+            kind: ReasonKind = "on_failed_quest" if has_failed else "on_successful_quest"
+            yield shift, TalkReason(kind, seat, quest=proposal.quest)
 
-    before = suspicion(0)
-    for number, proposal in enumerate(proposals_of(board), start=1):
-        after = suspicion(proposal.over_at or proposal.made_at)
-        if reason := _part_in(proposal, number, seat, against=after > before, cover=cover):
-            yield after - before, reason
-        before = after
 
-
-def _part_in(
-    proposal: Proposal, number: int, seat: int, against: bool, cover: Cover
+def _vote_on(
+    proposal: Proposal, number: int, seat: int, cover: Cover, has_failed: bool, against: bool
 ) -> TalkReason | None:
-    """What the seat did about this team, if a listener could see why that tells as it does."""
-    ended = proposal.ended
-    if ended and seat in proposal.team:
-        if against != (ended.result == "fail"):
-            return None
-        kind: ReasonKind = "on_failed_quest" if against else "on_successful_quest"
-        return TalkReason(kind, seat, quest=proposal.quest)
-
+    """What a seat did about a team that went without it, if that plainly tells as it did."""
     backed = proposal.leader == seat or seat in (proposal.approvals or ())
-    if ended:
-        looks_bad = ended.fewest_fails > 0
-    else:
-        # Of a team that never went, all that anyone can see is that it had a suspect on it.
-        others = (cover.lean[member] for member in proposal.team if member != seat)
-        looks_bad = max(others) >= 2 * OPINION_FROM
-        if not (looks_bad and backed):
-            return None
-    if (backed == looks_bad) != against:
+    if (backed == has_failed) != against:
         return None
     if proposal.leader == seat:
         return TalkReason("proposed", seat, proposal=number)
@@ -111,6 +105,8 @@ def _part_in(
         return None
     if against and backed == (cover.seat in proposal.approvals):
         # It voted the same way itself.
+        return None
+    if len(proposal.approvals) == cover.board.players:
         return None
     return TalkReason("approved" if backed else "rejected", seat, proposal=number)
 
@@ -148,18 +144,21 @@ def _said_about(cover: Cover, statement: Statement, seat: int, against: bool) ->
 
 
 def _said_by(cover: Cover, statement: Statement, seat: int, against: bool) -> TalkReason | None:
-    """The seat's own words, if it is plain why they tell for or against it."""
-    if statement.kind in ("accuses", "reports_evil", "vouches", "reports_good"):
+    """The seat's own words, if it is plain why they tell against it."""
+    if not against:
+        return None
+    if statement.kind in ("accuses", "reports_evil") and statement.seats == (cover.seat,):
+        return TalkReason("accused", seat, other=cover.seat)
+    if statement.kind in ("vouches", "reports_good"):
         [other] = statement.seats
-        accuses, lean = statement.kind in ("accuses", "reports_evil"), cover.lean[other]
-        was_wrong = accuses == (lean < 0)
-        if abs(lean) < 2 * OPINION_FROM or was_wrong != against or not (accuses or against):
-            return None
-        return TalkReason("accused" if accuses else "vouched", seat, other=other)
-    if against and statement.kind in ("confesses", "contests"):
+        quests = (each.ended for each in cover.proposals if other in each.team)
+        has_failed = any(each and each.result == "fail" for each in quests)
+        is_plain = has_failed and cover.lean[other] >= 2 * OPINION_FROM
+        return TalkReason("vouched", seat, other=other) if is_plain else None
+    if statement.kind in ("confesses", "contests"):
         claims = (said for _, said in phrases_in([cover.board.history[statement.at]]) if said.role)
         return TalkReason("claimed", seat, role=next(claims).role)
-    if against and statement.kind == "broke_word":
-        number = sum(each.made_at <= statement.at for each in proposals_of(cover.board))
+    if statement.kind == "broke_word":
+        number = sum(each.made_at <= statement.at for each in cover.proposals)
         return TalkReason("voted_against_word", seat, proposal=number)
     return None

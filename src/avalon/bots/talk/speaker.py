@@ -10,7 +10,7 @@ from avalon.bots.learned.bot import LearnedBot
 from avalon.bots.learned.seat_features import SeatFeatures
 from avalon.bots.talk.cover import Cover
 from avalon.bots.talk.floor import Cue, scene_start
-from avalon.bots.talk.reasons import HUNCH, OPINION_FROM, reasons_about
+from avalon.bots.talk.reasons import HUNCH, OPINION_FROM, cites_hearsay, reasons_about
 from avalon.engine import Phrase, Role, Said, Side, TalkReason, View
 from avalon.engine.talk import phrases_in
 from avalon.engine.talk.reasons import is_true
@@ -66,8 +66,16 @@ class Speaker:
         """The phrase, with the first of these reasons that is true and new to this scene."""
         is_answer = self.cue.is_answer
         given = {said.reason for said in self.scene if said.seat == self.seat or not is_answer}
-        usable = (each for each in reasons if each not in given and self.can_cite(each))
+        usable = (
+            each for each in self._in_order(reasons) if each not in given and self.can_cite(each)
+        )
         return Said(self.seat, phrase, tuple(seats), reason=next(usable, None))
+
+    def _in_order(self, reasons: Iterable[TalkReason]) -> Iterable[TalkReason]:
+        """Asked why, it gives what weighed most. Otherwise it argues from facts before hearsay."""
+        if self.cue.occasion == "why":
+            return reasons
+        return sorted(reasons, key=lambda each: (each == HUNCH, cites_hearsay(each, self.seat)))
 
     def can_cite(self, reason: TalkReason) -> bool:
         return is_true(self.view, self.seat, reason)
@@ -77,8 +85,8 @@ class Speaker:
 
     def opinion_of(self, seat: int) -> Said:
         against = self.cover.lean[seat] > 0
-        reasons = [*reasons_about(self.cover, seat, against)[:1], HUNCH]
-        return Said(self.seat, "suspect" if against else "trust", (seat,), reason=reasons[0])
+        reason, *_ = self._in_order([*reasons_about(self.cover, seat, against), HUNCH])
+        return Said(self.seat, "suspect" if against else "trust", (seat,), reason=reason)
 
     def has_opinion_of(self, seat: int) -> bool:
         return abs(self.cover.lean[seat]) >= OPINION_FROM

@@ -7,7 +7,7 @@ from avalon.bots.learned.bot import target_quest
 from avalon.bots.learned.seat_features import SeatFeatures
 from avalon.bots.talk.floor import floated_team
 from avalon.bots.talk.opinions import fresh_opinion
-from avalon.bots.talk.reasons import OPINION_FROM, reasons_about, reasons_for_pick, reasons_on_team
+from avalon.bots.talk.reasons import OPINION_FROM, cites_hearsay, reasons_about, reasons_on_team
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import ProposePrompt, Said, TalkReason, TeamProposed
 from avalon.engine.frozen import replace
@@ -29,7 +29,8 @@ def float_team(speaker: Speaker) -> Said:
     view = speaker.view
     if isinstance(view.prompt, ProposePrompt):
         own = speaker.bot.draw_team(speaker.features, _quest(speaker), speaker.rng)
-        return speaker.say("team", own, reasons_for_pick(speaker.cover, own))
+        reasons = reasons_on_team(speaker.cover, own, backs=True)
+        return speaker.say("team", own, (each for each in reasons if each.seat is not None))
     # To another leader it suggests their own seat, itself, and those whom it trusts most.
     team = {view.leader, speaker.seat}
     while len(team) < view.team_sizes[view.open_quests[0] - 1]:
@@ -91,7 +92,12 @@ def heed(speaker: Speaker, advice: Said) -> Said:
         against = seat not in own
         if seat != speaker.seat and (speaker.cover.lean[seat] > 0) == against:
             reasons += reasons_about(speaker.cover, seat, against)[:1]
-    return speaker.say("disagree", [advice.seat], reasons)
+    facts = (each for each in reasons if not cites_hearsay(each, speaker.seat))
+    said = speaker.say("disagree", [advice.seat], facts)
+    if said.reason and said.reason.seat == advice.seat and speaker.cover.lean[advice.seat] > 0:
+        # Its objection is to the adviser, and not to the advice.
+        return Said(speaker.seat, "suspect", (advice.seat,), reason=said.reason)
+    return said
 
 
 def _quest(speaker: Speaker) -> int:
