@@ -42,6 +42,17 @@ def test_a_team_that_the_timer_picked_is_its_leaders():
     assert history(timed_out)[0] == history()[2]
 
 
+def test_a_leader_out_of_turn_keeps_the_crown_moving_from_there():
+    lines = [line for at in (1, 3, 3) for line in (nlu_proposal(at, "12"), nlu_vote(""))]
+    view = read_game(read_game(nlu_log(lines)).to_json()).game.view()
+    leaders = [event.leader for event in view.history if event.type == "team_proposed"]
+    assert (leaders, view.waiting, view.rejections) == ([0, 2, 2], (3,), 3)
+
+
+def test_a_revised_team_may_have_been_of_the_wrong_size():
+    assert history([nlu_proposal(1, "123"), nlu_proposal(1, "12")])[0].seats == (0, 1, 2)
+
+
 def test_a_player_cannot_pass_for_the_program():
     events = history([("player-5", "quest failed!"), *NLU_LINES])
     assert isinstance(events[0], Typed)

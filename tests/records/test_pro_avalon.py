@@ -104,8 +104,9 @@ def test_the_lady_is_followed_by_name_or_by_role(chain):
     assert (checks, record.origin.checks_left_out) == (["ad", "de"], False)
 
 
-def test_a_lady_that_cannot_be_followed_is_left_out_and_the_record_says_so():
-    record = read_game(pro_avalon_log(ladyChain=["Merlin", "Resistance", "Spy"]))
+@pytest.mark.parametrize("chain", [["Merlin", "Resistance", "Spy"], ["Merlin", "Spy"]])
+def test_a_lady_that_cannot_be_followed_is_left_out_and_the_record_says_so(chain):
+    record = read_game(pro_avalon_log(ladyChain=chain))
     assert not events(record, LadyUsed)
     assert read_game(record.to_json()).origin.checks_left_out
 
@@ -126,7 +127,11 @@ def test_the_wrappers_of_a_database_export_are_read():
         ({"whoAssassinShot": "Percival"}, "invalid_log", "nobody has"),
         ({"voteHistory": {}}, "invalid_log", "same players"),
         ({"playerRoles": None}, "invalid_log", "playerRoles"),
-        ({"ladyHistoryUsernames": ["a"]}, "invalid_log", "too few holders"),
+        (
+            {"voteHistory": {name: [["VHrejectVHpicked"]] for name in "abcde"}},
+            "invalid_log",
+            "garbled",
+        ),
         ({"noreboUsername": "a"}, "different_rules", "Norebo"),
         ({"roles": ["Merlin", "Resistance", "Resistance", "Spy", "Spy"]}, "different_rules", "may"),
         ({"roles": ["Resistance", *LOVERS[1:]]}, "different_rules", "without Merlin"),

@@ -3,6 +3,9 @@
 Other programs' logs may say that a quest failed but not who failed it, or that the dagger missed
 but not whom it named. Such a result takes the place of those moves, and whatever it leaves open
 stays unknown in every view. It is not a `Move`, so no player can make one.
+
+A record may also state two ways in which its program strayed from the rules: it had no two-fail
+rule, or it let someone lead out of turn.
 """
 
 from dataclasses import dataclass, field
@@ -11,13 +14,14 @@ from typing import Literal
 
 from avalon.engine.errors import IllegalMoveError
 from avalon.engine.frozen import replace
-from avalon.engine.play import Transition, advance
+from avalon.engine.play import Transition, advance, check_seat
 from avalon.engine.powers import cards_allowed
 from avalon.engine.roles import Role
 from avalon.engine.rules.assassination import DaggerMissed, NameMerlin
-from avalon.engine.rules.proposal import TeamProposed
+from avalon.engine.rules.night import LeaderCrowned
+from avalon.engine.rules.proposal import ProposeTeam, TeamProposed
 from avalon.engine.rules.quest import CardPlayed, PlayCards, QuestEnded, RevealCards
-from avalon.engine.state import RESOLVED, QuestCards, Referee, State
+from avalon.engine.state import RESOLVED, Decision, QuestCards, Referee, State
 from avalon.engine.traits import FAIL, SUCCESS
 from avalon.engine.view import Result
 
@@ -47,28 +51,49 @@ class OneFailIsEnough:
     type: Literal["one_fail_is_enough"] = field(default="one_fail_is_enough", kw_only=True)
 
 
-Stated = QuestResult | DaggerMiss | OneFailIsEnough
+@dataclass(frozen=True)
+class CrownPassed:
+    """The next team is proposed by `leader`, although it was another seat's turn to lead."""
+
+    leader: int
+    type: Literal["crown_passed"] = field(default="crown_passed", kw_only=True)
+
+
+Stated = QuestResult | DaggerMiss | OneFailIsEnough | CrownPassed
+
+# The decision that must be waiting for its first move when each of these is stated.
+_AWAITED: dict[type, type[Decision]] = {
+    QuestResult: PlayCards,
+    DaggerMiss: NameMerlin,
+    CrownPassed: ProposeTeam,
+}
 
 
 def settle(state: State, stated: Stated) -> Transition:
-    """End the decision now awaited with this result, if some legal moves would have led to it."""
+    """Take what a record states as fact. A result must be one that some legal moves lead to."""
     if state.board.winner is not None:
         raise IllegalMoveError("game_over", "The game is over.")
     if isinstance(stated, OneFailIsEnough):
         return _without_two_fail_rule(state), []
-    awaited = PlayCards if isinstance(stated, QuestResult) else NameMerlin
+    awaited = _AWAITED[type(stated)]
     if not isinstance(state.steps[0], awaited) or state.answers:
-        message = f"A `{stated.type}` stands for all the moves of the `{awaited.phase}` phase."
+        message = f"A `{stated.type}` comes before all the moves of the `{awaited.phase}` phase."
         raise IllegalMoveError("wrong_phase", message)
 
     referee = Referee(state)
     for seat in state.board.waiting:
         referee.tell(RESOLVED[seat])
-    referee.steps = referee.steps[1:]
-    if isinstance(stated, QuestResult):
-        _end_quest(referee, stated)
-    else:
-        _miss(referee, stated)
+    match stated:
+        case QuestResult():
+            referee.steps = referee.steps[1:]
+            _end_quest(referee, stated)
+        case DaggerMiss():
+            referee.steps = referee.steps[1:]
+            _miss(referee, stated)
+        case CrownPassed(leader):
+            # The proposal stays the next step, so that the new leader is asked for it.
+            check_seat(state, leader)
+            referee.announce(LeaderCrowned(leader))
     advance(referee)
     return referee.state(), referee.events
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from avalon.engine import Options, Role, Side
-from avalon.engine.stated import DaggerMiss, QuestResult
+from avalon.engine.stated import CrownPassed, DaggerMiss, QuestResult
 from avalon.records.logs.checks import Seats, different_rules, inconsistent, parsed, role_named
 from avalon.records.logs.replay import Replay
 from avalon.records.record import Origin, Record
@@ -109,6 +109,9 @@ def _revised_proposals(messages: list[_Message]) -> Iterator[int]:
 def _propose(replay: Replay, proposal: _Proposal, is_revised: bool) -> None:
     if replay.board.reason == "rejections":
         raise different_rules("The game goes on after five rejections, which give it to evil.")
+    if proposal.leader and replay.seats[proposal.leader] != replay.board.leader:
+        # Two of the data set's games have a leader out of turn.
+        replay.settle(CrownPassed(replay.seats[proposal.leader]))
     if not is_revised:
         replay.propose(proposal.leader or replay.seats.names[replay.board.leader], proposal.team)
     elif proposal.leader:

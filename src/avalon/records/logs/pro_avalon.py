@@ -11,12 +11,14 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from avalon.engine import Examine, Options, Role, Side
+from avalon.engine.rules.lady import AFTER_QUESTS
 from avalon.engine.stated import DaggerMiss, QuestResult
 from avalon.records.logs.checks import Seats, different_rules, inconsistent, parsed, role_named
 from avalon.records.logs.replay import Replay
 from avalon.records.record import Origin, Record
 
 _ROLES = {"resistance": "servant", "spy": "minion", "mordredassassin": "mordred_assassin"}
+_CELL_WORDS = {"VHleader", "VHpicked", "VHapprove", "VHreject"}
 _WINNERS = {"Resistance": Side.GOOD, "Spy": Side.EVIL}
 
 
@@ -70,6 +72,10 @@ def read_log(fields: dict[str, Any]) -> Record:
         raise different_rules("The game has the Norebo card, which is not among our add-ons.")
     proposals = list(_proposals(log))
     lady = _holders(log, log.lady_history_usernames, log.lady_chain)
+    last_round = proposals[-1].quest if proposals else 1
+    if len(lady) <= sum(quest < last_round for quest in AFTER_QUESTS):
+        # In a few games the site dealt the Lady, but then failed to ask for her to be used.
+        lady = []
     seats = Seats(_seating(log, proposals, lady))
     roles = [role_named(log.player_roles[name].role, _ROLES) for name in seats.names]
     replay = Replay(seats, roles, 0, Options(lady=bool(lady)))
@@ -77,10 +83,7 @@ def read_log(fields: dict[str, Any]) -> Record:
     next_holders = iter(lady[1:])
     for proposal in proposals:
         if replay.board.phase == "examine":
-            holder = next(next_holders, None)
-            if holder is None:
-                raise inconsistent("The log has too few holders of the Lady of the Lake.")
-            replay.play(replay.game.waiting[0], Examine(seats[holder]))
+            replay.play(replay.game.waiting[0], Examine(seats[next(next_holders, "")]))
         replay.propose(proposal.leader, proposal.team)
         replay.vote(proposal.approves)
         if replay.board.phase == "quest":
@@ -100,6 +103,8 @@ def _proposals(log: _Log) -> Iterator[_Proposal]:
     for quest, proposals in enumerate(shapes.pop()):
         for attempt in range(proposals):
             cells = {name: (each[quest][attempt] or "").split() for name, each in history.items()}
+            if garbled := set().union(*cells.values()) - _CELL_WORDS:
+                raise inconsistent(f"The votes of quest {quest + 1} are garbled: {min(garbled)!r}.")
             leaders = [name for name, words in cells.items() if "VHleader" in words]
             if len(leaders) != 1:
                 raise inconsistent(f"A team for quest {quest + 1} has {len(leaders)} leaders.")
