@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from avalon.records import read_game
 from tests.browser.test_finish import inspect
 from tests.games import sample_log
+from tests.logs import nlu_log, pro_avalon_log
 
 
 def test_from_the_ending_to_the_review_and_the_groups_record(phone, server):
@@ -68,3 +69,21 @@ def test_a_log_that_is_dropped_in_is_reviewed_in_the_readers_language(phone):
     device.tap("moment.knew_better", quest=2, name="Ana", other="Dev", leader="さくら")
     expect(device.page.locator(".review-seats .side-name.evil")).to_have_count(2)
     expect(device.page.locator(".review-seats li").nth(2)).to_be_in_viewport()
+
+
+def test_what_another_programs_log_does_not_say_is_shown_as_unknown(phone):
+    device = phone("ko", size=(360, 640)).open("/review")
+    logs = [nlu_log(), pro_avalon_log(ladyChain=["Merlin", "Resistance", "Spy"])]
+    file = {"name": "log", "mimeType": "text/plain", "buffer": json.dumps(logs).encode()}
+    device.page.locator("input[type=file]").set_input_files(file)
+    expect(device.page.get_by_text("i don't trust player-5")).to_be_attached()
+
+    history = [event.type for event in read_game(logs[0]).game.view().history]
+    second_quest = history.index("quest_ended", history.index("quest_ended") + 1)
+    device.page.get_by_label(device.t("review.moment"), exact=True).fill(str(second_quest + 1))
+    stepper = device.page.locator(".stepper")
+    expect(stepper).to_contain_text(device.t("story.quest_uncounted.fail", quest=2))
+    expect(device.page.locator(".review-seats .unknown")).to_have_count(2)
+
+    device.page.get_by_label(device.t("review.pick_game")).select_option(index=1)
+    device.sees("review.checks_left_out")
