@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from avalon.text.narrator import script
@@ -86,3 +88,23 @@ def test_a_line_that_fails_is_tried_again_and_the_voice_is_not_given_up(phone):
     page.wait_for_function("() => spoken.length === 4")
     assert page.evaluate("spoken.map(({ text }) => text)") == [*[calls[0]] * 3, calls[1]]
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_voice_can_be_picked_and_heard_and_one_that_is_not_installed_gives_way(phone):
+    device = phone("ko")
+    page = device.page
+    voices = [{"name": name, "voiceURI": name, "lang": "ko_KR"} for name in ("One", "Two")]
+    voices = [voice | {"localService": True} for voice in voices]
+    listing = f"speechSynthesis.getVoices = () => {json.dumps(voices)};"
+    device.context.add_init_script(ONE_VOICE + listing)
+    device.open("/narrator")
+    page.get_by_label(device.t("voice.label"), exact=True).select_option(label="Two")
+    heard = "spoken.map(({ text, voice, lang }) => [text, voice.name, lang])"
+    assert page.evaluate(heard) == [[device.t("voice.sample"), "Two", "ko-KR"]]
+
+    page.reload()
+    device.tap("narrator.begin")
+    page.wait_for_function("() => spoken.at(-1)?.voice.name === 'Two'")
+    page.evaluate("spoken.at(-1).onerror({error: 'language-unavailable'})")
+    page.wait_for_function("() => spoken.at(-1).voice.name === 'One'")
+    assert page.evaluate("spoken.at(-1).text === spoken[0].text")

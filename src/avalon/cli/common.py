@@ -1,7 +1,9 @@
 """What the commands share: exit codes, error messages, the language, and reading files."""
 
 import argparse
+import ctypes
 import json
+import locale
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -33,14 +35,23 @@ def print_json(value: object) -> None:
 
 
 def add_language(parser: argparse.ArgumentParser, default: str = "") -> None:
-    locale = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
     parser.add_argument(
         "--lang",
         type=_language,
         choices=LANGUAGES,
-        default=default or match_language(locale) or "en",
+        default=default or match_language(_system_locale()) or "en",
         help="the language to print in (default: the system's)",
     )
+
+
+def _system_locale() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    if sys.platform == "win32":
+        # Windows sets none of those. This is the language of its menus, not of its dates.
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def _language(tag: str) -> str:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +9,6 @@ from urllib.parse import urlsplit
 from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
 from avalon.server.config import DEFAULT_BACKUPS, DEFAULT_PORT, Config, default_database
 from avalon.text import Translator
-from avalon.text.terminal import printable
 
 
 def register(commands: Commands) -> None:
@@ -25,6 +23,12 @@ def register(commands: Commands) -> None:
     def setting(flag: str, default: str, help: str, **more: Any) -> None:
         parser.add_argument(flag, default=_environment(flag) or default, help=help, **more)
 
+    def switch(flag: str, help: str) -> None:
+        is_on = _environment(flag).lower() in ("1", "true", "yes", "on")
+        parser.add_argument(flag, action="store_true", default=is_on, help=help)
+
+    switch("--share", "let friends join over the internet, through cloudflared")
+    switch("--no-browser", "do not open this machine's browser")
     setting("--host", "0.0.0.0", "the address to listen on (default: all)")
     setting("--port", str(DEFAULT_PORT), f"(default: {DEFAULT_PORT}; 0 picks one)", type=_port)
     setting(
@@ -44,22 +48,21 @@ def register(commands: Commands) -> None:
     setting("--pace", "1", "scales bots' thinking and other waits (default: 1)", type=_pace)
     setting("--log-format", "text", "text or json", type=_one_of("text", "json"))
     setting("--log-level", "warning", "info or warning", type=_one_of("info", "warning"))
-    parser.add_argument(
-        "--no-rate-limits",
-        action="store_true",
-        default=_environment("--no-rate-limits").lower() in ("1", "true", "yes", "on"),
-        help="for load tests and bot tournaments",
-    )
+    switch("--no-rate-limits", "for load tests and bot tournaments")
     add_language(parser, _environment("--lang"))
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading a web server.
+    from avalon.cli.invitation import invite, is_at_a_desktop, open_browser
     from avalon.live import logs
-    from avalon.server.access.addresses import join_urls
     from avalon.server.run import CannotListenError, serve
+    from avalon.server.tunnel import TunnelError
 
+    if options.share and options.public_url:
+        complain("--share makes the public address itself, so leave out --public-url.")
+        return WRONG_CALL
     config = Config(
         host=options.host,
         port=options.port,
@@ -67,33 +70,29 @@ def run(options: argparse.Namespace) -> int:
         backups=options.backups,
         public_url=options.public_url,
         trusted_proxies=options.trusted_proxies,
+        share=options.share,
         rate_limits=not options.no_rate_limits,
         pace=options.pace,
     )
     logs.configure(options.log_format, options.log_level)
+    t = Translator(options.lang)
+
+    def on_ready(config: Config, port: int) -> None:
+        invite(config, port, t)
+        if is_at_a_desktop() and not options.no_browser and not options.public_url:
+            open_browser(config, port)
+
+    if options.share:
+        print(t("share.starting"), flush=True)
     try:
-        serve(
-            config,
-            lambda port: _print_invitation(join_urls(config, port), Translator(options.lang)),
-        )
+        serve(config, on_ready)
+    except TunnelError as error:
+        complain(t(error.key, output=error.output))
+        return WRONG_CALL
     except CannotListenError as error:
         complain(str(error))
         return WRONG_CALL
     return OK
-
-
-def _print_invitation(urls: list[str], t: Translator) -> None:
-    import segno
-
-    first, *others = map(printable, urls)
-    print(t("serve.ready", url=first), flush=True)
-    # Half-block characters make the QR code half as tall, but need a Unicode terminal.
-    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make(first, micro=False).terminal(compact=has_blocks, border=2)
-    print(t("serve.scan"))
-    if others:
-        print(t("serve.other_addresses", urls=", ".join(others)))
-    print(t("serve.stop"), flush=True)
 
 
 def _environment(flag: str) -> str:

@@ -22,6 +22,9 @@ class Config:
     backups: int = DEFAULT_BACKUPS
     public_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    # Whether to start a tunnel. Once it is up, `public_url` and `tunnel_port` describe it.
+    share: bool = False
+    tunnel_port: int | None = None
     rate_limits: bool = True
     # Multiplies the server's own delays, such as bots' thinking time, but not the host's timers.
     pace: float = 1.0

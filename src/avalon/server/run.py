@@ -8,7 +8,8 @@ import signal
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from avalon.server.config import Config
 from avalon.server.connection import PacedProtocol
 from avalon.server.http.pages import client_files
 from avalon.server.service import Service
+from avalon.server.tunnel import tunnel_to
 from avalon.store import SqliteStore, open_store
 
 _REQUESTS_MAY_FINISH_SECONDS = 0.3
@@ -39,11 +41,17 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(_listen(config))
+        listeners = [stack.enter_context(_listen(config))]
         store = await open_store(config.database)
         stack.push_async_callback(store.close)
         if config.backups and isinstance(store, SqliteStore):
             store.keep_daily_backups(config.backups)
+        if config.share:
+            # The tunnel has a port to itself, which tells its visitors from this machine's user.
+            listeners.append(stack.enter_context(socket.create_server(("127.0.0.1", 0))))
+            port = listeners[-1].getsockname()[1]
+            address = await stack.enter_async_context(tunnel_to(port))
+            config = replace(config, public_url=address, tunnel_port=port)
         registry = RoomRegistry(store, config.pace, rng)
         stack.callback(registry.stop)
         service = Service(config, registry)
@@ -61,12 +69,13 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
         stack.push_async_callback(runner.cleanup)
         new_handler = runner.server
         assert new_handler
-        accepting = await asyncio.get_running_loop().create_server(
-            lambda: PacedProtocol(new_handler(), service.pacing), sock=listener, backlog=2048
-        )
-        stack.callback(accepting.close)
+        for listener in listeners:
+            accepting = await asyncio.get_running_loop().create_server(
+                lambda: PacedProtocol(new_handler(), service.pacing), sock=listener, backlog=2048
+            )
+            stack.callback(accepting.close)
         registry.start((service.clubs.upkeep, 600.0))
-        yield Running(service, listener.getsockname()[1])
+        yield Running(service, listeners[0].getsockname()[1])
 
 
 def _listen(config: Config) -> socket.socket:
@@ -83,8 +92,8 @@ def _listen(config: Config) -> socket.socket:
         raise CannotListenError(cause) from None
 
 
-def serve(config: Config, on_ready: Callable[[int], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the port."""
+def serve(config: Config, on_ready: Callable[[Config, int], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the settings in force, and the port."""
     run_loop(_serve(config, on_ready))
 
 
@@ -104,22 +113,33 @@ def run_loop(main: Coroutine[Any, Any, None]) -> None:
         uvloop.run(main)
 
 
-async def _serve(config: Config, on_ready: Callable[[int], None]) -> None:
+async def _serve(config: Config, on_ready: Callable[[Config, int], None]) -> None:
     loop = asyncio.get_running_loop()
-    stop = asyncio.Event()
+    serving = asyncio.create_task(_serve_until_cancelled(config, on_ready))
+
+    def stop() -> None:
+        # A second Ctrl-C must not interrupt the closing of the database or the tunnel.
+        if not serving.cancelling():
+            serving.cancel()
+
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
-            loop.add_signal_handler(number, stop.set)
+            loop.add_signal_handler(number, stop)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    with suppress(asyncio.CancelledError):
+        await serving
+    logs.info("stopped")
 
+
+async def _serve_until_cancelled(config: Config, on_ready: Callable[[Config, int], None]) -> None:
     if not client_files():
         logs.warning("client_missing", remedy="run scripts/setup, or install from a wheel")
     async with running(config) as server:
         logs.info("started", host=config.host, port=server.port)
-        on_ready(server.port)
-        await stop.wait()
-    logs.info("stopped")
+        on_ready(server.service.config, server.port)
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
 
 
 def _allow_many_sockets() -> None:

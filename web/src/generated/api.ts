@@ -1289,6 +1289,7 @@ export interface Link {
 }
 export interface Site {
   url: string | null;
+  local_urls: string[];
 }
 export interface Review {
   names: string[];

@@ -71,10 +71,8 @@ export async function fetchFile(path: string, token?: string): Promise<Blob> {
   return (await send("GET", path, undefined, token)).blob();
 }
 
-/** Where other devices reach this server: not at `localhost`, even if this one does. */
-export async function siteUrl(): Promise<string> {
-  const site = await request<Site>("GET", "/api/site");
-  return site.url ?? location.origin;
+export function getSite() {
+  return request<Site>("GET", "/api/site");
 }
 
 export function roomPath(code: string): string {

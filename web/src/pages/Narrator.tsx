@@ -8,7 +8,9 @@ import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
 import { VariantPicker } from "../lobby/AddOns";
 import { ADDED_ROLES, BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
-import { unlockSpeech, useNarration, useVoice } from "../rules/useNarration";
+import { useNarration } from "../speech/useNarration";
+import { unlockSpeech, useVoice } from "../speech/useVoice";
+import { VoicePicker } from "../speech/VoicePicker";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
@@ -38,7 +40,7 @@ export function Narrator() {
   const [startsOpen] = useState(roles.some((role) => ADDED_ROLES.includes(role)));
   const [pause, setPause] = useStored("narrator.pause", 5);
   const [night, setNight] = useState(false);
-  const voice = useVoice(t.language);
+  const { voice } = useVoice(t.language);
   const calls = script(roles, variant).map((key) => t(key));
   const clash = clashOf(roles);
   const toggle = (role: Role) => setRoles(withToggled(roles, role));
@@ -78,6 +80,7 @@ export function Narrator() {
             onChange={setPause}
           />
         )}
+        <VoicePicker />
       </section>
       {!voice && <NoVoice />}
       <Button look="primary" icon="voice" disabled={clash !== undefined} onClick={begin}>

@@ -3,7 +3,8 @@ import { saveFile } from "../device/share";
 import { useTranslator } from "../i18n";
 import { fetchFile, getReview } from "../net/api";
 import { PageLayout } from "../pages/PageLayout";
-import { CopyLink, useSiteUrl } from "../room/Invite";
+import { CopyLink } from "../room/Invite";
+import { useSite } from "../room/site";
 import { Button } from "../ui/Button";
 import { useStateFor } from "../ui/hooks";
 import { RequestState, useRequest } from "../ui/Request";
@@ -25,7 +26,7 @@ export function ReviewPage({ id }: { id: string | undefined }) {
 
 function StoredReview({ id }: { id: string }) {
   const t = useTranslator();
-  const site = useSiteUrl();
+  const site = useSite().url;
   const request = useRequest(() => getReview(id), [id]);
 
   async function download() {

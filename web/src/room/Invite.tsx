@@ -1,28 +1,20 @@
-import { useEffect, useState } from "preact/hooks";
 import { copyText } from "../device/share";
 import { useTranslator } from "../i18n";
-import { siteUrl } from "../net/api";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Qr } from "../ui/Qr";
 import { RequestState, useRequest } from "../ui/Request";
 import { toast } from "../ui/Toasts";
+import { ConnectionHelp } from "./ConnectionHelp";
 import { spacedCode } from "./codes";
 import { useSession } from "./session";
-
-export function useSiteUrl(): string | null {
-  const [url, setUrl] = useState<string | null>(null);
-  useEffect(() => {
-    siteUrl().then(setUrl, () => setUrl(location.origin));
-  }, []);
-  return url;
-}
+import { useSite, withoutScheme } from "./site";
 
 export function Invite() {
   const t = useTranslator();
   const { room, screen } = useSession();
-  const site = useSiteUrl();
-  const link = site && `${site}/r/${room.code}`;
+  const site = useSite();
+  const link = site.url && `${site.url}/r/${room.code}`;
   return (
     <div class="invite">
       <div class="invite-qr">{link && <Qr text={link} label={t("invite.qr")} />}</div>
@@ -32,11 +24,12 @@ export function Invite() {
         </p>
         <p class="code">{spacedCode(room.code)}</p>
         <p class="address">
-          <span>{site?.replace(/^https?:\/\//, "")}</span>
+          <span>{site.url && withoutScheme(site.url)}</span>
           <span>/r/{room.code}</span>
         </p>
         {link && !screen && <CopyLink link={link} />}
       </div>
+      <ConnectionHelp site={site} />
     </div>
   );
 }
@@ -44,7 +37,7 @@ export function Invite() {
 /** A link that works once, as a QR code and as text. `make` gives its path. */
 export function PrivateLink({ make }: { make(): Promise<string> }) {
   const t = useTranslator();
-  const site = useSiteUrl();
+  const site = useSite().url;
   const path = useRequest(make, []);
   if (!site || !path.value) {
     return <RequestState request={path} />;

@@ -4,7 +4,8 @@ import { stored } from "../device/storage";
 import { useTranslator } from "../i18n";
 import type { Language } from "../i18n/languages";
 import { useSession } from "../room/session";
-import { unlockSpeech, useVoice } from "../rules/useNarration";
+import { dropIfMissing, unlockSpeech, useVoice, utteranceOf } from "../speech/useVoice";
+import { VoicePicker } from "../speech/VoicePicker";
 import { Switch } from "../ui/Switch";
 import { joined, lineText, talkOf } from "./lines";
 import { useNewLines } from "./useNewLines";
@@ -27,7 +28,8 @@ const isOn = stored("read-aloud", false);
 
 export function ReadAloudSwitch() {
   const t = useTranslator();
-  const voice = useVoice(t.language);
+  const { voice } = useVoice(t.language);
+  const on = useObservable(isOn) && voice !== null;
   function change(on: boolean) {
     if (on) {
       unlockSpeech();
@@ -36,13 +38,16 @@ export function ReadAloudSwitch() {
   }
 
   return (
-    <Switch
-      label={t("chat.read_aloud")}
-      hint={voice ? undefined : t("chat.no_voice")}
-      on={useObservable(isOn) && voice !== null}
-      disabled={!voice}
-      onChange={change}
-    />
+    <>
+      <Switch
+        label={t("chat.read_aloud")}
+        hint={voice ? undefined : t("chat.no_voice")}
+        on={on}
+        disabled={!voice}
+        onChange={change}
+      />
+      {on && <VoicePicker />}
+    </>
   );
 }
 
@@ -50,7 +55,7 @@ export function ReadAloudSwitch() {
 export function useReadAloud(): void {
   const t = useTranslator();
   const { room, localMembers } = useSession();
-  const voice = useVoice(t.language);
+  const { voice } = useVoice(t.language);
   const on = useObservable(isOn);
   // The first is being spoken.
   const queue = useRef<SpeechSynthesisUtterance[]>([]);
@@ -74,12 +79,11 @@ export function useReadAloud(): void {
     if (!words) {
       return;
     }
-    const utterance = new SpeechSynthesisUtterance(t("story.said", { name: line.name, words }));
-    utterance.voice = voice;
-    utterance.lang = voice.lang;
+    const utterance = utteranceOf(t("story.said", { name: line.name, words }), voice);
     utterance.pitch = PITCHES[(talkOf(line, room)?.seat ?? 0) % PITCHES.length] ?? 1;
     utterance.onend = speakNext;
     utterance.onerror = ({ error }) => {
+      dropIfMissing(voice, error);
       // After a reload a browser may refuse to speak until it is tapped. The switch then says so.
       error === "not-allowed" ? isOn.set(false) : speakNext();
     };

@@ -156,9 +156,14 @@ class Reasons(Struct):
 
 
 class Site(Struct):
-    """The address for invitations, or null if the one that was used will do."""
+    """The address for invitations, or null if the one that was used will do.
+
+    `local_urls` are the server's addresses on its local networks, the likeliest first. Only a
+    browser on the server's own machine is given any, and only when there is no public address.
+    """
 
     url: str | None
+    local_urls: list[str]
 
 
 class Refused(Struct):

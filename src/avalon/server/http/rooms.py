@@ -9,7 +9,12 @@ from avalon.rooms.commands.entry import MakeLink
 from avalon.rooms.commands.ownership import Delete, Repair, Restore
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
-from avalon.server.access.addresses import is_loopback, join_urls
+from avalon.server.access.addresses import (
+    came_through_tunnel,
+    is_own_machine,
+    join_urls,
+    local_port,
+)
 from avalon.server.access.tokens import hashed, new_secret
 from avalon.server.http.bodies import Done, Link, Reasons, Site
 from avalon.server.http.requests import (
@@ -97,10 +102,11 @@ async def make_link(request: web.Request) -> web.Response:
 async def get_site(request: web.Request) -> web.Response:
     """The address for invitations, where the page's own would not do for other devices."""
     config = request.app[SERVICE].config
-    url = config.public_url
-    if url is None and request.transport and is_loopback(request.url.host):
-        url = join_urls(config, request.transport.get_extra_info("sockname")[1])[0]
-    return answer(Site(url))
+    port = local_port(request)
+    if config.public_url or port is None or not is_own_machine(request, config):
+        return answer(Site(config.public_url, []))
+    urls = join_urls(config, port)
+    return answer(Site(urls[0], urls))
 
 
 @routes.get("/healthz")
@@ -111,5 +117,7 @@ async def get_health(request: web.Request) -> web.Response:
 
 @routes.get("/metrics")
 async def get_metrics(request: web.Request) -> web.Response:
+    if came_through_tunnel(request, request.app[SERVICE].config):
+        raise RefusedError("not_found")
     text = generate_latest(request.app[SERVICE].metrics.registry)
     return web.Response(body=text, headers={"Content-Type": CONTENT_TYPE_LATEST})

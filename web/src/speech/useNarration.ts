@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Language, matchLanguage } from "../i18n/languages";
+import { dropIfMissing, utteranceOf } from "./useVoice";
 
 // Some browsers never report the end of an utterance. This is far slower than anyone speaks.
 const LONGEST_PER_LETTER = 350;
@@ -7,23 +7,6 @@ const RATE = 0.9;
 // Speech fails now and then, as when a notification sounds. With every eye shut, it tries again.
 const ATTEMPTS = 3;
 const RETRY_AFTER = 500;
-
-/** The device's voice for a language: null if it has none. Voices may arrive late. */
-export function useVoice(language: Language): SpeechSynthesisVoice | null {
-  const [voices, setVoices] = useState(() => window.speechSynthesis?.getVoices() ?? []);
-  useEffect(() => {
-    const speech = window.speechSynthesis;
-    const update = () => setVoices(speech?.getVoices() ?? []);
-    update();
-    speech?.addEventListener("voiceschanged", update);
-    return () => speech?.removeEventListener("voiceschanged", update);
-  }, []);
-
-  const fitting = voices.filter((voice) => matchLanguage(voice.lang) === language);
-  // One on the device works with no internet.
-  const local = fitting.filter((voice) => voice.localService);
-  return local.find((voice) => voice.default) ?? local[0] ?? fitting[0] ?? null;
-}
 
 /** Speak the calls in turn, with a pause in seconds after each. */
 export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null, pause: number) {
@@ -37,15 +20,14 @@ export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null
     const next = () => setPlace({ index: place.index + 1, playing: true, failures: 0 });
     let timer = setTimeout(next, call.length * LONGEST_PER_LETTER + pause * 1000);
 
-    const utterance = new SpeechSynthesisUtterance(call);
-    utterance.voice = voice;
-    utterance.lang = voice.lang;
+    const utterance = utteranceOf(call, voice);
     utterance.rate = RATE;
     utterance.onend = () => {
       clearTimeout(timer);
       timer = setTimeout(next, pause * 1000);
     };
-    utterance.onerror = () => {
+    utterance.onerror = ({ error }) => {
+      dropIfMissing(voice, error);
       const failures = place.failures + 1;
       const retry = () => setPlace({ index: place.index, playing: failures < ATTEMPTS, failures });
       clearTimeout(timer);
@@ -69,9 +51,4 @@ export function useNarration(calls: string[], voice: SpeechSynthesisVoice | null
     // Pausing an utterance does not work on Android, so going on says the call again.
     goTo: (index: number, playing: boolean) => setPlace({ index, playing, failures: 0 }),
   };
-}
-
-/** Safari speaks only if its first utterance comes straight from a tap. */
-export function unlockSpeech(): void {
-  window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
 }
