@@ -1,6 +1,7 @@
 """The web client's own logic, run by Node with no browser."""
 
 import json
+import shutil
 import subprocess
 from random import Random
 
@@ -21,7 +22,8 @@ WEB = ROOT / "web"
 
 def test_the_unit_tests_pass():
     client_package("esbuild")
-    run = subprocess.run(["npm", "test"], cwd=WEB, capture_output=True, encoding="utf-8")
+    # By its full name, which on Windows is npm.cmd.
+    run = subprocess.run([shutil.which("npm"), "test"], cwd=WEB, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout + run.stderr
 
 
@@ -46,7 +48,7 @@ def language(request):
 @pytest.fixture(scope="module")
 def retold(games, language, tmp_path_factory):
     script = tmp_path_factory.mktemp("web") / "retell.cjs"
-    esbuild = client_package(".bin/esbuild")
+    esbuild = shutil.which("esbuild", path=client_package(".bin"))
     bundle = [esbuild, "tests/retell.ts", "--bundle", "--platform=node", f"--outfile={script}"]
     subprocess.run(bundle, cwd=WEB, check=True)
     given = [

@@ -107,6 +107,7 @@ def test_a_game_over_tls_outlives_a_node_and_the_app_works_offline(
         eventually(lambda: guest.page.evaluate(HAS_KEPT_ITS_LANGUAGE))
 
     guest.open("/narrator").sees("narrator.begin")
+    guest.open("/rules").sees("role.merlin")
     assert [phone.errors for phone in phones] == [[], []]
 
 
