@@ -17,6 +17,7 @@ from contextlib import suppress
 from multiprocessing.synchronize import Event
 
 import aiohttp
+import psutil
 
 from avalon.server.run import run_loop
 from benchmarks.server.load import node
@@ -126,6 +127,8 @@ def _flood(name: str, port: int, ready: Event, go: Event, seconds: float) -> Non
             flooder = Flooder(port, session)
             rooms = 20 if name == "commands_in_20_rooms" else 1
             await flooder.make_rooms(rooms, games=30 if name == "records" else 0)
+            # A real visitor has their own machine, and takes no CPU from the server or the players.
+            psutil.Process().nice(19)
             ready.set()
             await asyncio.to_thread(go.wait, 60)
             with suppress(TimeoutError):
@@ -152,7 +155,9 @@ async def measure(name: str, database: str, seconds: float) -> dict[str, float]:
 
             calm = await _move_times(tables, [game[:moves] for game in games])
             go.set()
+            server.process.cpu_percent()
             flooded = await _move_times(tables, [game[moves : 2 * moves] for game in games])
+            busy = server.process.cpu_percent()
             assert flooder.is_alive(), "the flood ended early"
         finally:
             flooder.kill()
@@ -161,6 +166,7 @@ async def measure(name: str, database: str, seconds: float) -> dict[str, float]:
         "median_ratio": statistics.median(flooded) / statistics.median(calm),
         "p95_ratio": _p95(flooded) / _p95(calm),
         "worst_ms": max(flooded),
+        "server_cpu_percent": busy,
     }
 
 
