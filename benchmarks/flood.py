@@ -1,7 +1,8 @@
 """How much one visitor's flood slows the moves in other rooms, as a ratio to a calm server.
 
 The server has its limits on. The flood comes from a process of its own, and from the same address
-as the players, which is the harder case. Each flood has a new server, and its own calm time.
+as the players, which is the harder case. Each flood has a new server, and its own calm time. The
+visitor's rooms are made beforehand with the limits off, as if they had taken their time over it.
 """
 
 import argparse
@@ -15,13 +16,16 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from multiprocessing.synchronize import Event
+from typing import Any, NamedTuple
 
 import aiohttp
 import psutil
 
+from avalon.engine.talk import MAX_TYPED_LINES
+from avalon.rooms.commands.talk import MAX_PHRASES
 from avalon.server.run import run_loop
 from benchmarks.server.load import node
-from benchmarks.server.table import Click, Table
+from benchmarks.server.table import SEATS, Click, Table
 from benchmarks.server.wire import CONTINUATION, HANDSHAKE, PING, frame
 from harness.slow_game import slow_game
 
@@ -30,21 +34,42 @@ _SECONDS_BETWEEN_MOVES = 0.25
 _ids = itertools.count()
 
 
-class Flooder:
-    """A visitor with a room of their own, who keeps some connections as busy as they can."""
+class OwnRoom(NamedTuple):
+    code: str
+    tokens: list[str]
 
-    def __init__(self, port: int, session: aiohttp.ClientSession) -> None:
+
+async def _make_rooms(name: str, port: int) -> list[OwnRoom]:
+    rooms = []
+    async with aiohttp.ClientSession() as session:
+        for number in range(20 if name == "commands_in_20_rooms" else 1):
+            table = Table(number, [port], has_rules=True)
+            await table.sit_down(session)
+            for _ in range(30 if name == "records" else 0):
+                await table.play(await table.deal(), first_at=0, interval=0)
+            if name.endswith("_in_a_long_game"):
+                await _talk_to_the_limit(table)
+            rooms.append(OwnRoom(table.code, table.tokens))
+    return rooms
+
+
+async def _talk_to_the_limit(table: Table) -> None:
+    """Stop at the first vote, with every seat having said all that a game's history takes."""
+    proposal = (await table.deal())[0]
+    typed = [{"type": "chat", "text": "I do not trust Player 3, nor this team. " * 2}]
+    said = [{"type": "say", "phrase": "unsure"}]
+    lines = typed * MAX_TYPED_LINES + said * MAX_PHRASES
+    talk = [Click(seat, line) for line in lines for seat in SEATS]
+    await table.play([proposal, *talk], first_at=0, interval=0)
+
+
+class Flooder:
+    """A visitor with rooms of their own, who keeps some connections as busy as they can."""
+
+    def __init__(self, port: int, session: aiohttp.ClientSession, rooms: list[OwnRoom]) -> None:
         self.port = port
         self.session = session
-        self.tables: list[Table] = []
-
-    async def make_rooms(self, count: int, games: int = 0) -> None:
-        for number in range(count):
-            table = Table(number, [self.port], has_rules=True)
-            await table.sit_down(self.session)
-            for _ in range(games):
-                await table.play(await table.deal(), first_at=0, interval=0)
-            self.tables.append(table)
+        self.rooms = rooms
 
     async def send(self, opening: bytes, data: Callable[[], bytes]) -> None:
         """Send without waiting for answers, until the server closes the connection."""
@@ -68,15 +93,23 @@ class Flooder:
         writer.transport.abort()
 
     async def on_socket(self, number: int, data: Callable[[], bytes], greet: bool = True) -> None:
-        table = self.tables[number % len(self.tables)]
-        handshake = HANDSHAKE.format(path=f"/api/rooms/{table.code}/socket").encode()
-        greeting = [frame(json.dumps({"token": table.tokens[0]}).encode())] if greet else []
+        room = self.rooms[number % len(self.rooms)]
+        handshake = HANDSHAKE.format(path=f"/api/rooms/{room.code}/socket").encode()
+        greeting = [frame(json.dumps({"token": room.tokens[0]}).encode())] if greet else []
         await self.send(handshake, lambda: greeting.pop() if greeting else data())
 
     async def request(self, method: str, path: str, token: str = "", body: bytes = b"") -> None:
         url, headers = f"http://127.0.0.1:{self.port}{path}", {"Authorization": f"Bearer {token}"}
         async with self.session.request(method, url, headers=headers, data=body) as response:
             await response.read()
+
+    async def as_member(self, number: int, path: str, command: Any = None) -> None:
+        room = self.rooms[0]
+        method, body = "GET", b""
+        if command:
+            method, body = "POST", json.dumps({"id": str(next(_ids)), **command}).encode()
+        token = room.tokens[number % len(SEATS)]
+        await self.request(method, f"/api/rooms/{room.code}{path}", token, body)
 
 
 def _commands() -> bytes:
@@ -85,9 +118,9 @@ def _commands() -> bytes:
     return b"".join(frame(json.dumps(each).encode()) for each in shuffles)
 
 
-def _record(flooder: Flooder, number: int) -> Awaitable[None]:
-    table = flooder.tables[0]
-    return flooder.request("GET", f"/api/rooms/{table.code}/history", table.tokens[number % 7])
+async def _change_vote(flooder: Flooder, seat: int) -> None:
+    await flooder.as_member(seat, "/commands", {"type": "vote", "prompt": 2, "approve": True})
+    await flooder.as_member(seat, "/commands", {"type": "retract", "prompt": 2})
 
 
 _BYTES = frame(b"x") * 100_000
@@ -111,11 +144,16 @@ FLOODS: dict[str, tuple[int, Callable[[Flooder, int], Awaitable[None]]]] = {
         34,
         lambda flooder, _: flooder.request("POST", "/api/reviews", "", _SLOW),
     ),
-    "records": (34, _record),
+    "records": (34, lambda flooder, n: flooder.as_member(n, "/history")),
+    # One seat never votes, so that the vote stays open.
+    "retractions_in_a_long_game": (6, _change_vote),
+    "reasons_in_a_long_game": (14, lambda flooder, n: flooder.as_member(n, "/reasons")),
 }
 
 
-def _flood(name: str, port: int, ready: Event, go: Event, seconds: float) -> None:
+def _flood(
+    name: str, port: int, rooms: list[OwnRoom], ready: Event, go: Event, seconds: float
+) -> None:
     connections, once = FLOODS[name]
 
     async def again_and_again(flooder: Flooder, number: int) -> None:
@@ -124,9 +162,7 @@ def _flood(name: str, port: int, ready: Event, go: Event, seconds: float) -> Non
 
     async def main() -> None:
         async with aiohttp.ClientSession() as session:
-            flooder = Flooder(port, session)
-            rooms = 20 if name == "commands_in_20_rooms" else 1
-            await flooder.make_rooms(rooms, games=30 if name == "records" else 0)
+            flooder = Flooder(port, session, rooms)
             # A real visitor has their own machine, and takes no CPU from the server or the players.
             psutil.Process().nice(19)
             ready.set()
@@ -142,8 +178,11 @@ async def measure(name: str, database: str, seconds: float) -> dict[str, float]:
     moves = round(seconds / _SECONDS_BETWEEN_MOVES)
     spawn = multiprocessing.get_context("spawn")
     ready, go = spawn.Event(), spawn.Event()
+    with node(database) as server:
+        rooms = await _make_rooms(name, server.port)
     with node(database, limits=True) as server:
-        flooder = spawn.Process(target=_flood, args=(name, server.port, ready, go, seconds + 60))
+        plan = (name, server.port, rooms, ready, go, seconds + 60)
+        flooder = spawn.Process(target=_flood, args=plan)
         flooder.start()
         try:
             tables = [Table(number, [server.port], has_rules=True) for number in range(_TABLES)]
@@ -192,7 +231,7 @@ async def main(options: argparse.Namespace) -> None:
             figures = await measure(name, f"{folder}/{name}.db", options.seconds)
             results[name] = {key: round(value, 2) for key, value in figures.items()}
             if not options.json:
-                print(f"{name:22}", *(f"{key} {value:<7}" for key, value in results[name].items()))
+                print(f"{name:27}", *(f"{key} {value:<7}" for key, value in results[name].items()))
     if options.json:
         print(json.dumps(results))
 

@@ -1,3 +1,4 @@
+from harness.servers import eventually
 from tests.sockets import Socket
 
 
@@ -116,3 +117,29 @@ def test_notices_never_push_out_what_people_have_said(server):
     for toggle in range(160):
         party[4].send("pause", paused=toggle % 2 == 0)
     assert texts(party[1]) == ["remember this"]
+
+
+async def test_a_host_who_mutes_everyone_and_goes_does_not_end_the_evening(server, session):
+    ana, bo, cy = server.friends(["Ana", "Bo", "Cy"])
+    stranger = ana.invite("Stranger")
+    stranger.insist("make_host", member=stranger.id)
+    stranger.send("lock")
+    present = [await Socket.of(session, member) for member in (bo, cy)]
+    for member in (2, 3):
+        stranger.send("mute", member=member)
+
+    bo.insist("make_host", member=2)
+    assert bo.attempt("mute", member=2, muted=False).refusal == (403, "admins_only")
+    bo.send("mute", member=3, muted=False)
+    bo.send("make_host", member=3)
+    cy.send("mute", member=2, muted=False)
+    await present[0].settle()
+    assert present[0].room["muted"] == []
+
+
+async def test_a_muted_member_does_not_take_over_while_anyone_else_could(server, session):
+    ana, bo, cy = server.friends(["Ana", "Bo", "Cy"])
+    ana.send("mute", member=2)
+    present = await Socket.of(session, cy)
+    eventually(lambda: bo.attempt("make_host", member=2).refusal == (403, "muted"))
+    await present.settle()

@@ -120,3 +120,16 @@ def test_keys_and_codes_are_stored_hashed_and_guesses_are_limited(tmp_path):
         assert {recover(ana.recovery) for _ in range(12)} == {200}
         assert [recover("CFHJ" * 5) for _ in range(11)] == [401] * 10 + [429]
         assert recover(ana.recovery) == 429
+
+
+def test_deleting_a_profile_takes_its_typed_words_out_of_earlier_games(server):
+    party = server.friends().start()
+    party[1].send("chat", text="my home address")
+    party[2].send("chat", text="a line that stays")
+    party.play_until("over")
+    party.start()
+    party[1].profile.me("DELETE").ok()
+    export = party[0].request("GET", "/history.jsonl").body.decode()
+    assert "a line that stays" in export
+    assert "my home address" not in export
+    assert "민수" not in export

@@ -197,3 +197,27 @@ async def test_a_deleted_room_says_so_and_only_its_owner_brings_it_back(server, 
     owner.request("POST", f"/api/rooms/{code}/restore").ok()
     assert server.request("GET", review).status == 200
     assert party.start()[4].game["role"]
+
+
+@pytest.mark.parametrize("has_profile", [True, False], ids=["profile", "guest"])
+@pytest.mark.parametrize("trick", ["leave", "move to another device", "let in another"])
+def test_whoever_sits_in_a_guest_owners_place_cannot_cut_off_her_way_back(
+    server, has_profile, trick
+):
+    """Every owner in a database of version 1 is such a guest, until their next visit."""
+    party = server.party().start()
+    party.play_until("over")
+    ana, code = party[0], party[0].code
+    stranger = ana.invite("Stranger")
+    stranger.insist("make_host", member=stranger.id)
+    impostor = ask_to_return(server, code, "Ana", server.profile("Ana") if has_profile else None)
+    agree(stranger)
+
+    if trick == "leave":
+        impostor.send("leave")
+    elif trick == "move to another device":
+        impostor = stranger.invite("", link=impostor.request("POST", "/links").ok()["link"])
+    else:
+        impostor = ask_to_return(server, code, "Ana")
+        agree(stranger)
+    assert (ana.id, ana.room["rank"], impostor.request("GET").status) == (1, "owner", 401)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import Counter
 
 import aiohttp
@@ -9,6 +10,8 @@ import psutil
 import pytest
 
 from avalon.engine import AvalonError
+from avalon.live.room import LiveRoom
+from avalon.server.access.pacing import Pacing
 from avalon.server.turns import Turns
 from avalon.server.workers import MAX_REVIEWS_WAITING
 from benchmarks.server.wire import CONTINUATION, HANDSHAKE, PING, PONG, TEXT, frame
@@ -181,3 +184,44 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+async def test_slow_work_makes_its_own_room_wait_and_no_other_at_that_address():
+    pacing = Pacing(enforced=True)
+    slow, calm = (LiveRoom(code, None, None, pace=1) for code in ("SLOW", "CALM"))
+
+    async def slow_work():
+        for _ in range(3):
+            until = time.thread_time() + 0.15
+            while time.thread_time() < until:
+                pass
+            await asyncio.sleep(0)
+        return "done"
+
+    async def request():
+        return await pacing.timed(slow_work(), "home", "SLOW")
+
+    work = asyncio.create_task(request())
+    # Time spent waiting for another's work is not one's own.
+    assert await pacing.timed(work, "elsewhere", None) == "done"
+    turns = [pacing.member("home", slow), pacing.member("home", calm), pacing.other("elsewhere")]
+    tasks = [asyncio.create_task(turn) for turn in turns]
+    await asyncio.sleep(0)
+    assert [task.done() for task in tasks] == [False, True, True]
+    tasks[0].cancel()
+
+
+async def test_timed_work_can_still_be_cancelled():
+    async def wait_for_ever():
+        try:
+            await asyncio.Event().wait()
+        except asyncio.CancelledError:
+            return "cancelled"
+
+    async def request():
+        return await Pacing(enforced=True).timed(wait_for_ever(), "home", None)
+
+    task = asyncio.create_task(request())
+    await asyncio.sleep(0)
+    task.cancel()
+    assert await task == "cancelled"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from avalon.engine import View
+from avalon.engine.talk import Talk
 from avalon.engine.view import Sees
 
 if TYPE_CHECKING:
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
 
 # By seat. Only a certainty is shown as 0 or 100.
 Percents = tuple[int, ...]
+
+# Weighing a line reads all the talk before it, so a game with thousands would take minutes.
+MOST_LINES_WEIGHED_SINGLY = 300
 
 
 class BeliefTimeline(Struct, frozen=True):
@@ -29,9 +33,19 @@ def belief_timeline(
     from avalon.inference.belief import beliefs
     from avalon.inference.learned.belief_model import HUMAN_MODEL
 
-    timeline = beliefs(view, moments, model or HUMAN_MODEL)
+    timeline = beliefs(view, _moments(view) if moments is None else moments, model or HUMAN_MODEL)
     evil = tuple(percents(belief.evil) for belief in timeline)
     return BeliefTimeline(view.sees, evil, tuple(percents(belief.merlin) for belief in timeline))
+
+
+def _moments(view: View) -> list[int]:
+    """Every moment, except that late lines are weighed together, at the game's next event."""
+    moments, lines = [0], 0
+    for moment, event in enumerate(view.history, start=1):
+        lines += isinstance(event, Talk)
+        is_put_off = isinstance(event, Talk) and lines > MOST_LINES_WEIGHED_SINGLY
+        moments.append(moments[-1] if is_put_off else moment)
+    return moments
 
 
 class Coaching(Struct, frozen=True):

@@ -139,6 +139,18 @@ def apply(state: State, seat: int, move: Move) -> Transition:
     return referee.state(), referee.events
 
 
+def take_back(state: State, seat: int) -> State:
+    """The game as it stood before this seat answered the decision that is still open."""
+    referee = Referee(state)
+    step, board = cast(Decision, state.steps[0]), state.board
+    referee.answers = tuple(answer for answer in state.answers if answer[0] != seat)
+    referee.tell(RESOLVED[seat])
+    referee.tell(Prompted(seat, step.prompt(board, referee.hands[seat])))
+    waiting = tuple(each for each in step.actors(board) if each in (*board.waiting, seat))
+    referee.announce(TurnOpened(board.turn, board.phase, waiting))
+    return referee.state()
+
+
 def say(state: State, said: Talk) -> Transition:
     """Add a set phrase or a typed line to the history. Talk never changes whose turn it is."""
     check_seat(state, said.seat)

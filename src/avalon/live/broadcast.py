@@ -1,6 +1,7 @@
 """The sockets that watch one room, and what each of them is sent."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -67,13 +68,15 @@ class Broadcaster:
         self._basis = basis
         await self._dismiss_strangers(room)
         common_frame = change_frame(common) if common else None
+        # A member may have many sockets, and in a long game their view is slow to make.
+        own_view_of = cache(partial(own_view, room))
         for subscriber in self.subscribers:
             if applicant := room.applicant(subscriber.member):
                 if not subscriber.at_door:
                     subscriber.at_door = True
                     await subscriber.outbox.send(room_frame(applicants_view(room, applicant)))
                 continue
-            known, own = subscriber.own, own_view(room, subscriber.member)
+            known, own = subscriber.own, own_view_of(subscriber.member)
             subscriber.own = own
             frame = common_frame
             if known is None or common is None:

@@ -19,18 +19,20 @@ def move_moments(
     moments: list[list[int]] = [[] for _ in deal.roles]
     # The seats whose moves have led to no event yet, such as those who have voted so far.
     unshown: list[int] = []
+    # Each line of talk is one event and changes nothing else, so it is counted and not replayed.
+    lines = 0
     for seat, act in played:
         if isinstance(act, Stated):
             game.settle(act)
             continue
         if not isinstance(act, Move):
-            game.say(act)
+            lines += 1
             continue
         before = len(game.view().history)
         game.play(seat, act)
         unshown.append(seat)
         if len(game.view().history) > before:
             for mover in unshown:
-                moments[mover].append(before + 1)
+                moments[mover].append(lines + before + 1)
             unshown = []
     return tuple(map(tuple, moments))

@@ -85,6 +85,11 @@ def introduced_place(room: Room, visitor: Visitor) -> Person | None:
     return None
 
 
+def dormant_tokens(room: Room, member_id: int) -> tuple[str, ...]:
+    """Those of a guest with a rank, while someone whom no admin has confirmed is in their place."""
+    return tuple(keys.token for keys in room.keys if keys.member == member_id and keys.dormant)
+
+
 def may_return(room: Room, person: Person) -> bool:
     """Whether they walk past a lock. A banned player may see out the game that they are in."""
     return room.has_member(person.id) or not (person.removed or room.is_banned(person.id))

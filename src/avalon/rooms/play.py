@@ -1,5 +1,7 @@
 """The secret half of a room's game, and how it is stored."""
 
+import dataclasses
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Self
 
@@ -8,9 +10,10 @@ from msgspec.structs import replace
 
 from avalon.engine import Board, Hand, Heard, Move, Options, Said, Setup, Typed
 from avalon.engine.deal import Deal
-from avalon.engine.play import amend, apply, say, start
+from avalon.engine.play import amend, apply, start, take_back
 from avalon.engine.state import State
 from avalon.engine.talk import Talk
+from avalon.engine.view import board_after
 
 
 class Act(Struct, frozen=True, omit_defaults=True):
@@ -80,14 +83,27 @@ class Play:
             state, _ = apply(self.state, act.seat, made)
             act = _shared(act)
         else:
-            state, _ = say(self.state, made)
+            # The command that said it has checked it. Checking a line reads the whole history, so
+            # to do it again would make opening a talkative game take seconds.
+            state = self.state._replace(board=board_after(self.state.board, made))
         return type(self)(self.dealt, (*self.acts, act), state)
 
-    def amended(
-        self, at: int, text: str | None = None, heard: tuple[Heard, ...] | None = None
-    ) -> "Play":
-        """The game with a change to the typed line at this index of its history."""
-        state = amend(self.state, at, text=text, heard=heard)
+    def corrected(self, at: int, heard: tuple[Heard, ...]) -> "Play":
+        """The game with another meaning for the typed line at this index of its history."""
+        return self._with_talk_of(amend(self.state, at, heard=heard))
+
+    def without_texts(self, indexes: Collection[int]) -> "Play":
+        """The game without the words of the typed lines at these indexes of its history."""
+        history = tuple(
+            Typed(event.seat, "", event.heard)
+            if at in indexes and isinstance(event, Typed)
+            else event
+            for at, event in enumerate(self.state.board.history)
+        )
+        board = dataclasses.replace(self.state.board, history=history)
+        return self._with_talk_of(self.state._replace(board=board))
+
+    def _with_talk_of(self, state: State) -> "Play":
         talk = (event for event in state.board.history if isinstance(event, Talk))
         acts = tuple(act if act.move else Act.of(next(talk)) for act in self.acts)
         return Play(self.dealt, acts, state)
@@ -96,9 +112,10 @@ class Play:
         return sum(1 for act in self.acts if act.move and act.seat == seat)
 
     def without_last_move(self, seat: int) -> "Play":
-        """The game as it would stand had that seat not yet made its latest move."""
+        """The game as it would stand had that seat not yet answered the open decision."""
         last = max(index for index, act in enumerate(self.acts) if act.move and act.seat == seat)
-        return Play.restore(replace(self.dealt, acts=self.acts[:last] + self.acts[last + 1 :]))
+        acts = self.acts[:last] + self.acts[last + 1 :]
+        return Play(self.dealt, acts, take_back(self.state, seat))
 
 
 @lru_cache(maxsize=1024)

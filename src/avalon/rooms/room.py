@@ -95,6 +95,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     renamed: bool = False
     # The host removed them, so they come back as any newcomer does.
     removed: bool = False
+    # They deleted their profile, so the record withholds what they typed.
+    erased: bool = False
     # Games that were booked under this name key alone count as theirs.
     alias: str | None = None
     # The person whose line in the record their games go to.

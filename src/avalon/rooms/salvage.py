@@ -64,7 +64,7 @@ def _with_consistent_members(room: Room) -> Room:
     room = replace(
         room,
         host=room.host if room.has_member(room.host or 0) else next(iter(persons), None),
-        keys=tuple(keys for keys in room.keys if room.has_member(keys.member)),
+        keys=tuple(keys for keys in room.keys if keys.dormant or room.has_member(keys.member)),
         seating=tuple(member for member in room.seating if room.has_member(member)),
     )
     if room.owner is None and not room.people:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
+from avalon.rooms.codes import read_code
 from avalon.rooms.refusal import RefusedError
 from avalon.server.connection import PacedTransport
 from avalon.server.http import openapi, pages
@@ -38,10 +39,12 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Pace floods, refuse other sites' requests, and turn any error into a coded refusal."""
     service = request.app[SERVICE]
     try:
-        await _wait_for_turn(request, service)
+        address = address_of(request)
+        await _wait_for_turn(request, address, service)
         _check_host(request)
         _check_origin(request, service.config.public_url)
-        return await handler(request)
+        code = read_code(request.match_info.get("code", ""))
+        return await service.pacing.timed(handler(request), address, code)
     except Exception as error:
         refusal = service.refusal_for(_as_refusal(error))
     if refusal.code == "not_found" and pages.is_visit(request):
@@ -53,8 +56,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
-async def _wait_for_turn(request: web.Request, service: Service) -> None:
-    address = address_of(request)
+async def _wait_for_turn(request: web.Request, address: str, service: Service) -> None:
     if isinstance(transport := cast(object, request.transport), PacedTransport):
         transport.address = address
     if "Upgrade" in request.headers and request.path.endswith("/socket"):

@@ -7,6 +7,7 @@ from avalon.rooms.access import (
     Visitor,
     absent_regulars,
     device_owner,
+    dormant_tokens,
     has_rank,
     introduced_place,
     is_admin,
@@ -22,7 +23,7 @@ from avalon.rooms.commands.requests import applying, handing_place, require_unus
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.control import DeletedSet, HostSet, OwnerSet
 from avalon.rooms.facts.game import Abandoned
-from avalon.rooms.facts.people import KeysSet, MemberSet, PersonSet
+from avalon.rooms.facts.people import KeysRemoved, KeysSet, MemberSet, PersonSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Admission, Applicant, Keys, Person, Room
 from avalon.rooms.text import clean_name, look_alike
@@ -256,7 +257,11 @@ class Reclaim(Command, frozen=True):
             return []
         person = replace(require_person(room, keys.member), admission=None)
         facts = arrival(room, person, replace(keys, dormant=False))
-        return [*facts, notice("seat_moved", person.name)]
+        return [
+            KeysRemoved(dormant_tokens(room, person.id)),
+            *facts,
+            notice("seat_moved", person.name),
+        ]
 
 
 class HandBack(_Entry, frozen=True):

@@ -4,7 +4,15 @@ from msgspec.structs import replace
 
 from avalon.bots import DEFAULT_BOT
 from avalon.engine.table import MAX_PLAYERS
-from avalon.rooms.access import has_rank, is_admin, is_owner, namesake, seat_kept_for
+from avalon.rooms.access import (
+    dormant_tokens,
+    has_rank,
+    is_admin,
+    is_muted,
+    is_owner,
+    namesake,
+    seat_kept_for,
+)
 from avalon.rooms.commands.base import (
     Command,
     Context,
@@ -70,7 +78,9 @@ class MakeHost(Command, frozen=True, tag="make_host"):
             return [] if heir.id == room.host else _crown(heir)
         vacant = room.host is None or context.is_gone(room.host)
         if vacant and heir.id == context.member:
-            require_voice(room, context)
+            # If a host could mute everyone and go, nobody would be left to start a game.
+            if room.is_banned(heir.id) or _is_anyone_here_unmuted(room, context):
+                require_voice(room, context)
         else:
             require_host(room, context)
         if not heir.is_person:
@@ -81,6 +91,11 @@ class MakeHost(Command, frozen=True, tag="make_host"):
             # Programs with no profile know only hosting, and expect every power to go with it.
             return [*_crown(heir), AdminsSet(tuple(sorted({*room.admins, heir.id})))]
         return _crown(heir)
+
+
+def _is_anyone_here_unmuted(room: Room, context: Context) -> bool:
+    here = (each for each in room.members if each.is_person and not context.is_gone(each.id))
+    return any(not is_muted(room, member.id) for member in here)
 
 
 def renaming(room: Room, person: Person, name: str) -> list[Fact]:
@@ -160,7 +175,7 @@ def departure(room: Room, member_id: int, context: Context) -> list[Fact]:
     heirs.sort(key=claim, reverse=True)
     if member_id == room.host:
         facts += _crown(heirs[0]) if heirs else [HostSet(None)]
-    if _is_guest(room, member_id):
+    if _is_guest(room, member_id) and not dormant_tokens(room, member_id):
         facts += _guest_gone(room, member_id, heirs)
     return facts
 

@@ -36,6 +36,8 @@ class Mute(Command, frozen=True, tag="mute"):
         if self.muted == (person.id in room.muted):
             return []
         if not self.muted:
+            if person.id == context.member:
+                require_admin(room, context)
             others = tuple(member for member in room.muted if member != person.id)
             return [MutedSet(others), notice("unmuted", person.name)]
         require_may_moderate(room, person.id, context)

@@ -2,7 +2,14 @@
 
 from msgspec.structs import replace
 
-from avalon.rooms.access import is_admin, is_owner, is_owners_profile, places_of, trusted_profiles
+from avalon.rooms.access import (
+    dormant_tokens,
+    is_admin,
+    is_owner,
+    is_owners_profile,
+    places_of,
+    trusted_profiles,
+)
 from avalon.rooms.commands.base import (
     Command,
     Context,
@@ -79,13 +86,12 @@ class Confirm(Command, frozen=True, tag="confirm"):
 def _confirmation(room: Room, person: Person, context: Context) -> list[Fact]:
     if person.is_confirmed:
         return []
-    dormant = tuple(keys.token for keys in room.keys if keys.member == person.id and keys.dormant)
     if person.profile is None:
         person = replace(person, profile=person.holder, admission=None)
     else:
         by = require_person(room, context.member).holder
         person = replace(person, admission=Admission(person.holder, confirmed=True, by=by))
-    return [PersonSet(person), KeysRemoved(dormant)]
+    return [PersonSet(person), KeysRemoved(dormant_tokens(room, person.id))]
 
 
 class Merge(Command, frozen=True, tag="merge"):

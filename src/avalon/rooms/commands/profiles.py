@@ -70,7 +70,7 @@ def _forgetting(room: Room, person: Person, context: Context) -> list[Fact]:
     facts = departure(room, person.id, context) if room.has_member(person.id) else []
     facts += [
         *clearing_lines(after(room, facts, context.now), person),
-        PersonSet(replace(person, profile=None, admission=None, removed=True)),
+        PersonSet(replace(person, profile=None, admission=None, removed=True, erased=True)),
         AdminsSet(tuple(admin for admin in room.admins if admin != person.id)),
     ]
     if not person.screen:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from avalon.engine.table import MAX_PLAYERS
 from avalon.rooms.access import (
+    dormant_tokens,
     has_rank,
     is_admin,
     is_owner,
@@ -29,7 +30,7 @@ from avalon.rooms.commands.members import arrival, departure, making_space
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.control import Decided, HostSet, OwnerSet, RequestSet
 from avalon.rooms.facts.game import SeatingSet, SeatSet
-from avalon.rooms.facts.people import ApplicantAdded, KeysSet, MemberGone, PersonSet
+from avalon.rooms.facts.people import ApplicantAdded, KeysRemoved, KeysSet, MemberGone, PersonSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Admission, Applicant, Keys, Motion, Person, Room, Seat
 from avalon.rooms.text import look_alike
@@ -220,11 +221,12 @@ def handing_place(
     facts = _giving_up_other_place(room, admission, person, context)
     room = after(room, facts, context.now)
     dormant: list[Fact] = []
-    if person.profile is None and has_rank(room, person.id) and not admission.confirmed:
+    if admission.confirmed:
+        facts.append(KeysRemoved(dormant_tokens(room, person.id)))
+    elif person.profile is None and person.admission is None and has_rank(room, person.id):
         # A guest has nothing but their token with which to get their rank back.
         own = [each for each in room.keys if each.member == person.id]
-        kept = [each for each in own if each.dormant or person.admission is None]
-        dormant = [KeysSet(replace(each, link=None, dormant=True)) for each in kept]
+        dormant = [KeysSet(replace(each, link=None, dormant=True)) for each in own]
 
     if admission.profile and admission.profile == person.profile:
         person = replace(person, admission=None)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from avalon.bots.talk.afterword import Afterword
 from avalon.engine import Heard, Phrase, Role, Said, TalkReason, Typed
-from avalon.engine.talk import MAX_TYPED_LINES, Talk, amended, check_said
+from avalon.engine.talk import MAX_TYPED_LINES, Talk, amended, check_said, check_typed
 from avalon.rooms.commands.base import Command, Context, require_seat, require_voice
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.chat import AfterwordsSaid, HeardSet, LineAdded, LinesRemoved
@@ -17,6 +17,10 @@ from avalon.text.hearing import bot_names, hear
 
 # Phrases stay in the game's history for good, so each person has only so many.
 MAX_PHRASES = 100
+# The same goes for the words that they type, which are counted in bytes of UTF-8.
+MAX_TYPED_BYTES = 16 * 1024
+# A correction has every later reason checked again, so only this many events may follow the line.
+CORRECTABLE_FOR = 30
 _MOST_NOTICES = 20
 _NOTICES_KEPT = 10
 
@@ -37,11 +41,14 @@ class Chat(Command, frozen=True, tag="chat"):
 
         seat = require_seat(room, context)
         match, play = room.game()
-        if sum(1 for act in play.acts if act.typed and act.seat == seat) >= MAX_TYPED_LINES:
+        texts = [text, *(act.typed.text for act in play.acts if act.typed and act.seat == seat)]
+        if len(texts) > MAX_TYPED_LINES or len("".join(texts).encode()) > MAX_TYPED_BYTES:
             # People can still read it, but the game's history takes no more.
             return [LineAdded(Line(0, member.name, text, member=member.id, heard=()))]
         names = [bot_names(each.name) if each.bot else (each.name,) for each in match.seats]
-        return saying(room, Typed(seat, text, hear(text, names, seat, play.state.board)))
+        typed = Typed(seat, text, hear(text, names, seat, play.state.board))
+        check_typed(play.state.board, typed)
+        return saying(room, typed)
 
 
 class Correct(Command, frozen=True, tag="correct"):
@@ -54,6 +61,8 @@ class Correct(Command, frozen=True, tag="correct"):
         seat = require_seat(room, context)
         require_voice(room, context)
         board = room.game()[1].state.board
+        if 0 <= self.at < len(board.history) - 1 - CORRECTABLE_FOR:
+            raise RefusedError("too_late")
         heard = tuple(Heard(each.phrase, _in_order(each), each.role) for each in self.heard)
         line = amended(board, self.at, heard=heard).history[self.at]
         assert isinstance(line, Typed)

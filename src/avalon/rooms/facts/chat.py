@@ -51,7 +51,7 @@ class HeardSet(Fact, frozen=True, tag="heard_set"):
             replace(line, heard=self.heard) if (line.game, line.at) == place else line
             for line in room.chat
         )
-        play = room.play.amended(self.index, heard=self.heard)
+        play = room.play.corrected(self.index, self.heard)
         return replace(room, chat=chat, play=play, last_said_at=at)
 
 
@@ -61,11 +61,8 @@ class TextsWithheld(Fact, frozen=True, tag="texts_withheld"):
     indexes: tuple[int, ...]
 
     def apply(self, room: Room, at: int) -> Room:
-        play = room.play
-        assert play
-        for index in self.indexes:
-            play = play.amended(index, text="")
-        return replace(room, play=play)
+        assert room.play
+        return replace(room, play=room.play.without_texts(set(self.indexes)))
 
 
 class AfterwordsSaid(Fact, frozen=True, tag="afterwords_said"):

@@ -14,7 +14,11 @@ _DEPARTED_KEPT = 20
 
 
 class MemberSet(Fact, frozen=True, tag="member_set"):
-    """Someone joins, or moves to another device. Their earlier tokens stop working."""
+    """Someone joins, or moves to another device. Their earlier tokens stop working.
+
+    A dormant token stays, here and when the member goes. Otherwise whoever was let into a guest's
+    place could take away that guest's only means of getting it back.
+    """
 
     member: Member
     keys: Keys | None = None
@@ -23,7 +27,7 @@ class MemberSet(Fact, frozen=True, tag="member_set"):
         member_id = self.member.id
         others = [member for member in room.members if member.id != member_id]
         members = tuple(sorted([*others, self.member], key=lambda member: member.id))
-        keys = tuple(keys for keys in room.keys if keys.member != member_id)
+        keys = _without_tokens_of(room, member_id)
         keys += (self.keys,) if self.keys else ()
         last_member = max(room.last_member, member_id)
         return replace(room, members=members, keys=keys, last_member=last_member)
@@ -33,16 +37,21 @@ class MemberGone(Fact, frozen=True, tag="member_gone"):
     member: int
 
     def apply(self, room: Room, at: int) -> Room:
-        tokens = tuple(keys.token for keys in room.keys if keys.member == self.member)
+        own = (keys for keys in room.keys if keys.member == self.member)
+        tokens = tuple(keys.token for keys in own if not keys.dormant)
         return replace(
             room,
             members=tuple(member for member in room.members if member.id != self.member),
-            keys=tuple(keys for keys in room.keys if keys.member != self.member),
+            keys=_without_tokens_of(room, self.member),
             seating=tuple(member for member in room.seating if member != self.member),
             applicants=tuple(each for each in room.applicants if each.id != self.member),
             requests=tuple(each for each in room.requests if each.by != self.member),
             departed=(room.departed + tokens)[-_DEPARTED_KEPT:],
         )
+
+
+def _without_tokens_of(room: Room, member_id: int) -> tuple[Keys, ...]:
+    return tuple(keys for keys in room.keys if keys.member != member_id or keys.dormant)
 
 
 class ApplicantAdded(Fact, frozen=True, tag="applicant_added"):

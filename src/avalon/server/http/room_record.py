@@ -25,7 +25,7 @@ class NamedGame(NamedTuple):
     bots: list[str | None]
     origin: Origin
     result: GameResult
-    # The seats whose typed words are withheld, because their player has since been banned.
+    # The seats whose typed words are withheld: their player was banned, or deleted their profile.
     silenced: frozenset[int]
 
     def __hash__(self) -> int:
@@ -65,6 +65,8 @@ class RoomRecord:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.names = RecordNames(room)
+        erased = {person.id for person in room.people if person.erased}
+        self._silenced = erased | {ban.member for ban in room.bans}
 
     def game(self, past: PastGame) -> NamedGame | None:
         """None if its stored data is damaged."""
@@ -99,8 +101,9 @@ class RoomRecord:
         typed = sum("text" in line for line in stored.record.get("talk", ()))
         if not stored.record["moves"] or typed != len(stored.texts):
             raise ValueError("Its record is not whole.")
-        banned = {ban.member for ban in self._room.bans}
-        silenced = frozenset(stint.seat for stint in stored.stints if stint.member in banned)
+        silenced = frozenset(
+            stint.seat for stint in stored.stints if stint.member in self._silenced
+        )
         return NamedGame(
             stored, players, bots, origin, replace(result, number=past.number), silenced
         )

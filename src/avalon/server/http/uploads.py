@@ -16,7 +16,7 @@ _MAX_CHARACTERS = 10_000_000
 _MAX_GAMES = 5000
 # Each costs far more than a sound game, because its line number has to be counted.
 _MAX_BROKEN_LINES = 200
-# More than a room allows.
+# Several times what a long and talkative game has.
 _MAX_MOVES_AND_PHRASES = 1500
 
 
