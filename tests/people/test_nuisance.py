@@ -1,4 +1,7 @@
+import pytest
+
 from harness.servers import eventually
+from tests.people.steps import agree, ask_to_return
 from tests.sockets import Socket
 
 
@@ -143,3 +146,31 @@ async def test_a_muted_member_does_not_take_over_while_anyone_else_could(server,
     present = await Socket.of(session, cy)
     eventually(lambda: bo.attempt("make_host", member=2).refusal == (403, "muted"))
     await present.settle()
+
+
+@pytest.mark.parametrize("group", ["friends", "party"], ids=["profiles", "guests"])
+@pytest.mark.parametrize("place", [1, 3], ids=["the owner's", "a player's"])
+def test_whoever_let_himself_into_anothers_place_is_put_out_of_it(server, group, place):
+    party = getattr(server, group)().start()
+    party.play_until("over")
+    ana, admin, absent = party[0], party[1], party[place - 1]
+    ana.send("make_admin", member=2)
+    stranger = server.profile("Stranger").join(ana.code)
+    stranger.insist("make_host", member=stranger.id)
+    name = stranger.room["members"][place - 1]["name"]
+    impostor = ask_to_return(server, ana.code, name, stranger.profile)
+    agree(stranger)
+
+    admin.send("make_host", member=2)
+    admin.send("lock")
+    admin.send("mute", member=place)
+    assert impostor.attempt("chat", text="rude").refusal == (403, "muted")
+    if place == 1:
+        assert admin.attempt("ban", member=1).refusal == (403, "protected")
+    admin.send("remove", member=place)
+    assert impostor.request("GET").status == 401
+    assert stranger.profile.door(ana.code)["you"] != name
+    if absent.profile:
+        assert absent.profile.join(ana.code).id == place
+    owner = ana.profile.join(ana.code) if ana.profile else ana
+    assert owner.room["rank"] == "owner"

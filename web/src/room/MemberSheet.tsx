@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";
 import { type Confirmation, ConfirmSheet } from "./ConfirmSheet";
-import { useAdmin, useModerator } from "./permissions";
+import { isKnownOwner, useAdmin, useModerator } from "./permissions";
 import { isRunning, useSession } from "./session";
 
 interface PartProps {
@@ -40,7 +40,7 @@ function Moderation({ member: { id, name }, onConfirm }: PartProps) {
   const t = useTranslator();
   const { room } = useSession();
   const moderator = useModerator();
-  if (!moderator || id === moderator.room.you || id === room.owner) {
+  if (!moderator || id === moderator.room.you || isKnownOwner(room, id)) {
     return null;
   }
   const { connection } = moderator;
@@ -70,9 +70,11 @@ function Moderation({ member: { id, name }, onConfirm }: PartProps) {
             {replace.title}
           </Button>
         )}
-        <Button look="row" icon="warning" onClick={() => onConfirm(ban)}>
-          {ban.title}
-        </Button>
+        {id !== room.owner && (
+          <Button look="row" icon="warning" onClick={() => onConfirm(ban)}>
+            {ban.title}
+          </Button>
+        )}
       </div>
     </>
   );

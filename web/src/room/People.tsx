@@ -6,7 +6,7 @@ import { Refused } from "../net/types";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
 import { MemberSheet } from "./MemberSheet";
-import { useAdmin, useModerator } from "./permissions";
+import { isKnownOwner, useAdmin, useModerator } from "./permissions";
 import { isRunning, memberOf, useSession } from "./session";
 
 /** Everyone in the room, and what can be done about each. A game's seats come first. */
@@ -108,7 +108,7 @@ function Remove({ member }: { member: Member }) {
   const t = useTranslator();
   const { room } = useSession();
   const moderator = useModerator();
-  if (!moderator || [moderator.room.you, room.owner].includes(member.id)) {
+  if (!moderator || member.id === moderator.room.you || isKnownOwner(room, member.id)) {
     return null;
   }
   return (

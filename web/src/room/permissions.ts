@@ -1,3 +1,4 @@
+import type { Room } from "../generated/api";
 import { useSession } from "./session";
 import type { LocalMember } from "./useConnections";
 
@@ -12,4 +13,9 @@ export function useAdmin(): LocalMember | undefined {
 export function useModerator(): LocalMember | undefined {
   const { host } = useSession();
   return useAdmin() ?? host;
+}
+
+/** Whether this is the owner, and not just someone whom a host has let into the owner's place. */
+export function isKnownOwner(room: Room, member: number): boolean {
+  return member === room.owner && !room.unconfirmed.includes(member);
 }

@@ -13,7 +13,7 @@ from avalon.rooms.commands.base import (
     require_person,
 )
 from avalon.rooms.commands.members import departure
-from avalon.rooms.commands.motions import opening, require_may_moderate
+from avalon.rooms.commands.motions import opening, require_may_moderate, require_outranked
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.chat import LinesRemoved, TextsWithheld
 from avalon.rooms.facts.control import AdminsSet, BansSet, MutedSet
@@ -54,6 +54,13 @@ class Remove(Command, frozen=True, tag="remove"):
         member = room.member(self.member)
         if room.is_playing(member.id):
             raise RefusedError("player_in_game")
+        person = room.person(member.id)
+        if person and not person.is_confirmed:
+            # Only whoever was let into the place goes. It is still there for its own person.
+            return [
+                PersonSet(replace(person, admission=None)),
+                *departure(room, person.id, context),
+            ]
         if has_rank(room, member.id) and not is_owner(room, context.member):
             raise RefusedError("protected", name=member.name)
         facts: list[Fact] = []
@@ -79,6 +86,8 @@ class Ban(Command, frozen=True, tag="ban"):
         if room.is_banned(person.id):
             return []
         require_may_moderate(room, person.id, context)
+        # A ban holds for the place, so its rank protects it whoever is in it.
+        require_outranked(room, person, context)
         if len(room.bans) >= MAX_BANS:
             raise RefusedError("too_many_bans", limit=MAX_BANS)
         facts: list[Fact] = [

@@ -28,7 +28,7 @@ from avalon.rooms.facts.control import CooldownSet, Decided, MotionSet
 from avalon.rooms.facts.game import Abandoned, Replaced, SeatingSet, SeatSet
 from avalon.rooms.facts.people import MemberGone
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import Cooldown, Motion, Room
+from avalon.rooms.room import Cooldown, Motion, Person, Room
 
 # After this many milliseconds a motion no longer blocks a new one, nor waits for those away.
 _MOTION_STANDS = 60_000
@@ -197,13 +197,20 @@ def require_may_moderate(room: Room, member_id: int | None, context: Context) ->
     person = room.person(member_id)
     if person is None:
         raise RefusedError("not_a_person" if member_id is None else "no_such_member")
-    if person.id == context.member or person.id == room.owner or is_owner(room, person.id):
+    if person.id == context.member:
         raise RefusedError("protected", name=person.name)
-    if has_rank(room, person.id) and not is_owner(room, context.member):
-        raise RefusedError("protected", name=person.name)
+    # Someone who was merely let into an admin's place has none of its protection.
+    if person.is_confirmed:
+        require_outranked(room, person, context)
     is_absent = not room.has_member(person.id) or context.is_gone(person.id)
     if is_absent and person.has_played and not is_admin(room, context.member):
         raise RefusedError("admins_only")
+
+
+def require_outranked(room: Room, person: Person, context: Context) -> None:
+    is_owners_place = person.id == room.owner or is_owner(room, person.id)
+    if is_owners_place or (has_rank(room, person.id) and not is_owner(room, context.member)):
+        raise RefusedError("protected", name=person.name)
 
 
 def _request_with_id(room: Room, request_id: int) -> Motion:
