@@ -1,0 +1,91 @@
+"""The classifier: feature embeddings, a bidirectional LSTM, and a score for each token and label.
+
+It is an ensemble of a few such networks, because they disagree about lines unlike any that they
+were trained on, and those are the lines to leave unheard. Every array's first axis is the member.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import IO, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from avalon.text.hearing.labels import LABELS, Subject, labels_of, subjects
+from avalon.text.hearing.tokens import UNKNOWN, Token, features
+
+Array = NDArray[np.float32]
+Chances = dict[tuple[str, Subject], float]
+
+
+class Network:
+    def __init__(self, vocabulary: Sequence[str], weights: Mapping[str, Array]) -> None:
+        self.vocabulary = {feature: row for row, feature in enumerate(vocabulary)}
+        self._weights = weights
+
+    @classmethod
+    def load(cls, file: IO[bytes]) -> Self:
+        arrays = dict(np.load(file, allow_pickle=False))
+        vocabulary = arrays.pop("vocabulary").tobytes().decode().split("\n")
+        weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        # The embeddings are stored as small whole numbers, to keep the file small.
+        weights["embedding"] *= weights.pop("embedding_step")
+        return cls(vocabulary, weights)
+
+    def chances(self, tokens: Sequence[Token]) -> Chances:
+        """The probability of each label of each subject."""
+        by_token = _sigmoid(self._scores(tokens))
+        chances = {}
+        for subject, places in subjects(tokens).items():
+            by_label = by_token[:, places].max(axis=1).mean(axis=0)
+            for label in labels_of(subject):
+                chances[label, subject] = float(by_label[LABELS.index(label)])
+        return chances
+
+    def _scores(self, tokens: Sequence[Token]) -> Array:
+        rows = feature_rows(tokens, self.vocabulary)
+        inputs = np.stack([self._weights["embedding"][:, each].sum(axis=1) for each in rows], 1)
+        forward = self._lstm("forward", inputs)
+        backward = self._lstm("backward", inputs[:, ::-1])[:, ::-1]
+        hidden = self._linear("hidden", np.concatenate([forward, backward], axis=-1))
+        return self._linear("scores", np.maximum(hidden, 0))
+
+    def _lstm(self, name: str, inputs: Array) -> Array:
+        recurrent = self._weights[f"{name}.recurrent"]
+        members, width, _ = recurrent.shape
+        from_inputs = self._linear(name, inputs)
+        state = cell = np.zeros((members, 1, width), np.float32)
+        states = []
+        for step in range(inputs.shape[1]):
+            gates = from_inputs[:, step : step + 1] + state @ recurrent
+            # The gates are in PyTorch's order: input, forget, candidate, output.
+            gates = gates.reshape(members, 4, 1, width).swapaxes(0, 1)
+            take, keep, _, show = _sigmoid(gates)
+            cell = keep * cell + take * np.tanh(gates[2])
+            state = show * np.tanh(cell)
+            states.append(state)
+        return np.concatenate(states, axis=1)
+
+    def _linear(self, name: str, inputs: Array) -> Array:
+        return inputs @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"][:, None]
+
+
+def feature_rows(tokens: Sequence[Token], vocabulary: Mapping[str, int]) -> list[list[int]]:
+    """For each token, the rows of the embedding to add up."""
+    unknown = vocabulary[UNKNOWN]
+    return [
+        [vocabulary.get(text, unknown), *(vocabulary[each] for each in rest if each in vocabulary)]
+        for text, *rest in features(tokens)
+    ]
+
+
+@cache
+def shipped_network() -> Network:
+    with (files(__package__) / "weights.npz").open("rb") as file:
+        return Network.load(file)
+
+
+def _sigmoid(scores: Array) -> Array:
+    # Unlike the usual formula, this cannot overflow.
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * scores), np.float32)

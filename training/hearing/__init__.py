@@ -1,0 +1,1 @@
+"""Train the network that hears typed lines, on lines that are made from templates."""

@@ -1,0 +1,89 @@
+"""One member of avalon.text.hearing.network in PyTorch, its loss, and its weights as arrays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from avalon.text.hearing.labels import LABELS, labels_of, subjects
+from avalon.text.hearing.network import feature_rows
+from avalon.text.hearing.tokens import Token
+from training.hearing.lines import Line
+
+_EMBEDDING = 32
+_WIDTH = 64
+# Features are hidden at random, so that no one word or pair is relied on.
+_FEATURE_DROPOUT = 0.25
+_DROPOUT = 0.15
+
+
+@dataclass(frozen=True)
+class TrainingBatch:
+    """Lines that all have the same number of tokens, so that none needs padding."""
+
+    lines: int
+    # The embedding rows of every token, end to end, and where each token's begin.
+    rows: Tensor
+    offsets: Tensor
+    # By subject: its line, which of the line's tokens are its own, and for each label whether it
+    # applies to such a subject and whether it is true.
+    line_of: Tensor
+    owns: Tensor
+    applies: Tensor
+    truth: Tensor
+
+
+def batch_of(
+    lines: Sequence[tuple[Line, list[Token]]], vocabulary: Mapping[str, int]
+) -> TrainingBatch:
+    rows, offsets, line_of, owns, applies, truth = [], [], [], [], [], []
+    for index, (line, tokens) in enumerate(lines):
+        for token_rows in feature_rows(tokens, vocabulary):
+            offsets.append(len(rows))
+            rows += token_rows
+        for subject, places in subjects(tokens).items():
+            line_of.append(index)
+            owns.append([at in places for at in range(len(tokens))])
+            applies.append([label in labels_of(subject) for label in LABELS])
+            truth.append([(label, subject) in line.labels for label in LABELS])
+    arrays = (rows, offsets, line_of, owns, applies, truth)
+    return TrainingBatch(len(lines), *(torch.from_numpy(np.array(each)) for each in arrays))
+
+
+class Member(nn.Module):
+    def __init__(self, features: int) -> None:
+        super().__init__()
+        self.embedding = nn.EmbeddingBag(features, _EMBEDDING, mode="sum")
+        nn.init.normal_(self.embedding.weight, std=0.03)
+        self.lstm = nn.LSTM(_EMBEDDING, _WIDTH, batch_first=True, bidirectional=True)
+        self.hidden = nn.Linear(2 * _WIDTH, _WIDTH)
+        self.scores = nn.Linear(_WIDTH, len(LABELS))
+        nn.init.constant_(self.scores.bias, -3)
+
+    def forward(self, batch: TrainingBatch) -> Tensor:
+        """By subject and label, the highest score among the subject's tokens."""
+        kept = functional.dropout(torch.ones(len(batch.rows)), _FEATURE_DROPOUT, self.training)
+        inputs = self.embedding(batch.rows, batch.offsets, kept).view(batch.lines, -1, _EMBEDDING)
+        states, _ = self.lstm(functional.dropout(inputs, _DROPOUT, self.training))
+        scores = self.scores(self.hidden(states).relu())[batch.line_of]
+        return scores.masked_fill(~batch.owns[..., None], -torch.inf).max(dim=1).values
+
+    def loss(self, batch: TrainingBatch) -> Tensor:
+        scores, truth = self(batch)[batch.applies], batch.truth[batch.applies].float()
+        total = functional.binary_cross_entropy_with_logits(scores, truth, reduction="sum")
+        return total / batch.lines
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        given = {name: value.numpy() for name, value in self.state_dict().items()}
+        arrays = {"embedding": given["embedding.weight"]}
+        for name in ("hidden", "scores"):
+            arrays[f"{name}.weight"] = given[f"{name}.weight"].T
+            arrays[f"{name}.bias"] = given[f"{name}.bias"]
+        for name, suffix in (("forward", "l0"), ("backward", "l0_reverse")):
+            arrays[f"{name}.weight"] = given[f"lstm.weight_ih_{suffix}"].T
+            arrays[f"{name}.recurrent"] = given[f"lstm.weight_hh_{suffix}"].T
+            arrays[f"{name}.bias"] = given[f"lstm.bias_ih_{suffix}"] + given[f"lstm.bias_hh_{suffix}"]
+        return arrays
