@@ -1,8 +1,11 @@
 """Train the network that hears typed lines. It needs no data but the templates beside it."""
 
 import argparse
+import gc
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -19,28 +22,37 @@ from training.hearing.model import Member, TrainingBatch, batch_of
 from training.optimization import fit, optimiser_for
 
 _BATCH = 96
-_LINES_FOR_VOCABULARY = 100_000
+_LINES_AT_A_TABLE = 20
 _FEWEST_USES = 4
 # The embeddings are rounded to multiples of this, which lets the file compress to a fifth.
 _EMBEDDING_STEP = 1 / 16
 
+Tokenised = tuple[Line, list[Token]]
+
 
 def tokenised_lines(
     grammars: Mapping[str, Grammar], count: int, vocabulary: Container[str], rng: Random
-) -> Iterator[tuple[Line, list[Token]]]:
+) -> Iterator[Tokenised]:
     """Until there is a vocabulary, lines have no noise: a typo must not become an ordinary word."""
+
+    @lru_cache(_LINES_AT_A_TABLE)
+    def finder_for(names: tuple[str, ...]) -> MentionFinder:
+        return MentionFinder([[name] for name in names], vocabulary)
+
     for grammar in grammars.values():
         writer = LineWriter(grammar, rng, noisy=bool(vocabulary))
-        for _ in range(count // len(grammars)):
-            line = writer.write()
-            text = normalise(line.text)
-            finder = MentionFinder([[name] for name in line.names], vocabulary)
-            yield line, tokenise(text, finder.find(text, line.speaker))
+        for _ in range(count // len(grammars) // _LINES_AT_A_TABLE):
+            names = writer.names()
+            for _ in range(_LINES_AT_A_TABLE):
+                line = writer.write(names)
+                text = normalise(line.text)
+                mentions = finder_for(tuple(line.names)).find(text, line.speaker)
+                yield line, tokenise(text, mentions)
 
 
-def build_vocabulary(grammars: Mapping[str, Grammar], rng: Random) -> dict[str, int]:
+def build_vocabulary(lines: Iterable[Tokenised]) -> dict[str, int]:
     uses: Counter[str] = Counter()
-    for _, tokens in tokenised_lines(grammars, _LINES_FOR_VOCABULARY, (), rng):
+    for _, tokens in lines:
         for own in features(tokens):
             uses.update(own)
     # A pair is counted at both of its tokens, so it needs only half as many lines.
@@ -49,7 +61,7 @@ def build_vocabulary(grammars: Mapping[str, Grammar], rng: Random) -> dict[str, 
 
 
 def build_batches(
-    lines: Iterator[tuple[Line, list[Token]]], vocabulary: Mapping[str, int], rng: Random
+    lines: Iterable[Tokenised], vocabulary: Mapping[str, int], rng: Random
 ) -> list[TrainingBatch]:
     by_length = defaultdict(list)
     for line, tokens in lines:
@@ -83,18 +95,23 @@ def write_network(members: list[Member], vocabulary: Mapping[str, int], path: Pa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_out_argument(parser, "hearing", shipped="src/avalon/text/hearing/weights.npz")
-    parser.add_argument("--lines", type=int, default=400_000, help="how many to write")
-    parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--members", type=int, default=3, help="the size of the ensemble")
+    parser.add_argument("--lines", type=int, default=160_000, help="how many to write")
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--members", type=int, default=2, help="the size of the ensemble")
     options = parser.parse_args()
     options.out.parent.mkdir(parents=True, exist_ok=True)
     # The batches are too small to gain from more.
     torch.set_num_threads(1)
+    # Rare features' moments decay to denormal numbers, which are very slow to work with.
+    torch.set_flush_denormal(True)
+    # The lines hold no cycles, and searching them for some would take much of the time.
+    gc.disable()
 
     grammars, rng = read_grammars(), Random(0)
-    vocabulary = build_vocabulary(grammars, rng)
-    lines = tokenised_lines(grammars, options.lines, vocabulary, rng)
-    batches = build_batches(lines, vocabulary, rng)
+    clean = list(tokenised_lines(grammars, options.lines // 4, (), rng))
+    vocabulary = build_vocabulary(clean)
+    noisy = tokenised_lines(grammars, options.lines - len(clean), vocabulary, rng)
+    batches = build_batches(chain(clean, noisy), vocabulary, rng)
     print(f"{len(vocabulary)} features, {len(batches)} batches", flush=True)
     seeds = range(options.members)
     members = [train_member(batches, len(vocabulary), options.epochs, seed) for seed in seeds]

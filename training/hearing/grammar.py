@@ -10,11 +10,13 @@ In a template:
     ^, *      nothing is written, but the speaker joins group A, or B
     Z         the last player of group A again
     X         a player who is in no group
+    W         a few words that say nothing
     R         a role, which is the one that `[claim R]` means
     _         a space or none
 
-Every file has the macros `names`; `player`, in which @ is a name and # a seat's number; and
-`opener`, `join`, `closer` and `ending`, which go before, between and after a line's clauses.
+Every file has the macros `names`; `player`, in which @ is a name and # a seat's number; `gap`,
+which goes between words; and `opener`, `join`, `closer` and `ending`, which go before, between
+and after a line's clauses.
 """
 
 import re
@@ -65,7 +67,8 @@ class Grammar:
 
     def add(self, heading: str, template: str) -> None:
         labels = tuple(tuple(label.split()) for label in heading.split(";") if label)
-        weight = (1 + template.count("|") + 8 * template.count("{")) ** 0.7
+        variety = 1 + template.count("|") + 8 * template.count("{") + 150 * ("W" in template)
+        weight = variety**0.7
         self.templates.append(Template(labels, parse(template), weight))
 
 

@@ -13,9 +13,13 @@ from avalon.text.hearing.labels import Subject
 from avalon.text.hearing.nicknames import role_names
 from avalon.text.hearing.spelling import normalise
 from training.hearing.grammar import PLACEHOLDERS, Grammar, Template, read_grammar
+from training.hearing.noise import Noise
 
 TEMPLATES = Path(__file__).with_name("templates")
 PLAYERS = 10
+
+# Seats are often run together, as in "send 135".
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[ ,、，]+(?=\d)")
 
 # A line has at most one label from each of these, or it would contradict itself.
 _EXCLUSIVE = (
@@ -78,42 +82,53 @@ def _as_template(message: str, placeholders: dict[str, str]) -> str:
 
 
 class LineWriter:
-    """`noisy` lines have typos, and players whose names are ordinary words."""
+    """`noisy` lines have typos, stray words, and players whose names are ordinary words."""
 
     def __init__(self, grammar: Grammar, rng: Random, *, noisy: bool) -> None:
         self._grammar = grammar
         self._rng = rng
         self._noisy = noisy
+        self._noise = Noise(grammar, rng)
+        self._gap = grammar.text("gap", rng)
         self._weights = list(accumulate(map(_weight, grammar.templates)))
+        # People tend to call everyone in a line the same way, so a line may keep to one form.
+        self._form: str | None = None
 
-    def write(self) -> Line:
+    def names(self) -> list[str]:
+        names = self._rng.sample(self._grammar.names, PLAYERS)
+        if self._sometimes(0.12):
+            names[:4] = (self._noise.word() for _ in range(4))
+        return self._rng.sample(names, PLAYERS)
+
+    def write(self, names: list[str]) -> Line:
         while True:
             try:
-                return self._write()
+                return self._write(names)
             except _TooFewPlayersError:
                 continue
 
-    def _write(self) -> Line:
+    def _write(self, names: list[str]) -> Line:
         rng, grammar = self._rng, self._grammar
         seats = rng.sample(range(PLAYERS), PLAYERS)
-        line = Line(rng.sample(grammar.names, PLAYERS), speaker=seats.pop())
+        line = Line(list(names), speaker=seats.pop())
         bystander = seats.pop()
-        if self._sometimes(0.12):
-            for seat in rng.sample(seats, 4):
-                line.names[seat] = self._ordinary_word(self._filler_clause()) or line.names[seat]
+        self._form = grammar.text("player", rng) if rng.random() < 0.5 else None
 
         clauses = [self._clause(template, line, seats) for template in self._templates()]
+        if self._sometimes(0.25):
+            clauses.insert(rng.randint(0, len(clauses)), self._nonsense(line, bystander))
         line.text = clauses[0] + "".join(grammar.text("join", rng) + each for each in clauses[1:])
-        gap = " " if " " in line.text else ""
         if rng.random() < 0.25:
-            line.text = grammar.text("opener", rng) + rng.choice([gap, " ", ", "]) + line.text
+            line.text = grammar.text("opener", rng) + rng.choice([self._gap, " ", ", "]) + line.text
         if rng.random() < 0.2:
-            line.text += gap + grammar.text("closer", rng)
+            line.text += self._gap + grammar.text("closer", rng)
         line.text += grammar.text("ending", rng)
+        if rng.random() < 0.4:
+            line.text = _BETWEEN_DIGITS.sub("", line.text)
 
         if self._sometimes(0.06):
             # A player's name is one of the line's words by coincidence, and means nothing in it.
-            word = self._ordinary_word(line.text)
+            word = self._noise.word_in(line.text)
             if word and word not in role_names() and word not in normalise(" ".join(line.names)):
                 line.names[bystander] = word
         return line
@@ -121,13 +136,10 @@ class LineWriter:
     def _sometimes(self, chance: float) -> bool:
         return self._noisy and self._rng.random() < chance
 
-    def _draw(self) -> Template:
-        return self._rng.choices(self._grammar.templates, cum_weights=self._weights)[0]
-
     def _templates(self) -> list[Template]:
-        [count] = self._rng.choices([1, 2, 3], [58, 35, 7])
+        [count] = self._rng.choices([1, 2, 3], [62, 33, 5])
         while True:
-            drawn = [self._draw() for _ in range(count)]
+            drawn = self._rng.choices(self._grammar.templates, cum_weights=self._weights, k=count)
             labels = [label[0] for template in drawn for label in template.labels]
             clashes = any(sum(label in group for label in labels) > 1 for group in _EXCLUSIVE)
             # Beside a clause that names someone, "I agree" might be said to that player.
@@ -135,26 +147,24 @@ class LineWriter:
             if not clashes and not (has_reply and count > 1 and self._rng.random() < 0.7):
                 return drawn
 
-    def _filler_clause(self) -> str:
-        pieces = self._grammar.expand(self._draw().choice, self._rng)
-        return " ".join(piece for piece in pieces if not piece[:1].isupper())
-
-    def _ordinary_word(self, text: str) -> str:
-        words = re.findall("[a-z]{3,}|[가-힣]{2}|[ぁ-ん]{2,3}|[一-鿿]{2}", text)
-        return self._rng.choice(words) if words else ""
+    def _nonsense(self, line: Line, seat: int) -> str:
+        """A clause that says nothing, perhaps about a player."""
+        words = self._noise.words(most=4)
+        return self._name(line, seat) + self._gap + words if self._rng.random() < 0.3 else words
 
     def _clause(self, template: Template, line: Line, free_seats: list[int]) -> str:
         groups: dict[str, list[Subject]] = defaultdict(list)
         # A clause about someone who is not at the table must not be taken to be about the speaker.
         about_strangers = self._sometimes(0.02)
-        strangers = [name for name in self._grammar.names if name not in line.names]
         text, last_a = "", ""
         for piece in self._grammar.expand(template.choice, self._rng):
             if piece.startswith("R:"):
                 groups["R"].append(role_names()[normalise(piece[2:])])
                 text += piece[2:]
+            elif piece == "W":
+                text += self._noise.words(most=4)
             elif piece not in PLACEHOLDERS:
-                text += self._mistyped(piece) if self._sometimes(0.025) else piece
+                text += self._roughened(piece)
             elif piece in "^*":
                 groups["A" if piece == "^" else "B"].append(line.speaker)
             elif piece == "Z":
@@ -164,30 +174,30 @@ class LineWriter:
             else:
                 seat = free_seats.pop()
                 groups[piece].append(seat)
-                name = self._rng.choice(strangers) if about_strangers else self._name(line, seat)
+                name = self._stranger(line) if about_strangers else self._name(line, seat)
                 last_a = name if piece == "A" else last_a
                 text += name
         for label, *letters in template.labels:
-            if not (about_strangers and "A" in letters) and not (about_strangers and "B" in letters):
+            if not (about_strangers and {"A", "B"}.intersection(letters)):
                 line.labels |= _labels(label, letters, groups)
         return text
+
+    def _roughened(self, piece: str) -> str:
+        if self._sometimes(0.025):
+            return self._noise.mistyped(piece)
+        if piece.startswith(self._gap) and self._sometimes(0.05 if self._gap else 0.025):
+            return self._gap + self._noise.words(most=2) + piece
+        return piece
+
+    def _stranger(self, line: Line) -> str:
+        return self._rng.choice([name for name in self._grammar.names if name not in line.names])
 
     def _name(self, line: Line, seat: int) -> str:
         name = line.names[seat]
         if len(name) > 5 and self._sometimes(0.1):
-            name = name[:2] + self._mistyped(name[2:])
-        form = self._grammar.text("player", self._rng)
+            name = name[:2] + self._noise.mistyped(name[2:])
+        form = self._form or self._grammar.text("player", self._rng)
         return form.replace("#", str(seat + 1)).replace("@", name)
-
-    def _mistyped(self, text: str) -> str:
-        """Latin letters are dropped, doubled or swapped. Elsewhere, spaces go missing."""
-        places = [found.start() for found in re.finditer("(?<=[a-z])[a-z]{2}", text)]
-        if not places:
-            return text.replace(" ", "")
-        at = self._rng.choice(places)
-        first, second = text[at : at + 2]
-        slip = self._rng.choice([first, second, second + first, first + first + second])
-        return text[:at] + slip + text[at + 2 :]
 
 
 class _TooFewPlayersError(Exception):
@@ -196,7 +206,7 @@ class _TooFewPlayersError(Exception):
 
 def _weight(template: Template) -> float:
     # Lines with no phrase are the most varied kind, and the costliest to get wrong.
-    return template.weight * (1 if template.labels else 1.3)
+    return template.weight * (1 if template.labels else 1.4)
 
 
 def _labels(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import torch
@@ -47,10 +48,15 @@ def batch_of(
         for subject, places in subjects(tokens).items():
             line_of.append(index)
             owns.append([at in places for at in range(len(tokens))])
-            applies.append([label in labels_of(subject) for label in LABELS])
-            truth.append([(label, subject) in line.labels for label in LABELS])
+            applies.append(_marked(labels_of(subject)))
+            truth.append(_marked(tuple(label for label, of in line.labels if of == subject)))
     arrays = (rows, offsets, line_of, owns, applies, truth)
     return TrainingBatch(len(lines), *(torch.from_numpy(np.array(each)) for each in arrays))
+
+
+@cache
+def _marked(labels: tuple[str, ...]) -> np.ndarray:
+    return np.isin(LABELS, labels)
 
 
 class Member(nn.Module):

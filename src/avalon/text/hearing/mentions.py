@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache
 from typing import Literal
 
 from avalon.engine import Role
@@ -15,19 +16,19 @@ from avalon.text.hearing.spelling import HANGUL, KATAKANA, LETTER, hiragana
 # may count quests rather than seats. The network tells those apart by their context.
 Kind = Literal["name", "maybe_name", "number", "me", "role"]
 
-_LONGEST_NAME = 32
+# These patterns see normalised text, in which Japanese kanji are simplified too.
 _HONORIFIC = re.compile(
-    " ?(?:님|씨|오빠|언니|누나|형님?|쌤)|さん|ちゃん|くん|君|さま|様|氏|殿|先輩|同学|老师|大佬|哥|姐"
+    " ?(?:님|씨|오빠|언니|누나|형님?|쌤)|さん|ちゃん|くん|君|さま|様|氏|殿|先辈|パイセン|同学|老师|大佬|哥|姐"
 )
 _ME = re.compile(
     rf"(?<!{LETTER})(?:i|me|myself|moi)(?!{LETTER})"
     rf"|(?<![{HANGUL}])(?:나|저|날|절|내|제|본인)"
     "(?=[랑하와도를로는가만 ,/+]|$|넣|빼|대신|말고|포함|까지|아니면|데려|끼워|중|둘|셋)"
-    "|私|俺|僕|自分|わたし|あたし|ぼく|おれ|オレ|ボク|ワイ|わい|うち(?=[とも入、])|我(?!们)"
+    "|私|俺|僕|自分|わたし|あたし|ぼく|おれ|オレ|ボク|ワイ|わい|(?:うち|ウチ)(?=[とも入、])|我(?!们)"
 )
 _SEAT_NUMBER = re.compile(
     r"(?:seat|player|number|no\.|p|#|플레이어|プレイヤー|玩家)[ -]?(10|\d)(?!\d)"
-    rf"|(10|[\d{NUMERALS}]) ?(?:번(?![째쨰])|番(?!目の[クミ遠])|号位?(?:玩家)?)"
+    rf"|(10|[\d{NUMERALS}]) ?(?:번(?![째쨰])|番(?!目の[クミ远])|号位?(?:玩家)?)"
 )
 # "一番" is nearly always "most", and not the first seat.
 _MOST = re.compile("一番|1番(?=[怪黒白信あ])")
@@ -37,7 +38,7 @@ _BEFORE_A_COUNT = re.compile(
 )
 _AFTER_A_COUNT = re.compile(
     r"(?:st|nd|rd|th)\b| ?(?:%|fail|time|vote|quest|round|mission|min|sec|people|player|more|of )"
-    "|[차라패승명장판분초개표회퀘번악선]|[人回敗勝枚戦票つ分秒度黒連]|クエ|ラウ|[轮次个张局败胜狼把]"
+    "|[인대차라패승명장판분초개표회퀘번악선]|[人回枚戦票つ分秒度黒连]|クエ|ラウ|[轮次个张局败胜狼把]"
 )
 _WORD = re.compile(rf"{LETTER}{{4,}}|[{KATAKANA}]{{4,}}|[{HANGUL}]{{3}}")
 _UNBROKEN = re.compile(rf"{LETTER}{{2}}|[{KATAKANA}]{{2}}|\d\d")
@@ -61,6 +62,7 @@ class MentionFinder:
         self._vocabulary = vocabulary
         self._full = full_names(names)
         self._short = short_names(names)
+        self._initials = _by_initial([*self._full, *self._short])
 
     def find(self, text: str, speaker: int) -> list[Mention]:
         """The mentions in a normalised line, in order."""
@@ -86,10 +88,12 @@ class MentionFinder:
 
     def _known_name(self, text: str, at: int) -> Mention | None:
         roles = role_names()
-        for end in range(min(len(text), at + _LONGEST_NAME), at, -1):
-            word = text[at:end]
-            is_known = word in self._full or word in roles or word in self._short
-            if not is_known or _RUNS_ON.match(text, end - 1):
+        known = (*self._initials.get(text[at], ()), *_role_initials().get(text[at], ()))
+        if not known:
+            return None
+        for word in sorted((w for w in known if text.startswith(w, at)), key=len, reverse=True):
+            end = at + len(word)
+            if _RUNS_ON.match(text, end - 1):
                 continue
             if word in roles and word not in self._full:
                 return Mention(at, end, "role", roles[word])
@@ -133,7 +137,7 @@ class MentionFinder:
                 yield Mention(start + number.start(), start + number.end(), "number", seat)
 
     def _mistyped_name(self, text: str, at: int) -> Mention | None:
-        found = _WORD.match(text, at)
+        found = _WORD.match(text, at) if text[at] in self._initials else None
         if not found or self._is_ordinary(found[0]) or _INSIDE_HANGUL.match(text, at):
             return None
         # Hangul is compared letter by letter, rather than syllable by syllable.
@@ -141,6 +145,18 @@ class MentionFinder:
         seats = {_letters(name): seat for name, seat in self._full.items() if name[0] == text[at]}
         close = get_close_matches(typed, seats, n=1, cutoff=0.8)
         return Mention(at, found.end(), "maybe_name", seats[close[0]]) if close else None
+
+
+def _by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for word in words:
+        index.setdefault(word[0], []).append(word)
+    return index
+
+
+@cache
+def _role_initials() -> dict[str, list[str]]:
+    return _by_initial(role_names())
 
 
 def _letters(word: str) -> str:

@@ -7,6 +7,7 @@ were trained on, and those are the lines to leave unheard. Every array's first a
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate, chain
 from typing import IO, Self
 
 import numpy as np
@@ -18,11 +19,15 @@ from avalon.text.hearing.tokens import UNKNOWN, Token, features
 Array = NDArray[np.float32]
 Chances = dict[tuple[str, Subject], float]
 
+_DIRECTIONS = ("forward", "backward")
+
 
 class Network:
     def __init__(self, vocabulary: Sequence[str], weights: Mapping[str, Array]) -> None:
         self.vocabulary = {feature: row for row, feature in enumerate(vocabulary)}
         self._weights = weights
+        # Both directions of every member take each step together, which halves the calls to NumPy.
+        self._recurrent = np.concatenate([weights[f"{each}.recurrent"] for each in _DIRECTIONS])
 
     @classmethod
     def load(cls, file: IO[bytes]) -> Self:
@@ -36,29 +41,29 @@ class Network:
     def chances(self, tokens: Sequence[Token]) -> Chances:
         """The probability of each label of each subject."""
         by_token = _sigmoid(self._scores(tokens))
-        chances = {}
+        chances: Chances = {}
         for subject, places in subjects(tokens).items():
-            by_label = by_token[:, places].max(axis=1).mean(axis=0)
-            for label in labels_of(subject):
-                chances[label, subject] = float(by_label[LABELS.index(label)])
+            averages = by_token[:, places].max(axis=1).mean(axis=0)
+            by_label = dict(zip(LABELS, averages.tolist(), strict=True))
+            chances |= {(label, subject): by_label[label] for label in labels_of(subject)}
         return chances
 
     def _scores(self, tokens: Sequence[Token]) -> Array:
         rows = feature_rows(tokens, self.vocabulary)
-        inputs = np.stack([self._weights["embedding"][:, each].sum(axis=1) for each in rows], 1)
-        forward = self._lstm("forward", inputs)
-        backward = self._lstm("backward", inputs[:, ::-1])[:, ::-1]
-        hidden = self._linear("hidden", np.concatenate([forward, backward], axis=-1))
+        starts = [0, *accumulate(map(len, rows[:-1]))]
+        embedded = self._weights["embedding"].take(list(chain.from_iterable(rows)), axis=1)
+        inputs = np.add.reduceat(embedded, starts, axis=1)
+        both = [self._linear("forward", inputs), self._linear("backward", inputs)[:, ::-1]]
+        forward, backward = np.split(self._lstm(np.concatenate(both)), 2)
+        hidden = self._linear("hidden", np.concatenate([forward, backward[:, ::-1]], axis=-1))
         return self._linear("scores", np.maximum(hidden, 0))
 
-    def _lstm(self, name: str, inputs: Array) -> Array:
-        recurrent = self._weights[f"{name}.recurrent"]
-        members, width, _ = recurrent.shape
-        from_inputs = self._linear(name, inputs)
+    def _lstm(self, from_inputs: Array) -> Array:
+        members, width, _ = self._recurrent.shape
         state = cell = np.zeros((members, 1, width), np.float32)
         states = []
-        for step in range(inputs.shape[1]):
-            gates = from_inputs[:, step : step + 1] + state @ recurrent
+        for step in range(from_inputs.shape[1]):
+            gates = from_inputs[:, step : step + 1] + state @ self._recurrent
             # The gates are in PyTorch's order: input, forget, candidate, output.
             gates = gates.reshape(members, 4, 1, width).swapaxes(0, 1)
             take, keep, _, show = _sigmoid(gates)

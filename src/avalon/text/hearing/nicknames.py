@@ -1,15 +1,15 @@
 """What people call the players and the roles."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from avalon.engine import Role
 from avalon.text import LANGUAGES, catalogue
 from avalon.text.hearing.spelling import HAN, LETTER, hiragana, katakana, normalise
 
 NUMERALS = "一二三四五六七八九十"
+_NAMES_REMEMBERED = 1024
 
 # Beside the names in our catalogues: other editions' names, and players' slang.
 _ROLE_NICKNAMES = {
@@ -56,28 +56,42 @@ def short_names(names: Sequence[Sequence[str]]) -> dict[str, int]:
 
 def seat_numbers(names: Sequence[Sequence[str]]) -> dict[str, int]:
     """People count seats from 1, unless every name has a number of its own, as "Player 0" does."""
-    own = _unshared([set(re.findall(r"\d+", normalise(" ".join(each)))) for each in names])
-    if len(own) == len(set(own.values())) == len(names):
-        return own
+    numbered = _unshared([{each for name in own for each in _numbers_in(name)} for own in names])
+    if len(numbered) == len(set(numbered.values())) == len(names):
+        return numbered
     numbers = {str(seat + 1): seat for seat in range(len(names))}
     return numbers | dict(zip(NUMERALS, range(len(names)), strict=False))
 
 
 def _unshared(by_seat: list[set[str]]) -> dict[str, int]:
     """A spelling that could mean two seats means neither."""
-    owners = defaultdict(list)
+    owners: dict[str, int] = {}
+    shared = {""}
     for seat, spellings in enumerate(by_seat):
-        for spelling in spellings - {""}:
-            owners[spelling].append(seat)
-    return {spelling: seats[0] for spelling, seats in owners.items() if len(seats) == 1}
+        shared |= owners.keys() & spellings
+        owners |= dict.fromkeys(spellings, seat)
+    for spelling in shared:
+        owners.pop(spelling, None)
+    return owners
 
 
-def _spellings(name: str) -> set[str]:
+@lru_cache(_NAMES_REMEMBERED)
+def _numbers_in(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\d+", normalise(name)))
+
+
+@lru_cache(_NAMES_REMEMBERED)
+def _spellings(name: str) -> tuple[str, ...]:
     plain = normalise(name)
-    return {plain, plain.replace(" ", ""), hiragana(plain), katakana(plain)}
+    return plain, plain.replace(" ", ""), hiragana(plain), katakana(plain)
 
 
-def _short_forms(name: str) -> Iterator[str]:
+@lru_cache(_NAMES_REMEMBERED)
+def _short_forms(name: str) -> tuple[str, ...]:
+    return tuple(_shortened(name))
+
+
+def _shortened(name: str) -> Iterator[str]:
     for part in {normalise(name), *map(normalise, _PART.findall(name))}:
         if re.fullmatch(f"{LETTER}+", part):
             yield from (part[:length] for length in range(3, len(part) + 1))
