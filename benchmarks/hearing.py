@@ -81,7 +81,9 @@ def measure(path: Path, network: Network) -> dict[str, Any]:
         began = time.process_time()
         heard = set(hear(line["text"], names, line["speaker"], board, network))
         seconds.append(time.process_time() - began)
-        meant = {Heard(each["phrase"], tuple(each["seats"]), each["role"]) for each in line["heard"]}
+        meant = {
+            Heard(each["phrase"], tuple(each["seats"]), each["role"]) for each in line["heard"]
+        }
         counts[line["language"]] += count(meant, heard)
     by_language = {each: figures(counts[each]) for each in LANGUAGES if each in counts}
     speed = {"median_cpu_ms": round(1000 * median(seconds), 2)}

@@ -124,7 +124,7 @@ def test_a_bot_answers_a_typed_question(server, level):
     host = with_bots(server, bot_talk=level)
     play_until(host, lambda game: game["phase"] == "vote")
     host.send("chat", text="Kay, who do you suspect?")
-    at = next(line["at"] for line in host.room["chat"] if line["text"])
+    at = next(line["at"] for line in host.room["chat"] if line.get("text"))
     assert eventually(lambda: host.game["history"][at + 1 :])[0]["seat"] == 3
 
 

@@ -67,8 +67,8 @@ def test_hearsay_questions_and_small_talk_are_not_heard(text):
     ("text", "seat"),
     [
         ("KAY IS SOOOO SUS!!!", KAY),
-        ("ｋａｙ is sus", KAY),
-        ("k\u200bay is sus", KAY),
+        ("ｋａｙ is evil", KAY),
+        ("k\u200bay is evil", KAY),
         ("민준님이 수상해요", MINJUN),
         ("サクラちゃんが怪しい", SAKURA),
         ("芳姐很可疑", FANG),
@@ -87,8 +87,8 @@ def test_a_name_that_is_also_a_word_is_told_from_the_word():
 
 def test_a_short_name_that_fits_two_players_means_neither():
     names = [("Ana",), ("Christopher",), ("Christine",), ("Dev",), ("Eli",), ("Fay",)]
-    assert heard("christine is sus", names=names) == {suspect(2)}
-    assert heard("chris is sus", names=names) == set()
+    assert heard("christine is evil", names=names) == {suspect(2)}
+    assert heard("chris is evil", names=names) == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -126,7 +126,16 @@ def test_a_reply_that_names_nobody_is_to_whoever_just_spoke():
 
 @pytest.mark.parametrize(
     "text",
-    ["", " ", "🙂" * MAX_TEXT, "\ufdfa" * MAX_TEXT, "Kay", "Kay Will 민준 さくら", "\x00", "9" * 5000],
+    [
+        "",
+        " ",
+        "🙂" * MAX_TEXT,
+        "\ufdfa" * MAX_TEXT,
+        "Kay",
+        "Kay Will 민준 さくら",
+        "\x00",
+        "9" * 5000,
+    ],
     ids=range(8),
 )
 def test_a_line_that_says_nothing_is_not_heard(text):

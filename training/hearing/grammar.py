@@ -1,7 +1,7 @@
 """Read a language's templates, and expand them into clauses.
 
-A file begins with macros, `name = template`. Then come sections of templates, one a line, each under
-a heading that gives their labels: `[trust A; suspect B]`, or `[]` for lines that have no phrase.
+A file begins with macros, `name = template`. Then come sections of templates, one a line, each
+under a heading that gives their labels: `[trust A; suspect B]`, or `[]` for lines with no phrase.
 
 In a template:
     (a|b|)    one of the alternatives, which may be empty
@@ -13,6 +13,7 @@ In a template:
     W         a few words that say nothing
     R         a role, which is the one that `[claim R]` means
     _         a space or none
+    !         at the start, marks the plainest ways to say a thing, which are drawn more often
 
 Every file has the macros `names`; `player`, in which @ is a name and # a seat's number; `gap`,
 which goes between words; and `opener`, `join`, `closer` and `ending`, which go before, between
@@ -30,6 +31,7 @@ Choice = list[list["str | Choice"]]
 
 PLACEHOLDERS = frozenset("ABXZ^*")
 
+_COMMON_WEIGHT = 60
 _PIECE = re.compile(r"\{\w+\}|[(|)A-Z^*_]|[^{(|)A-Z^*_]+")
 
 
@@ -68,8 +70,8 @@ class Grammar:
     def add(self, heading: str, template: str) -> None:
         labels = tuple(tuple(label.split()) for label in heading.split(";") if label)
         variety = 1 + template.count("|") + 8 * template.count("{") + 150 * ("W" in template)
-        weight = variety**0.7
-        self.templates.append(Template(labels, parse(template), weight))
+        weight = _COMMON_WEIGHT if template.startswith("! ") else variety**0.7
+        self.templates.append(Template(labels, parse(template.removeprefix("! ")), weight))
 
 
 def read_grammar(path: Path) -> Grammar:

@@ -91,5 +91,7 @@ class Member(nn.Module):
         for name, suffix in (("forward", "l0"), ("backward", "l0_reverse")):
             arrays[f"{name}.weight"] = given[f"lstm.weight_ih_{suffix}"].T
             arrays[f"{name}.recurrent"] = given[f"lstm.weight_hh_{suffix}"].T
-            arrays[f"{name}.bias"] = given[f"lstm.bias_ih_{suffix}"] + given[f"lstm.bias_hh_{suffix}"]
+            arrays[f"{name}.bias"] = (
+                given[f"lstm.bias_ih_{suffix}"] + given[f"lstm.bias_hh_{suffix}"]
+            )
         return arrays

@@ -18,7 +18,11 @@ from avalon.text.hearing.tokens import tokenise
 
 
 def hear(
-    text: str, names: Sequence[Sequence[str]], speaker: int, board: Board, network: Network | None = None
+    text: str,
+    names: Sequence[Sequence[str]],
+    speaker: int,
+    board: Board,
+    network: Network | None = None,
 ) -> tuple[Heard, ...]:
     """The legal phrases in a line. `names` has, for each seat, every name that it goes by."""
     network = network or shipped_network()

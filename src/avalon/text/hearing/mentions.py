@@ -9,7 +9,13 @@ from functools import cache
 from typing import Literal
 
 from avalon.engine import Role
-from avalon.text.hearing.nicknames import NUMERALS, full_names, role_names, seat_numbers, short_names
+from avalon.text.hearing.nicknames import (
+    NUMERALS,
+    full_names,
+    role_names,
+    seat_numbers,
+    short_names,
+)
 from avalon.text.hearing.spelling import HANGUL, KATAKANA, LETTER, hiragana
 
 # Only a `name` is certain. A `maybe_name` is also an ordinary word, such as "will", and a `number`
@@ -18,7 +24,8 @@ Kind = Literal["name", "maybe_name", "number", "me", "role"]
 
 # These patterns see normalised text, in which Japanese kanji are simplified too.
 _HONORIFIC = re.compile(
-    " ?(?:님|씨|오빠|언니|누나|형님?|쌤)|さん|ちゃん|くん|君|さま|様|氏|殿|先辈|パイセン|同学|老师|大佬|哥|姐"
+    " ?(?:님|씨|오빠|언니|누나|형님?|쌤)"
+    "|さん|ちゃん|くん|君|さま|様|氏|殿|先辈|パイセン|同学|老师|大佬|哥|姐"
 )
 _ME = re.compile(
     rf"(?<!{LETTER})(?:i|me|myself|moi)(?!{LETTER})"

@@ -23,7 +23,9 @@ _ROLE_NICKNAMES = {
         "忠臣, 忠実なる家来, 従者, 臣下, 騎士, 村人, 素村, 平民, 村民, 白板"
     ),
     Role.ASSASSIN: "assasin, assassian, assasain, 어쌔신, 어쎄신, 자객, アサシン",
-    Role.MORGANA: "morg, morgy, morganna, 몰가나, 모가나, 몰가, モルガーナ, モルガン, 莫甘, 莫加娜, 魔甘娜",
+    Role.MORGANA: (
+        "morg, morgy, morganna, 몰가나, 모가나, 몰가, モルガーナ, モルガン, 莫甘, 莫加娜, 魔甘娜"
+    ),
     Role.MORDRED: "mord, modred, mordy, 모르드레드, モドレッド, モルドレッド, 莫德, 黑老大",
     Role.OBERON: "obi, 오베, オーベロン, 奥伯龙, 奥博伦",
     Role.MINION: "하수인, 악의 하수인, ミニオン, 下僕",
