@@ -14,7 +14,7 @@ from benchmarks.talk.scripts import SCRIPTS
 from benchmarks.talk.tables import Figure, deal, gain, play, share
 
 # The probes need fewer games than the win rates do.
-_MOST_PROBED = 300
+_MOST_PROBED = 50
 
 
 def won(games: Sequence[Game], side: Side) -> list[bool]:

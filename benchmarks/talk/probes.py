@@ -80,7 +80,7 @@ def answers(games: Sequence[Game], rng: Random) -> dict[str, object]:
     for finished in games:
         players = len(finished.roles)
         for moment in _replayed(finished):
-            if rng.random() > 0.02:
+            if rng.random() > 0.04:
                 continue
             game, phrase = moment.copy(), rng.choice(("why", "whom"))
             person, asked = rng.sample(range(players), 2)

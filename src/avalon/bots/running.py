@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, cast
 
 from avalon.bots import BOTS, Bot
-from avalon.bots.talk import Cue
+from avalon.bots.talk import Cue, converses
 from avalon.bots.talk.afterword import Afterword
 from avalon.engine import AvalonError, IllegalMoveError, InvalidMoveError, Move, Said, View
 from avalon.engine.moves import check_phase
@@ -70,14 +70,14 @@ def ask_phrase(bot: Bot, view: View, rng: Random) -> Said | None:
 
 def ask_reply(bot: Bot, view: View, cue: Cue, rng: Random) -> Said:
     """What a bot that `converses` says when it has the floor. The phrase is sure to be legal."""
-    said = _call(lambda view, rng: cast(Any, bot).reply(view, cue, rng), view, rng)
+    assert converses(bot)
+    said = _call(lambda view, rng: bot.reply(view, cue, rng), view, rng)
     return checked_phrase(view, said)
 
 
 def ask_afterword(bot: Bot, view: View) -> Afterword | None:
     """A bot's word on what it believed, given its view of a game that is over."""
-    afterword = getattr(bot, "afterword", None)
-    return afterword(view) if afterword else None
+    return bot.afterword(view) if converses(bot) else None
 
 
 def ask_move(bot: Bot, view: View, rng: Random) -> Move:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from avalon.bots.scripted.naive import naive
 from avalon.bots.talk import Cue
 from avalon.bots.talk.afterword import Afterword
+from avalon.bots.talk.floor import ConversingBot
 from avalon.engine import Move, Said, View
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def _learned(name: str) -> "LearnedBot":
     return EXPERT if name == "expert" else HUMANLIKE
 
 
-class _Trained:
+class _Trained(ConversingBot):
     __name__: str
 
     def __call__(self, view: View, chance: Random) -> Move:
@@ -53,7 +54,7 @@ class Expert(_Trained):
     __name__ = "expert"
 
 
-class Naive:
+class Naive(ConversingBot):
     """Plays by AvalonBench's rules, which take no notice of talk. It speaks when it is asked."""
 
     __name__ = "naive"

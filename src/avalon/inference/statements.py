@@ -167,7 +167,9 @@ class _StatementBuilder:
                 self._take_side(at, speaker, backs=said.phrase == "for_team")
             case "swap" if said.seats[0] in self._team:
                 self._take_side(at, speaker, backs=False)
-                self._state("swap", Statement(at, speaker, "drops", said.seats[:1]))
+                # Whoever wants a place must ask for someone's, so that is no word against them.
+                if said.seats[1] != speaker:
+                    self._state("swap", Statement(at, speaker, "drops", said.seats[:1]))
             case "team" if not self._is_on_table:
                 self._team = tuple(sorted(said.seats))
             case "i_am_good" if speaker in self._claims:

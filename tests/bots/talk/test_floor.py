@@ -11,6 +11,7 @@ from avalon.bots.talk import next_cue
 from avalon.bots.talk.temperament import temperament_of
 from avalon.engine import Heard, Typed
 from avalon.engine.talk import legal_phrases, true_reasons
+from avalon.lab.arena.table import play_out
 from tests.bots.talk.tables import NAMES, PERCIVAL_TABLE, converse, cue_at, quest, seated
 from tests.tables import (
     EVERY_OPTION,
@@ -155,6 +156,27 @@ def test_a_bot_that_took_a_side_on_a_floated_team_is_not_asked_for_it_again():
 
     assert speakers_on([0, 1]) is None
     assert speakers_on([0, 2]).occasion == "vote"
+
+
+class OwnVoice:
+    """Someone's bot that is the expert in all but its `talk`, and so has the expert's `reply`."""
+
+    def __getattr__(self, name):
+        return getattr(BOTS["expert"], name)
+
+    def __call__(self, view, rng):
+        return BOTS["expert"](view, rng)
+
+    def talk(self, view, rng):
+        return Said(view.seat, "last_chance")
+
+
+def test_anyone_elses_bot_speaks_through_its_talk_hook_alone():
+    game, rngs = table(), [Random(1)] * 5
+    play_out(game, [OwnVoice(), *[BOTS["logic"]] * 4], rngs, rngs)
+    own = [act for seat, act in game.played if seat == 0]
+    assert set(own[::2]) == {Said(0, "last_chance")}
+    assert not any(isinstance(act, Said) for act in own[1::2])
 
 
 def test_temperament_goes_by_name():

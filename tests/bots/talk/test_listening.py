@@ -45,6 +45,14 @@ def test_agreeing_is_saying_the_same():
     assert suspicion(after(game, agreed), 4) > suspicion(game, 4)
 
 
+def test_asking_for_someones_place_tells_less_against_them_than_giving_it_to_another():
+    game = table(SEVEN)
+    propose(game, [0, 4])
+    for_itself, for_another = (after(game, Said(1, "swap", (4, on))) for on in (1, 2))
+    assert suspicion(for_itself, 4) == suspicion(after(game, Said(1, "against_team")), 4)
+    assert suspicion(for_itself, 4) < suspicion(for_another, 4)
+
+
 def test_a_seat_is_not_swayed_by_its_own_words():
     game = table()
     assert suspicion(after(game, Said(1, "suspect", (4,))), 4, viewer=1) == suspicion(game, 4, 1)

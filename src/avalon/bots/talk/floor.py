@@ -5,13 +5,16 @@ line of a bot uses up one cue, and any line may provoke new ones, which go first
 provokes no further response, so bots cannot talk in circles.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from random import Random
+from typing import Literal, TypeGuard, get_args
 
+from avalon.bots.talk.afterword import Afterword
 from avalon.bots.talk.temperament import Temperament, temperament_of
-from avalon.engine import Board, DaggerShown, Event, LadyUsed, QuestEnded, Said, TeamProposed
+from avalon.engine import Board, DaggerShown, Event, LadyUsed, QuestEnded, Said, TeamProposed, View
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.no_fifth_vote import VoteWaived
 from avalon.engine.rules.secret_votes import VotesCounted
@@ -70,9 +73,25 @@ class Cue:
         return self.occasion in _QUESTIONS
 
 
-def converses(bot: object) -> bool:
-    """Whether this bot is given the floor. Any other is treated as a person is."""
-    return hasattr(bot, "reply")
+class ConversingBot(ABC):
+    """One of our bots, which are given the floor. Any other is treated as a person is.
+
+    They are known by this class and not by their methods, because someone else's bot may have a
+    `reply` that means something else, or pass its attributes on to one of ours.
+    """
+
+    # Whether it speaks without having been asked.
+    volunteers = True
+
+    @abstractmethod
+    def reply(self, view: View, cue: Cue, rng: Random) -> Said: ...
+
+    def afterword(self, view: View) -> Afterword | None:
+        return None
+
+
+def converses(bot: object) -> TypeGuard[ConversingBot]:
+    return isinstance(bot, ConversingBot)
 
 
 def next_cue(
@@ -116,7 +135,7 @@ class _Scene:
         }
         # The bots that speak without having been asked.
         self._volunteers = [
-            seat for seat in self._temperaments if getattr(bots[seat], "volunteers", True)
+            seat for seat, bot in enumerate(bots) if converses(bot) and bot.volunteers
         ]
         self._is_full = level == "full"
         self._start = scene_start(board.history)

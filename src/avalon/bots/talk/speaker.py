@@ -20,7 +20,9 @@ Option = TypeVar("Option")
 
 # How strongly private knowledge tilts the choice among things that a servant might have said.
 # More makes its talk worth more to its own side, and easier for the other to read.
-_BEND = {Side.GOOD: 3.0, Side.EVIL: 1.0}
+_BEND = {Side.GOOD: 6.0, Side.EVIL: 1.0}
+# Merlin knows far more than Percival does, so he bends less in order to stand out no more.
+_MERLINS_BEND = 2.0
 # How strongly it prefers the seats that its cover is surest about.
 _CONVICTION = 5.0
 
@@ -52,7 +54,8 @@ class Speaker:
         assert self.view.side
         knows = self.suspicion[seat] - float(self.cover.suspicion[seat])
         aim = knows if self.view.side is Side.GOOD else -knows
-        return _CONVICTION * self.cover.lean[seat] + _BEND[self.view.side] * aim
+        bend = _MERLINS_BEND if self.view.role is Role.MERLIN else _BEND[self.view.side]
+        return _CONVICTION * self.cover.lean[seat] + bend * aim
 
     def draw(self, options: Sequence[tuple[float, Option]]) -> Option:
         """One of the options, each of which comes after its log odds."""

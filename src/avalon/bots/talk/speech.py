@@ -47,7 +47,7 @@ def _unprompted_report(speaker: Speaker) -> Said | None:
 def _ordinary(speaker: Speaker) -> Said:
     heard = speaker.cue.heard
     match speaker.cue.occasion:
-        case "opening":
+        case "opening" if not speaker.cover.proposals and not speaker.own_phrases:
             wants_to_go = speaker.rng.random() < speaker.cue.temperament.blunt
             return teams.float_team(speaker) if wants_to_go else speaker.say("i_am_good")
         case "result":

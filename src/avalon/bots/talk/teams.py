@@ -19,7 +19,7 @@ from avalon.engine.talk import team_in_question
 _GOODWILL = 1.0
 _PER_OBJECTOR = 0.8
 _DISTRUST = 6.0
-# How much its own preference counts against that. Much of it is only habit.
+# How much its own preference counts against a person's advice. Much of it is only habit.
 _OWN_JUDGEMENT = 0.6
 # A bot's objection is one of many, and a table where each is heeded would never settle on a team.
 _FROM_A_BOT = -1.0
@@ -78,7 +78,8 @@ def heed(speaker: Speaker, advice: Said) -> Said:
 
     objectors = {said.seat for said in speaker.scene if said.phrase in ("swap", "against_team")}
     odds = bot.odds_of_team(features, quest, other) - bot.odds_of_team(features, quest, own)
-    odds *= _OWN_JUDGEMENT
+    if speaker.cue.by_a_person:
+        odds *= _OWN_JUDGEMENT
     odds += _GOODWILL + _PER_OBJECTOR * len(objectors - {advice.seat})
     odds += _FROM_A_BOT * (not speaker.cue.by_a_person)
     odds -= _DISTRUST * speaker.cover.lean[advice.seat]
