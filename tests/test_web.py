@@ -23,7 +23,9 @@ WEB = ROOT / "web"
 def test_the_unit_tests_pass():
     client_package("esbuild")
     # By its full name, which on Windows is npm.cmd.
-    run = subprocess.run([shutil.which("npm"), "test"], cwd=WEB, capture_output=True, encoding="utf-8")
+    run = subprocess.run(
+        [shutil.which("npm"), "test"], cwd=WEB, capture_output=True, encoding="utf-8"
+    )
     assert run.returncode == 0, run.stdout + run.stderr
 
 

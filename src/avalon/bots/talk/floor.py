@@ -84,6 +84,9 @@ class ConversingBot(ABC):
     volunteers = True
 
     @abstractmethod
+    def __call__(self, view: View, chance: Random) -> Move: ...
+
+    @abstractmethod
     def reply(self, view: View, cue: Cue, rng: Random) -> Said: ...
 
     def afterword(self, view: View) -> Afterword | None:
