@@ -14,7 +14,17 @@ from typing import Literal, TypeGuard, get_args
 
 from avalon.bots.talk.afterword import Afterword
 from avalon.bots.talk.temperament import Temperament, temperament_of
-from avalon.engine import Board, DaggerShown, Event, LadyUsed, QuestEnded, Said, TeamProposed, View
+from avalon.engine import (
+    Board,
+    DaggerShown,
+    Event,
+    LadyUsed,
+    Move,
+    QuestEnded,
+    Said,
+    TeamProposed,
+    View,
+)
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.no_fifth_vote import VoteWaived
 from avalon.engine.rules.secret_votes import VotesCounted
