@@ -89,7 +89,11 @@ FAILED = TalkReason("on_failed_quest", 3, quest=1)
         ),
         (
             Said(3, "why", (0,), reason=TalkReason("proposed", 0, proposal=1)),
-            "Why, Ana? You picked me and Ana for quest 1. That team failed.",
+            "Why, Ana? You picked me and yourself for quest 1. That team failed.",
+        ),
+        (
+            Said(4, "suspect", (0,), reason=TalkReason("proposed", 0, proposal=1)),
+            "I suspect Ana. Ana picked Dev and themselves for quest 1. That team failed.",
         ),
     ],
 )
@@ -107,8 +111,13 @@ def test_a_cited_team_is_given_only_its_own_result():
 
 
 def test_korean_particles_follow_the_last_name():
-    assert worded(Said(0, "suspect", (2, 1)), "ko") == "케이, 민준이 의심스러워요."
+    assert worded(Said(0, "suspect", (2, 1)), "ko") == "케이랑 민준이 의심스러워요."
     assert worded(Said(0, "swap", (2, 0)), "ko") == "케이를 빼고 저를 넣어요."
+
+
+def test_me_at_the_head_of_a_list_does_not_read_as_a_hesitation():
+    assert worded(Said(0, "team", (0, 2)), "ko") == "이번 원정은 저랑 케이로 가요."
+    assert worded(Said(0, "team", (0, 3, 4)), "ja") == "このクエストは私とDevとEliで行きましょう。"
 
 
 def test_a_phrase_is_worded_afresh_each_time_and_alike_for_every_reader():

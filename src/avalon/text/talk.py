@@ -90,7 +90,7 @@ def _reason_words(
         cited = proposals[reason.proposal - 1]
         whose = _whose(cited.leader, reason, said.seat, person)
         values["team"] = t(f"reason.team{whose}", leader=names[cited.leader], quest=cited.quest)
-        values["members"] = _listed(cited.team, said.seat, names, t)
+        values["members"] = _members(cited, said.seat, person, names, t)
         values["quest"] = cited.quest
     words = t(_wording(f"reason.{reason.kind}{person}", uses, t), **values)
     ended = _quest_of(reason.proposal, earlier) if reason.kind in _WITH_RESULT else None
@@ -106,6 +106,17 @@ def _quest_of(proposal: int | None, earlier: Sequence[Event]) -> QuestEnded | No
         elif isinstance(event, QuestEnded) and len(proposals) == proposal:
             return event if event.quest == proposals[-1].quest else None
     return None
+
+
+def _members(
+    proposal: TeamProposed, speaker: int, person: str, names: Sequence[str], t: Translator
+) -> str:
+    """Whom a leader picked, such as "me and themselves"."""
+    others = [seat for seat in proposal.team if seat != proposal.leader]
+    words = _named(others, speaker, names, t)
+    if proposal.leader in proposal.team:
+        words.append(t(f"reason.leader{person}" if person in (".me", ".you") else "reason.leader"))
+    return _joined(words, t)
 
 
 def _person(reason: TalkReason, said: Said) -> str:
@@ -138,9 +149,15 @@ def _wording(key: str, uses: int, t: Translator) -> str:
 
 def _listed(seats: Sequence[int], me: int | None, names: Sequence[str], t: Translator) -> str:
     """Such as "me, Kay and Tor". The speaker is first, as some Korean particles change 저."""
+    return _joined(_named(seats, me, names, t), t)
+
+
+def _named(seats: Sequence[int], me: int | None, names: Sequence[str], t: Translator) -> list[str]:
     words = [names[seat] for seat in seats if seat != me]
-    if me in seats:
-        words.insert(0, t("talk.me"))
+    return [t("talk.me"), *words] if me in seats else words
+
+
+def _joined(words: Sequence[str], t: Translator) -> str:
     if len(words) < 2:
         return "".join(words)
-    return t("talk.and", rest=t.join(words[:-1]), last=words[-1])
+    return t("talk.and", rest=t("talk.between").join(words[:-1]), last=words[-1])

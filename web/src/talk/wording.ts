@@ -1,5 +1,5 @@
 // The twin of avalon/text/talk.py, which explains how a wording is chosen.
-import type { Event, Heard, Said, TalkReason } from "../generated/api";
+import type { Event, Heard, Said, TalkReason, TeamProposed } from "../generated/api";
 import type { MessageKey } from "../generated/messages";
 import type { Translator, Words } from "../i18n";
 import type { Values } from "../i18n/format";
@@ -88,7 +88,7 @@ export function reasonWords(
       const whose = whoseTeam(cited.leader, reason, said.seat, person);
       const leader = names[cited.leader] ?? "";
       values.team = t(`reason.team${whose}`, { leader, quest: cited.quest });
-      values.members = listed(cited.team, said.seat, names, t);
+      values.members = members(cited, said.seat, person, names, t);
       values.quest = cited.quest;
     }
     const words = t(wording(`reason.${reason.kind}${person}`, uses, t), values);
@@ -102,6 +102,24 @@ function resultOf(proposal: Extract<Event, { type: "team_proposed" }>, history: 
   const since = history.slice(history.indexOf(proposal) + 1);
   const next = since.find(({ type }) => type === "team_proposed" || type === "quest_ended");
   return next?.type === "quest_ended" && next.quest === proposal.quest ? next.result : null;
+}
+
+/** Whom a leader picked, such as "me and themselves". */
+function members(
+  proposal: TeamProposed,
+  speaker: number,
+  person: string,
+  names: string[],
+  t: Translator,
+): string {
+  const others = proposal.team.filter((seat) => seat !== proposal.leader);
+  const words = named(others, speaker, names, t);
+  if (proposal.team.includes(proposal.leader)) {
+    words.push(
+      t(person === ".me" || person === ".you" ? `reason.leader${person}` : "reason.leader"),
+    );
+  }
+  return joined(words, t);
 }
 
 /** What a bot says after the game. Its seat picks the wording. */
@@ -155,10 +173,16 @@ function wording(key: string, uses: number, t: Translator): MessageKey {
 
 /** Such as "me, Kay and Tor". The speaker is first, as some Korean particles change 저. */
 function listed(seats: number[], me: number | null, names: string[], t: Translator): string {
+  return joined(named(seats, me, names, t), t);
+}
+
+function named(seats: number[], me: number | null, names: string[], t: Translator): string[] {
   const words = seats.filter((seat) => seat !== me).map((seat) => names[seat] ?? "");
-  if (me !== null && seats.includes(me)) {
-    words.unshift(t("talk.me"));
-  }
-  const last = words.pop() ?? "";
-  return words.length > 0 ? t("talk.and", { rest: t.list(words), last }) : last;
+  return me !== null && seats.includes(me) ? [t("talk.me"), ...words] : words;
+}
+
+function joined(words: string[], t: Translator): string {
+  const last = words.at(-1) ?? "";
+  const rest = words.slice(0, -1).join(t("talk.between"));
+  return words.length > 1 ? t("talk.and", { rest, last }) : last;
 }
