@@ -15,7 +15,8 @@ from typing import Any
 from avalon.engine import Board, Heard, LadyUsed, Role, Setup
 from avalon.engine.frozen import replace
 from avalon.engine.view import empty_board
-from avalon.text import LANGUAGES, catalogue
+from avalon.lab.arena.results import share_interval
+from avalon.text import catalogue
 from avalon.text.hearing import bot_names, hear
 from avalon.text.hearing.network import Network, shipped_network
 
@@ -54,40 +55,70 @@ def count(meant: set[Heard], heard: set[Heard]) -> Counter[str]:
         right=len(meant & heard),
         lines_with_phrase=bool(meant),
         lines_heard=bool(meant & heard),
+        lines_exact=bool(meant and meant == heard),
         lines_without=not meant,
         false_alarms=bool(heard and not meant),
     )
 
 
-def figures(counts: Counter[str]) -> dict[str, float]:
-    def share(part: str, whole: str) -> float:
-        return round(counts[part] / max(counts[whole], 1), 3)
+def figures(counts: Counter[str]) -> dict[str, Any]:
+    def share(part: str, whole: str) -> dict[str, Any]:
+        interval = share_interval(counts[part], counts[whole])
+        return {
+            "share": round(counts[part] / max(counts[whole], 1), 3),
+            "interval": [round(end, 3) for end in interval],
+            "of": counts[whole],
+        }
 
     return {
         "lines": counts["lines"],
-        "phrases_heard": counts["heard"],
         "precision": share("right", "heard"),
         "recall": share("right", "meant"),
         "lines_heard": share("lines_heard", "lines_with_phrase"),
+        "lines_exact": share("lines_exact", "lines_with_phrase"),
         "false_alarms": share("false_alarms", "lines_without"),
     }
 
 
-def measure(path: Path, network: Network) -> dict[str, Any]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+def milliseconds(texts: list[str], line: dict[str, Any], network: Network) -> float:
+    """The median CPU time to hear one of these texts, at this line's table."""
+    names, board = [names_of(name) for name in line["names"]], board_for(line)
     seconds = []
-    for line in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        names, board = [names_of(name) for name in line["names"]], board_for(line)
+    for text in texts:
         began = time.process_time()
-        heard = set(hear(line["text"], names, line["speaker"], board, network))
+        hear(text, names, line["speaker"], board, network)
         seconds.append(time.process_time() - began)
-        meant = {
-            Heard(each["phrase"], tuple(each["seats"]), each["role"]) for each in line["heard"]
-        }
-        counts[line["language"]] += count(meant, heard)
-    by_language = {each: figures(counts[each]) for each in LANGUAGES if each in counts}
-    speed = {"median_cpu_ms": round(1000 * median(seconds), 2)}
-    return figures(sum(counts.values(), Counter())) | speed | {"by_language": by_language}
+    return round(1000 * median(seconds), 2)
+
+
+def speed(lines: list[dict[str, Any]], network: Network) -> dict[str, float]:
+    """At the first of the lines' tables: for the lines themselves, and for several run together."""
+    texts = [line["text"] for line in lines]
+    long_texts = [" ".join(texts[at:] + texts)[:200] for at in range(len(texts))]
+    return {
+        "cpu_ms": milliseconds(texts, lines[0], network),
+        "cpu_ms_200_characters": milliseconds(long_texts, lines[0], network),
+    }
+
+
+def score(line: dict[str, Any], network: Network) -> Counter[str]:
+    names = [names_of(name) for name in line["names"]]
+    heard = set(hear(line["text"], names, line["speaker"], board_for(line), network))
+    meant = {Heard(each["phrase"], tuple(each["seats"]), each["role"]) for each in line["heard"]}
+    return count(meant, heard)
+
+
+def measure(path: Path, network: Network) -> dict[str, Any]:
+    lines_in = defaultdict(list)
+    for line in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        lines_in[line["language"]].append(line)
+    total: Counter[str] = Counter()
+    by_language = {}
+    for language, lines in lines_in.items():
+        counts = sum((score(line, network) for line in lines), Counter())
+        by_language[language] = figures(counts) | speed(lines, network)
+        total += counts
+    return figures(total) | {"by_language": by_language}
 
 
 def load(path: Path | None) -> Network:

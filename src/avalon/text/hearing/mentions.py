@@ -74,14 +74,18 @@ class MentionFinder:
     def find(self, text: str, speaker: int) -> list[Mention]:
         """The mentions in a normalised line, in order."""
         mentions: list[Mention] = []
-        at = 0
-        while at < len(text):
-            follows_one = bool(mentions) and mentions[-1].end == at
-            inside_word = at > 0 and _UNBROKEN.match(text, at - 1) and not follows_one
-            found = [] if inside_word else list(self._mentions_at(text, at, speaker))
-            mentions += found
-            at = found[-1].end if found else at + 1
+        for at in self._possible_starts(text):
+            previous_end = mentions[-1].end if mentions else 0
+            if at == previous_end or (at > previous_end and not _UNBROKEN.match(text, at - 1)):
+                mentions += self._mentions_at(text, at, speaker)
         return mentions
+
+    def _possible_starts(self, text: str) -> list[int]:
+        initials = self._initials.keys() | _role_initials().keys()
+        starts = {at for at, character in enumerate(text) if character in initials}
+        for pattern in (_SEAT_NUMBER, _ME, _DIGITS):
+            starts.update(found.start() for found in pattern.finditer(text))
+        return sorted(starts)
 
     def _mentions_at(self, text: str, at: int, speaker: int) -> Iterator[Mention]:
         if mention := self._known_name(text, at) or self._seat_number(text, at):

@@ -27,13 +27,13 @@ class Network:
         self.vocabulary = {feature: row for row, feature in enumerate(vocabulary)}
         self._weights = weights
         # Both directions of every member take each step together, which halves the calls to NumPy.
-        self._recurrent = np.concatenate([weights[f"{each}.recurrent"] for each in _DIRECTIONS])
+        self._lstms = _Lstms(np.concatenate([weights[f"{way}.recurrent"] for way in _DIRECTIONS]))
 
     @classmethod
     def load(cls, file: IO[bytes]) -> Self:
         arrays = dict(np.load(file, allow_pickle=False))
         vocabulary = arrays.pop("vocabulary").tobytes().decode().split("\n")
-        weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        weights = {name: array.astype(np.float32, order="C") for name, array in arrays.items()}
         # The embeddings are stored as small whole numbers, to keep the file small.
         weights["embedding"] *= weights.pop("embedding_step")
         return cls(vocabulary, weights)
@@ -54,26 +54,46 @@ class Network:
         embedded = self._weights["embedding"].take(list(chain.from_iterable(rows)), axis=1)
         inputs = np.add.reduceat(embedded, starts, axis=1)
         both = [self._linear("forward", inputs), self._linear("backward", inputs)[:, ::-1]]
-        forward, backward = np.split(self._lstm(np.concatenate(both)), 2)
+        forward, backward = np.split(self._lstms.run(np.concatenate(both)), 2)
         hidden = self._linear("hidden", np.concatenate([forward, backward[:, ::-1]], axis=-1))
         return self._linear("scores", np.maximum(hidden, 0))
 
-    def _lstm(self, from_inputs: Array) -> Array:
-        members, width, _ = self._recurrent.shape
-        state = cell = np.zeros((members, 1, width), np.float32)
-        states = []
-        for step in range(from_inputs.shape[1]):
-            gates = from_inputs[:, step : step + 1] + state @ self._recurrent
-            # The gates are in PyTorch's order: input, forget, candidate, output.
-            gates = gates.reshape(members, 4, 1, width).swapaxes(0, 1)
-            take, keep, _, show = _sigmoid(gates)
-            cell = keep * cell + take * np.tanh(gates[2])
-            state = show * np.tanh(cell)
-            states.append(state)
-        return np.concatenate(states, axis=1)
-
     def _linear(self, name: str, inputs: Array) -> Array:
         return inputs @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"][:, None]
+
+
+class _Lstms:
+    """LSTMs side by side. The gates are in PyTorch's order: input, forget, candidate, output.
+
+    A step costs its calls to NumPy more than its arithmetic. A sigmoid is a tanh of half the score,
+    shifted and halved, so with the halves taken beforehand one call serves all four gates.
+    """
+
+    def __init__(self, recurrent: Array) -> None:
+        width = recurrent.shape[1]
+        self._scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), width)
+        self._recurrent = np.ascontiguousarray(recurrent * self._scale)
+
+    def run(self, from_inputs: Array) -> Array:
+        """The states, by LSTM and token, given each token's part of the gates' scores."""
+        count, width, _ = self._recurrent.shape
+        by_step = np.ascontiguousarray((from_inputs * self._scale).swapaxes(0, 1))[:, :, None]
+        states = np.empty((len(by_step), count, 1, width), np.float32)
+        state, cell = np.zeros((2, count, 1, width), np.float32)
+        gates = np.empty_like(by_step[0])
+        scale = np.broadcast_to(self._scale, gates.shape).copy()
+        shift = 1 - scale
+        take, keep, candidate, show = np.split(gates, 4, axis=-1)
+        for scores, next_state in zip(by_step, states, strict=True):
+            np.matmul(state, self._recurrent, out=gates)
+            gates += scores
+            np.tanh(gates, out=gates)
+            gates *= scale
+            gates += shift
+            cell *= keep
+            cell += take * candidate
+            state = np.multiply(show, np.tanh(cell), out=next_state)
+        return states[:, :, 0].swapaxes(0, 1)
 
 
 def feature_rows(tokens: Sequence[Token], vocabulary: Mapping[str, int]) -> list[list[int]]:

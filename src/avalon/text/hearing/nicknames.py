@@ -37,7 +37,7 @@ _PART = re.compile(rf"[A-Z]?[a-z]+|{LETTER}+|[ァ-ヶー]+|[{HAN}]+|[^\W\d_]+")
 
 @cache
 def role_names() -> dict[str, Role]:
-    names = {}
+    names: dict[str, Role] = {}
     for role in Role:
         keys = (f"role.{role}", f"role.{role}.short")
         spellings = [catalogue(language)[key] for language in LANGUAGES for key in keys]
