@@ -46,7 +46,7 @@ class LobbyAutopilot:
 
     def _consent(self) -> Command | None:
         """Side with most of those who have answered: a silent voter would count as a no."""
-        motion, you = self._room["motion"], self._room["you"]
+        motion, you = self._room["motion"], self._room.id_at_table
         if not motion or you not in motion["voters"] or you in motion["yes"] + motion["no"]:
             return None
         lead = len(motion["yes"]) - len(motion["no"])

@@ -49,6 +49,12 @@ class RoomCopy:
         return seat
 
     @property
+    def id_at_table(self) -> int:
+        """The id that motions know us by. In an anonymous game it is not our member's."""
+        is_playing = self.is_running and self.seat is not None
+        return int(self["match"]["seats"][self.seat]["member"] if is_playing else self["you"])
+
+    @property
     def prompt_id(self) -> int | None:
         prompt = self["game"] and self["game"]["prompt"]
         return int(prompt["id"]) if prompt else None

@@ -33,9 +33,11 @@ class Presence:
         return self.on_this_node() | self._elsewhere
 
     def away(self, room: Room) -> tuple[int, ...]:
-        basis = (room.members, room.keys, self._broadcaster.subscribers, self._elsewhere)
+        subscribers = self._broadcaster.subscribers
+        basis = (room.members, room.keys, room.aliases, subscribers, self._elsewhere)
         if self._away[0] != basis:
-            here = self.connected()
+            # An anonymous player who was seen to be away would be known by their silent seat.
+            here = self.connected() | {alias.member for alias in room.aliases}
             away = (
                 member.id for member in room.members if not member.bot and member.id not in here
             )

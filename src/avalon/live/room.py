@@ -11,7 +11,7 @@ from avalon.live import logs
 from avalon.live.broadcast import TRY_AGAIN_LATER, Broadcaster, Subscriber
 from avalon.live.clock import now
 from avalon.live.presence import Presence
-from avalon.live.room_log import LoadedRoom, index_of, load_room, replayed, with_places
+from avalon.live.room_log import LoadedRoom, index_of, load_room, replayed, with_listing, with_places
 from avalon.live.scheduler import Scheduler
 from avalon.rooms import storage
 from avalon.rooms.commands import Command, Context, outcome
@@ -184,6 +184,8 @@ class LiveRoom:
         write = Append(room.code, entry, member, command.id, snapshot, new_index, game)
         if room.people is not self.room.people or room.keys is not self.room.keys:
             write = with_places(write, self.room, room)
+        if room.listing or self.room.listing:
+            write = with_listing(write, self.room, room)
         if entry.seq % PRUNE_EVERY == 0 and entry.seq > ENTRIES_KEPT:
             write = write._replace(prune_to=entry.seq - ENTRIES_KEPT)
         if await self._store.append(write) is Appended.CLASH:

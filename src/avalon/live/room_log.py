@@ -3,14 +3,17 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
+
 from avalon.live import logs
 from avalon.rooms import salvage, storage
 from avalon.rooms.commands.ownership import RESTORABLE_FOR
 from avalon.rooms.facts import after
+from avalon.rooms.hall_entry import entry_basis, entry_of
 from avalon.rooms.room import Room
 from avalon.rooms.schedule import ScheduledAction, schedule
 from avalon.store import Append, Entry, RoomIndex, Store, StoredRoom
-from avalon.store.base import Place
+from avalon.store.base import ListingRow, Place
 
 
 class LoadedRoom(NamedTuple):
@@ -93,6 +96,21 @@ def with_places(write: Append, before: Room, room: Room) -> Append:
     old, new = _places(before), _places(room)
     changed = tuple(place for profile, place in new.items() if old.get(profile) != place)
     return write._replace(places_set=changed, places_gone=tuple(old.keys() - new.keys()))
+
+
+def with_listing(write: Append, before: Room, room: Room) -> Append:
+    """Keep the hall in step with the log."""
+    if write.game and room.listing:
+        write = write._replace(for_ladder=True)
+    if entry_basis(before) == entry_basis(room):
+        return write
+    entry = entry_of(room)
+    if entry is None:
+        return write._replace(listing=ListingRow())
+    table = entry.table
+    quick_language = table.language if table.is_quick else None
+    row = ListingRow(table.host_id, quick_language, msgspec.json.encode(entry))
+    return write._replace(listing=row)
 
 
 def _places(room: Room) -> dict[str, Place]:

@@ -10,6 +10,7 @@ from avalon.engine import AvalonError
 from avalon.live.bot_runner import think
 from avalon.live.clock import now, sleep_until
 from avalon.rooms.commands import Command
+from avalon.rooms.commands.hall import QuickStart
 from avalon.rooms.commands.motions import CloseMotion
 from avalon.rooms.commands.moves import TimeOut
 from avalon.rooms.commands.requests import LapseRequest
@@ -82,6 +83,8 @@ class Scheduler:
                 command = CloseMotion(action.about, id=f"close {action.about}")
             case "lapse_request":
                 command = LapseRequest(action.about, id=f"lapse {action.about} {action.due}")
+            case "quick_start":
+                command = QuickStart(action.due, id=f"quick start {action.due}")
         if command is None:
             return
         await sleep_until(action.due)

@@ -62,6 +62,14 @@ def is_owners_profile(room: Room, profile: str) -> bool:
     return profile in trusted_profiles(room.person(room.owner))
 
 
+def profile_behind(room: Room, member_id: int) -> str | None:
+    """The profile that answers for a member: their own or, for a guest, that of their device."""
+    person = room.person(member_id)
+    if person and person.holder:
+        return person.holder
+    return next((k.profile for k in room.keys if k.member == member_id and k.profile), None)
+
+
 def places_of(room: Room, profile: str) -> list[Person]:
     """The places that a profile can walk into. One that it was let into comes before its own."""
     admitted = [each for each in room.people if each.admission and each.holder == profile]
@@ -118,7 +126,8 @@ def device_owner(room: Room, member_id: int) -> int:
 
 
 def is_muted(room: Room, member_id: int) -> bool:
-    return member_id in room.muted or room.is_banned(member_id)
+    alias = room.alias_of(member_id)
+    return member_id in room.muted or room.is_banned(member_id) or bool(alias and alias.muted)
 
 
 def namesake(room: Room, name: str, but: int | None = None) -> Member | None:

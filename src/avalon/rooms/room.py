@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from avalon.bots.talk.afterword import AfterwordKind
 from avalon.engine import Heard, Phrase, Role
+from avalon.rooms.listing import Listing
 from avalon.rooms.play import Play
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.settings import Settings
@@ -138,6 +139,20 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
     # Whether its secrets have been shown on a second device or to a second person.
     handed_over: bool = False
+    # What its player goes by in an anonymous game. Until that game ends, `name` is the same.
+    alias: str | None = None
+
+
+class Alias(Struct, frozen=True):
+    """The `id` and `name` under which a member plays an anonymous game. Only those two are shown."""
+
+    member: int
+    id: int
+    name: str
+    muted: bool = False
+    # They have left, or deleted their profile. Neither takes effect in the room before the end.
+    has_left: bool = False
+    is_deleted: bool = False
 
 
 class Stint(Struct, frozen=True):
@@ -231,6 +246,8 @@ class Room(Struct, frozen=True):
     seating: tuple[int, ...] = ()
     settings: Settings = Settings()
     locked: bool = False
+    # Set while the table is listed in the hall.
+    listing: Listing | None = None
 
     # None only in a room from database version 1, until its next command.
     owner: int | None = None
@@ -265,6 +282,8 @@ class Room(Struct, frozen=True):
     stints: tuple[Stint, ...] = ()
     # The members whom the table has taken out of that game.
     replaced: tuple[int, ...] = ()
+    # While that game is running and anonymous, one for each person in it.
+    aliases: tuple[Alias, ...] = ()
     motion: Motion | None = None
     # The id of the last motion or request to be decided, and whether it was agreed to.
     last_decided: tuple[int, bool] | None = None
@@ -305,6 +324,9 @@ class Room(Struct, frozen=True):
 
     def is_banned(self, member_id: int) -> bool:
         return any(ban.member == member_id for ban in self.bans)
+
+    def alias_of(self, member_id: int | None) -> Alias | None:
+        return next((alias for alias in self.aliases if alias.member == member_id), None)
 
     def seat_of(self, member_id: int) -> int | None:
         """The member's seat in the current or last game."""

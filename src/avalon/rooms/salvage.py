@@ -50,6 +50,7 @@ def made_consistent(room: Room, entries: int, games_finished: int) -> Room:
         applicants=(),
         requests=(),
         gallery=(),
+        aliases=(),
         last_member=max(room.last_member, unused_id),
         last_motion=max(room.last_motion, unused_id),
         last_turn=max(room.last_turn, unused_id),

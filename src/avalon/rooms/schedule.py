@@ -10,14 +10,14 @@ LONG_WAIT = 20_000
 # How long a request waits for an answer.
 REQUEST_STANDS = 10 * 60_000
 
-Kind = Literal["bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"]
+Kind = Literal[
+    "bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request", "quick_start"
+]
 
 
 class ScheduledAction(NamedTuple):
     due: int
-    kind: Literal[
-        "bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request"
-    ]
+    kind: Kind
     # The turn; or the game; or the motion; or the member whose request it is.
     about: int
     # The seat that a bot plays.
@@ -35,6 +35,8 @@ def schedule(room: Room, pace: float) -> list[ScheduledAction]:
         pending.append(ScheduledAction(due, "afterwords", room.match.number))
     if room.motion and room.motion.closes_at is not None:
         pending.append(ScheduledAction(room.motion.closes_at, "close_motion", room.motion.id))
+    if room.listing and room.listing.quick and room.listing.quick.starts_at is not None:
+        pending.append(ScheduledAction(room.listing.quick.starts_at, "quick_start", 0))
     if room.requests or room.applicants:
         asked_at = {request.by: request.opened_at for request in room.requests}
         asked_at |= {applicant.id: applicant.since for applicant in room.applicants}

@@ -49,6 +49,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
     approve_newcomers: bool = False
     # How much bots say. They listen all the same.
     bot_talk: Level = "full"
+    # Whether people play under aliases, in shuffled seats, until the game ends.
+    anonymous: bool = False
 
     def special_roles(self, players: int) -> tuple[Role, ...]:
         if self.roles == "recommended":

@@ -11,6 +11,8 @@ from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.lady import LadyUsed
 from avalon.engine.talk import legal_phrases
 from avalon.rooms.access import device_owner, is_admin, is_owner, owner_of
+from avalon.rooms.aliases import shown_match, shown_motion, shown_muted
+from avalon.rooms.listing import Listing
 from avalon.rooms.room import Applicant, BannedMember, Line, Match, Member, Motion, MotionKind, Room
 from avalon.rooms.settings import DeckPreview, Settings, preview
 
@@ -23,6 +25,7 @@ class SharedView(Struct, frozen=True):
     away: tuple[int, ...]
     seating: tuple[int, ...]
     locked: bool
+    listing: Listing | None
     owner: int | None
     admins: tuple[int, ...]
     muted: tuple[int, ...]
@@ -68,17 +71,18 @@ def shared_view(room: Room, away: tuple[int, ...], long_wait: bool) -> SharedVie
         away=away,
         seating=room.seating,
         locked=room.locked,
+        listing=room.listing,
         owner=owner_of(room),
         admins=room.admins,
-        muted=room.muted,
+        muted=shown_muted(room),
         bans=room.bans,
         unconfirmed=_unconfirmed(room),
         settings=room.settings,
         deck=preview(room.settings, len(room.seating)),
-        motion=room.motion or (room.requests[0] if room.requests else None),
+        motion=shown_motion(room) or (room.requests[0] if room.requests else None),
         requests=room.requests,
         chat=room.chat,
-        match=room.match,
+        match=shown_match(room),
         late=late,
         game=_hiding_retractions(state.board, room.retracted) if state else None,
         review=room.play.dealt.id if room.play and not room.running else None,

@@ -45,6 +45,14 @@ class Place(NamedTuple):
     confirmed_by: str | None = None
 
 
+class ListingRow(NamedTuple):
+    """A table in the hall. With no `entry`, it has left."""
+
+    host: str | None = None
+    quick_language: str | None = None
+    entry: bytes | None = None
+
+
 class StoredGame(NamedTuple):
     id: str
     number: int
@@ -72,6 +80,9 @@ class Append(NamedTuple):
     places_gone: tuple[str, ...] = ()
     # Delete the entries up to this one, and keep a second copy of `snapshot` as the spare.
     prune_to: int | None = None
+    listing: ListingRow | None = None
+    # Whether `game` was played at a listed table.
+    for_ladder: bool = False
 
 
 class Appended(Enum):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from avalon.store.base import Place, Store
 from avalon.store.sql import LAST_USED
 
-LinkPurpose = Literal["add_device", "hand_back"]
+LinkPurpose = Literal["add_device", "hand_back", "operator"]
 
 
 class Profile(NamedTuple):

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from avalon.store.base import StoreError
 from avalon.store.clubs_schema import CLUB_TABLES
+from avalon.store.hall_schema import HALL_TABLES
 
 Dialect = Literal["sqlite", "postgresql"]
 
@@ -94,6 +95,7 @@ MIGRATIONS: tuple[tuple[str | _PostgresOnly, ...], ...] = (
             PRIMARY KEY (room, profile)
         ) {clustered}""",
         "CREATE INDEX places_by_profile ON places (profile)",
+        *HALL_TABLES,
         # Once a log has been pruned, a damaged snapshot can be rebuilt only from an earlier one.
         """CREATE TABLE spare_snapshots (
             room TEXT PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE,

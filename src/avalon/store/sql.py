@@ -56,9 +56,15 @@ _SET_PLACES = """
     ON CONFLICT (room, profile) DO UPDATE
     SET stands_for = excluded.stands_for, confirmed_by = excluded.confirmed_by"""
 _DROP_PLACES = "DELETE FROM places WHERE (room, profile) IN (VALUES {})"
+_SET_LISTINGS = """
+    INSERT INTO listings (room, changed_at, host, quick_language, entry) VALUES {}
+    ON CONFLICT (room) DO UPDATE
+    SET changed_at = excluded.changed_at, host = excluded.host,
+        quick_language = excluded.quick_language, entry = excluded.entry"""
+_QUEUE_FOR_LADDER = "INSERT INTO ladder_queue (game) VALUES {}"
 _WRITES = (
     *(_ADD_ROOMS, _ADD_ENTRIES, _SET_INDEX, _SET_SNAPSHOTS, _SET_SPARE_SNAPSHOTS),
-    *(_ADD_GAMES, _SET_PLACES, _DROP_PLACES),
+    *(_ADD_GAMES, _SET_PLACES, _DROP_PLACES, _SET_LISTINGS, _QUEUE_FOR_LADDER),
 )
 _PRUNE = "DELETE FROM log WHERE room = $1 AND seq <= $2"
 
@@ -81,6 +87,10 @@ def statements_for(writes: Sequence[Append]) -> list[Statement]:
             prunings.append((_PRUNE, (room, write.prune_to)))
         if write.game:
             rows[_ADD_GAMES].append((room, entry.at, *write.game))
+            if write.for_ladder:
+                rows[_QUEUE_FOR_LADDER].append((write.game.id,))
+        if write.listing is not None:
+            rows[_SET_LISTINGS].append((room, entry.at, *write.listing))
         if write.places_set or write.places_gone:
             rows[_SET_PLACES] += [(room, *place) for place in write.places_set]
             rows[_DROP_PLACES] += [(room, profile) for profile in write.places_gone]

@@ -6,7 +6,15 @@ import msgspec
 
 from avalon.engine.kinds import MOVES
 from avalon.records import codec
+from avalon.rooms.commands.anonymous import ending_anonymity, hiding_presence, require_anonymity
 from avalon.rooms.commands.base import Command, CommandId, Context
+from avalon.rooms.commands.hall import (
+    FillWithBots,
+    ListTable,
+    Unlist,
+    keeping_quick_play_current,
+    require_fair_listing,
+)
 from avalon.rooms.commands.lobby import AddBot, Arrange, Configure, Shuffle, Sit, Start
 from avalon.rooms.commands.members import Leave, Lock, MakeHost, Rename
 from avalon.rooms.commands.moderation import Ban, Mute, Remove, Unban, enforcing_bans
@@ -31,6 +39,7 @@ ROOM_COMMANDS: dict[str, type[Command]] = {
         *(MakeAdmin, MakeOwner, Confirm, Merge, Void),
         *(Pick, Retract, Pause, Chat, Correct, Say),
         *(Ask, Consent, Resume),
+        *(ListTable, Unlist, FillWithBots),
     )
 }
 
@@ -71,7 +80,14 @@ def outcome(command: Command, room: Room, context: Context) -> tuple[list[Fact],
         add([Upgraded()])
     if room.applicants and room.applicant(context.member) and not command.open_to_applicants:
         raise RefusedError("not_admitted")
+    if room.listing:
+        require_fair_listing(command, room)
+    if room.aliases:
+        require_anonymity(command, room)
+        context = hiding_presence(command, room, context)
     add(command.decide(room, context))
+    if room.aliases:
+        add(ending_anonymity(room, context))
 
     # A move in mid-game changes nobody's standing. It must not seem to either: a count of voters
     # that changed along with a quest card would show who had just played one.
@@ -79,5 +95,6 @@ def outcome(command: Command, room: Room, context: Context) -> tuple[list[Fact],
         add(keeping_motion_current(room, context))
         add(enforcing_bans(room, context))
         add(keeping_requests_current(room, context))
+        add(keeping_quick_play_current(room, context))
         add(thinning_notices(room))
     return facts, room

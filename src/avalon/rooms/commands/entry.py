@@ -22,7 +22,7 @@ from avalon.rooms.commands.members import arrival, making_space
 from avalon.rooms.commands.requests import applying, handing_place, require_unused
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.control import DeletedSet, HostSet, OwnerSet
-from avalon.rooms.facts.game import Abandoned
+from avalon.rooms.facts.game import Abandoned, SeatingSet
 from avalon.rooms.facts.people import KeysRemoved, KeysSet, MemberSet, PersonSet
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import Admission, Applicant, Keys, Person, Room
@@ -72,6 +72,8 @@ class Join(_Entry, frozen=True):
     screen: bool = False
     # They say that they are the person of this name, on another device.
     returning: bool = False
+    # A newcomer who does not want a seat.
+    watching: bool = False
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         keys = room.keys_with(self.token)
@@ -163,6 +165,8 @@ class Join(_Entry, frozen=True):
         facts = making_space(room) + arrival(
             room, replace(person, name=name), keys, applicant.carrier
         )
+        if self.watching:
+            facts = [fact for fact in facts if not isinstance(fact, SeatingSet)]
         return [*facts, OwnerSet(person.id)] if room.owner is None else facts
 
 

@@ -12,14 +12,17 @@ from avalon.engine.deal import draw
 from avalon.engine.roles import PLAIN_ROLES, in_deck_order, parse_role
 from avalon.engine.table import MAX_PLAYERS, MIN_PLAYERS
 from avalon.records import codec
+from avalon.rooms.access import device_owner
+from avalon.rooms.aliases import ALIAS_NAMES
 from avalon.rooms.commands.base import Command, Context, require_host, require_no_game
 from avalon.rooms.facts import Fact
+from avalon.rooms.facts.anonymous import AliasSet
 from avalon.rooms.facts.game import Dealt, SeatingSet, SettingsSet
 from avalon.rooms.facts.people import MemberGone, MemberSet
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import MAX_MEMBERS, Member, Room, Seat
+from avalon.rooms.room import MAX_MEMBERS, Alias, Member, Room, Seat
 from avalon.rooms.settings import Timers
-from avalon.rooms.text import look_alike
+from avalon.rooms.text import free_name, look_alike
 
 # Finished games are kept for good, so this bounds what a room can store.
 MAX_GAMES = 20_000
@@ -107,6 +110,7 @@ class Configure(Command, frozen=True, tag="configure"):
     shuffle: bool | None = None
     approve_newcomers: bool | None = None
     bot_talk: Level | None = None
+    anonymous: bool | None = None
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host(room, context)
@@ -132,6 +136,9 @@ class Configure(Command, frozen=True, tag="configure"):
             settings = replace(settings, approve_newcomers=self.approve_newcomers)
         if self.bot_talk is not None:
             settings = replace(settings, bot_talk=self.bot_talk)
+        if self.anonymous is not None:
+            require_no_game(room)
+            settings = replace(settings, anonymous=self.anonymous)
         return [] if settings == room.settings else [SettingsSet(settings)]
 
 
@@ -159,6 +166,8 @@ class Start(Command, frozen=True, tag="start"):
             deck = Setup(tuple(map(parse_role, self.roles))).deck
             settings = replace(settings, roles=_special_roles(deck))
 
+        if settings.anonymous:
+            return [SettingsSet(settings), *_anonymous_deal(room, settings.setup(players), context)]
         seating = _shuffled(room, context) if settings.shuffle else room.seating
         seats = tuple(Seat(each.name, each.id, each.bot) for each in map(room.member, seating))
         dealt = deal(settings.setup(players), seats, context)
@@ -168,6 +177,30 @@ class Start(Command, frozen=True, tag="start"):
 def deal(setup: Setup, seats: tuple[Seat, ...], context: Context) -> Dealt:
     game_id = f"{context.rng.getrandbits(96):024x}"
     return Dealt(game_id, seats, draw(setup, context.rng), setup.options)
+
+
+def _anonymous_deal(room: Room, setup: Setup, context: Context) -> list[Fact]:
+    """The seats are shuffled in secret, so the room's own seating stays as it is."""
+    people = [member for member in map(room.member, room.seating) if member.is_person]
+    if len({device_owner(room, member.id) for member in people}) < len(people):
+        raise RefusedError("anonymous_shared_phone")
+    for member in people:
+        if context.is_gone(member.id):
+            # The one seat that stayed silent would be known for theirs.
+            raise RefusedError("anonymous_player_away", name=member.name)
+
+    taken = [member.name for member in room.members]
+    names = iter(context.rng.sample(ALIAS_NAMES, len(people)))
+    facts: list[Fact] = []
+    seats = []
+    for index, member in enumerate(map(room.member, _shuffled(room, context))):
+        if member.bot:
+            seats.append(Seat(member.name, member.id, member.bot))
+            continue
+        name = free_name(next(names), taken)
+        facts.append(AliasSet(Alias(member.id, room.last_member + 1 + index, name)))
+        seats.append(Seat(name, member.id, alias=name))
+    return [*facts, deal(setup, tuple(seats), context)]
 
 
 def _shuffled(room: Room, context: Context) -> tuple[int, ...]:

@@ -22,11 +22,12 @@ from avalon.rooms.commands.base import (
     require_voice,
 )
 from avalon.rooms.facts import Fact
+from avalon.rooms.facts.anonymous import AliasSet, KeysHandedIn
 from avalon.rooms.facts.control import AdminsSet, HostSet, LockSet, OwnerSet
 from avalon.rooms.facts.game import Abandoned, SeatingSet, SeatSet
 from avalon.rooms.facts.people import MemberGone, MemberSet, PersonForgotten, PersonSet, Renamed
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import MAX_MEMBERS, NOBODY, Keys, Member, Person, Room
+from avalon.rooms.room import MAX_MEMBERS, NOBODY, Alias, Keys, Member, Person, Room
 from avalon.rooms.text import clean_name, free_name, look_alike
 
 # How many people a room remembers, those who have left included.
@@ -137,7 +138,8 @@ def arrival(room: Room, person: Person, keys: Keys, carrier: int | None = None) 
     ]
 
     index = seat_kept_for(room, person.id)
-    if room.match and index is not None:
+    # In an anonymous game, a change at the seat would show that it is theirs.
+    if room.match and index is not None and not room.aliases:
         seat = room.match.seats[index]
         handed_over = is_member or seat.handed_over or person.admission is not None
         seat = replace(seat, name=name, member=person.id, bot=None, handed_over=handed_over)
@@ -152,6 +154,8 @@ def arrival(room: Room, person: Person, keys: Keys, carrier: int | None = None) 
 
 
 def departure(room: Room, member_id: int, context: Context) -> list[Fact]:
+    if room.running and (alias := room.alias_of(member_id)):
+        return leaving_unseen(room, alias)
     facts: list[Fact] = []
     index = room.seat_of(member_id)
     if room.match and room.running and index is not None:
@@ -177,6 +181,16 @@ def departure(room: Room, member_id: int, context: Context) -> list[Fact]:
         facts += _crown(heirs[0]) if heirs else [HostSet(None)]
     if _is_guest(room, member_id) and not dormant_tokens(room, member_id):
         facts += _guest_gone(room, member_id, heirs)
+    return facts
+
+
+def leaving_unseen(room: Room, alias: Alias) -> list[Fact]:
+    """A bot takes the seat of an anonymous player, who stays a member until the game ends."""
+    facts: list[Fact] = [AliasSet(replace(alias, has_left=True)), KeysHandedIn(alias.member)]
+    for index, seat in enumerate(room.game()[0].seats):
+        if seat.member == alias.member and not seat.bot:
+            facts.append(SeatSet(index, replace(seat, bot=DEFAULT_BOT)))
+            facts.append(notice("bot_stands_in", alias.name))
     return facts
 
 

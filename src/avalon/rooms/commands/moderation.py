@@ -15,6 +15,7 @@ from avalon.rooms.commands.base import (
 from avalon.rooms.commands.members import departure
 from avalon.rooms.commands.motions import opening, require_may_moderate, require_outranked
 from avalon.rooms.facts import Fact, after
+from avalon.rooms.facts.anonymous import AliasSet
 from avalon.rooms.facts.chat import LinesRemoved, TextsWithheld
 from avalon.rooms.facts.control import AdminsSet, BansSet, MutedSet
 from avalon.rooms.facts.people import PersonSet
@@ -32,6 +33,12 @@ class Mute(Command, frozen=True, tag="mute"):
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
         require_host_or_admin(room, context)
+        for alias in room.aliases:
+            # It lasts for this game, and nobody is protected from it: a refusal would show rank.
+            if alias.id == self.member:
+                told = notice("muted" if self.muted else "unmuted", alias.name)
+                changed = replace(alias, muted=self.muted)
+                return [] if changed == alias else [AliasSet(changed), told]
         person = require_person(room, self.member)
         if self.muted == (person.id in room.muted):
             return []

@@ -5,6 +5,7 @@ from random import Random
 from avalon.engine import Move, Prompt, Propose, ProposePrompt
 from avalon.engine.moves import TargetPrompt
 from avalon.engine.play import check_move
+from avalon.rooms.aliases import shown_name
 from avalon.rooms.commands.base import Command, Context, notice, require_seat, require_voice
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.game import DraftSet, PauseSet, Played, Retracted
@@ -83,7 +84,7 @@ class Pause(Command, frozen=True, tag="pause"):
         require_voice(room, context)
         if match.paused == self.paused:
             return []
-        name = room.member(context.member).name
+        name = shown_name(room, context.member)
         return [PauseSet(self.paused), notice("paused" if self.paused else "resumed", name)]
 
 

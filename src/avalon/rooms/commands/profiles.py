@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from avalon.rooms.access import is_muted, may_return, places_of, trusted_profiles
 from avalon.rooms.commands.base import Command, Context
-from avalon.rooms.commands.members import departure, next_owner, renaming
+from avalon.rooms.commands.members import departure, leaving_unseen, next_owner, renaming
 from avalon.rooms.commands.moderation import clearing_lines
 from avalon.rooms.commands.ownership import deletion
 from avalon.rooms.facts import Fact, after
@@ -51,7 +51,7 @@ class ForgetProfile(Command, frozen=True):
         facts = _withdrawing(room, [keys for keys in room.keys if keys.profile == self.profile])
         for person in places_of(room, self.profile):
             if person.profile == self.profile:
-                facts += _forgetting(after(room, facts, context.now), person, context)
+                facts += forgetting(after(room, facts, context.now), person, context)
             else:
                 facts.append(PersonSet(replace(person, admission=None)))
         return facts
@@ -63,10 +63,12 @@ def _withdrawing(room: Room, withdrawn: list[Keys]) -> list[Fact]:
     return [KeysRemoved(tokens), *applicants] if tokens else []
 
 
-def _forgetting(room: Room, person: Person, context: Context) -> list[Fact]:
+def forgetting(room: Room, person: Person, context: Context) -> list[Fact]:
     if person.admission and person.admission.profile and person.is_confirmed:
         # They have moved on to another profile, whose place it now is.
         return [PersonSet(replace(person, profile=person.holder, admission=None))]
+    if alias := room.alias_of(person.id):
+        return leaving_unseen(room, replace(alias, is_deleted=True))
     facts = departure(room, person.id, context) if room.has_member(person.id) else []
     facts += [
         *clearing_lines(after(room, facts, context.now), person),

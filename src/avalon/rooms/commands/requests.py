@@ -17,6 +17,7 @@ from avalon.rooms.access import (
     places_of,
     seat_kept_for,
 )
+from avalon.rooms.aliases import shown_name
 from avalon.rooms.commands.base import (
     Command,
     Context,
@@ -52,6 +53,11 @@ def applying(
 ) -> list[Fact]:
     """Let someone wait at the door. With `quiet`, no refusal depends on who is inside."""
     require_no_cooldown(room, _question(applicant.profile, applicant.name), context)
+    if claimed and room.alias_of(claimed.id):
+        # The table could not vouch for them without being shown which seat is theirs.
+        if not quiet:
+            raise RefusedError("anonymous_game")
+        claimed = None
     if claimed and not quiet:
         require_unused(room, claimed.id, context)
     if claimed and seat_kept_for(room, claimed.id) is not None and applicant.profile:
@@ -177,7 +183,7 @@ def require_unused(room: Room, member_id: int | None, context: Context) -> None:
     """A place or seat is given away only once its person has been out of touch for a while."""
     for member in room.members:
         if member.id == member_id and member.is_person and not context.is_gone(member.id):
-            raise RefusedError("seat_in_use", name=member.name)
+            raise RefusedError("seat_in_use", name=shown_name(room, member.id))
 
 
 def granting(room: Room, request: Motion, context: Context) -> list[Fact]:
@@ -305,6 +311,8 @@ def _can_be_granted(room: Room, request: Motion) -> bool:
         return room.running and held <= {request.seat} and not room.is_playing(request.by)
     if request.member is None:
         return True
+    if room.alias_of(request.member):
+        return False
     person = room.person(request.member)
     if person is None or room.is_banned(person.id) or not may_return(room, person):
         return False

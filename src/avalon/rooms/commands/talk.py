@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from avalon.bots.talk.afterword import Afterword
 from avalon.engine import Heard, Phrase, Role, Said, TalkReason, Typed
 from avalon.engine.talk import MAX_TYPED_LINES, Talk, amended, check_said, check_typed
+from avalon.rooms.aliases import alias_names, shown_id, shown_name
 from avalon.rooms.commands.base import Command, Context, require_seat, require_voice
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.chat import AfterwordsSaid, HeardSet, LineAdded, LinesRemoved
 from avalon.rooms.facts.game import Played
 from avalon.rooms.play import Act
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import Line, Room
+from avalon.rooms.room import Line, Room, Seat
 from avalon.rooms.text import clean_chat
 from avalon.text.hearing import bot_names, hear
 
@@ -44,8 +45,9 @@ class Chat(Command, frozen=True, tag="chat"):
         texts = [text, *(act.typed.text for act in play.acts if act.typed and act.seat == seat)]
         if len(texts) > MAX_TYPED_LINES or len("".join(texts).encode()) > MAX_TYPED_BYTES:
             # People can still read it, but the game's history takes no more.
-            return [LineAdded(Line(0, member.name, text, member=member.id, heard=()))]
-        names = [bot_names(each.name) if each.bot else (each.name,) for each in match.seats]
+            name, speaker = shown_name(room, member.id), shown_id(room, member.id)
+            return [LineAdded(Line(0, name, text, member=speaker, heard=()))]
+        names = [_names_of(each) for each in match.seats]
         typed = Typed(seat, text, hear(text, names, seat, play.state.board))
         check_typed(play.state.board, typed)
         return saying(room, typed)
@@ -126,13 +128,20 @@ def saying(room: Room, talk: Talk) -> list[Fact]:
     match, play = room.game()
     speaker = match.seats[talk.seat]
     at = len(play.state.board.history)
-    line = Line(0, speaker.name, member=speaker.member, game=match.number, at=at)
+    member = speaker.member and shown_id(room, speaker.member)
+    line = Line(0, speaker.name, member=member, game=match.number, at=at)
     if isinstance(talk, Typed):
         line = replace(line, text=talk.text, heard=talk.heard)
     else:
         names = tuple(match.seats[other].name for other in talk.seats)
         line = replace(line, phrase=talk.phrase, names=names, role=talk.role)
     return [Played(Act.of(talk)), LineAdded(line)]
+
+
+def _names_of(seat: Seat) -> tuple[str, ...]:
+    if seat.alias:
+        return alias_names(seat.alias)
+    return bot_names(seat.name) if seat.bot else (seat.name,)
 
 
 def _in_order(said: Say | Heard) -> tuple[int, ...]:

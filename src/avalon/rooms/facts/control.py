@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from avalon.rooms.facts.base import Fact
+from avalon.rooms.listing import Listing
 from avalon.rooms.room import BannedMember, Cooldown, Motion, Room
 
 
@@ -32,6 +33,13 @@ class LockSet(Fact, frozen=True, tag="lock_set"):
 
     def apply(self, room: Room, at: int) -> Room:
         return replace(room, locked=self.locked)
+
+
+class ListingSet(Fact, frozen=True, tag="listing_set"):
+    listing: Listing | None
+
+    def apply(self, room: Room, at: int) -> Room:
+        return replace(room, listing=self.listing)
 
 
 class MutedSet(Fact, frozen=True, tag="muted_set"):

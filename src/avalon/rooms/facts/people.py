@@ -10,7 +10,7 @@ from avalon.text.names import name_key
 
 # Enough for each of a profile's devices. Beyond it the oldest token stops working.
 _MOST_KEYS = 40
-_DEPARTED_KEPT = 20
+DEPARTED_KEPT = 20
 
 
 class MemberSet(Fact, frozen=True, tag="member_set"):
@@ -46,7 +46,7 @@ class MemberGone(Fact, frozen=True, tag="member_gone"):
             seating=tuple(member for member in room.seating if member != self.member),
             applicants=tuple(each for each in room.applicants if each.id != self.member),
             requests=tuple(each for each in room.requests if each.by != self.member),
-            departed=(room.departed + tokens)[-_DEPARTED_KEPT:],
+            departed=(room.departed + tokens)[-DEPARTED_KEPT:],
         )
 
 
@@ -122,7 +122,7 @@ class Renamed(Fact, frozen=True, tag="renamed"):
             for person in room.people
         )
         room = replace(room, members=members, people=people)
-        if room.match is None:
+        if room.match is None or room.aliases:
             return room
         last_holders = {stint.seat: stint.member for stint in room.stints}
         seats = tuple(

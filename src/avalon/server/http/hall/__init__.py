@@ -1,0 +1,1 @@
+"""The hall's routes. docs/hall.md describes them."""

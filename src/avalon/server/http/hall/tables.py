@@ -1,0 +1,48 @@
+"""The routes by which people find a table."""
+
+from aiohttp import web
+
+from avalon.rooms.refusal import RefusedError
+from avalon.rooms.text import clean_name
+from avalon.server.http.bodies import Created
+from avalon.server.http.hall.bodies import QuickPlayRequest
+from avalon.server.http.hall.requests import hall_of, player_of
+from avalon.server.http.requests import address_of, answer, parsed_body
+from avalon.server.service import SERVICE
+from avalon.text import LANGUAGES
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/hall/tables")
+async def get_tables(request: web.Request) -> web.Response:
+    """Every open page asks every few seconds, so this touches neither the store nor any room."""
+    hall, language = hall_of(request), request.query.get("language")
+    if language is not None and language not in LANGUAGES:
+        raise RefusedError("invalid_request", cause=f"`language` is one of {', '.join(LANGUAGES)}")
+    page = hall.directory.page(language)
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return web.Response(body=page.plain, content_type="application/json")
+    headers = {"Content-Encoding": "gzip"}
+    return web.Response(body=page.zipped, content_type="application/json", headers=headers)
+
+
+@routes.post("/api/hall/quick-play")
+async def quick_play(request: web.Request) -> web.Response:
+    service, hall = request.app[SERVICE], hall_of(request)
+    profile = await player_of(request)
+    body = await parsed_body(request, QuickPlayRequest)
+    name = clean_name(body.name or profile.name)
+    service.limits.joins.spend(address_of(request))
+    service.limits.quick_plays.spend(profile.id)
+    await hall.require_not_banned(profile.id)
+    visitor = await service.profiles.visitor(profile)
+    avoided = await hall.moderation.blocked_either_way(profile.id)
+
+    def before_opening() -> None:
+        if hall.directory.is_full:
+            raise RefusedError("server_full")
+        service.limits.new_rooms.spend(address_of(request))
+
+    code, token = await hall.matchmaker.seat(visitor, name, body.language, avoided, before_opening)
+    return answer(Created(code, token))
