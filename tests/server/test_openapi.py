@@ -13,9 +13,17 @@ from openapi_spec_validator import validate
 from avalon.engine.kinds import MOVES
 from avalon.rooms.commands import ROOM_COMMANDS
 from avalon.server.app import make_app
+from harness.servers import Server
 from tests.games import ROOT, sample_record
+from tests.hall.steps import operator_link
 from tests.sockets import Socket
 from tests.tables import play_randomly, random_add_on_game
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "avalon.db", "--hall") as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -75,12 +83,15 @@ def test_released_names_are_kept(description):
 def test_every_route_answers_as_described(server, description, errors):
     party = server.friends()
     host = party[0]
-    review = device = club = ""
+    review = device = club = report = ""
+    player = 1
     called = set()
 
     def call(method, path, body=None):
         operation = description["paths"][path][method.lower()]
-        address = path.format(code=host.code, id=review, device=device, club=club, player=1)
+        address = path.format(
+            code=host.code, id=review, device=device, club=club, player=player, report=report
+        )
         if not operation["security"]:
             answer = server.request(method, address, body)
         else:
@@ -120,11 +131,22 @@ def test_every_route_answers_as_described(server, description, errors):
     sheet = {"file": b64encode(b'Good,Evil,Winner\n"A, B, C","D, E",Good\nA,B,Evil').decode()}
     call("POST", "/api/clubs/{club}/imports/preview", sheet)
     call("POST", "/api/clubs/{club}/imports", sheet)
+    call("POST", "/api/hall/quick-play", {"language": "en"})
+    call("POST", "/api/rooms/{code}/blocks", {"member": 2})
+    call("POST", "/api/rooms/{code}/reports", {"member": 2, "complaint": "spam"})
+    call("POST", "/api/hall/operators", {"link": operator_link(server)})
     socket = ("GET", "/api/rooms/{code}/socket")
     for method, path in sorted(operations(description) - called - {socket}):
         if method == "GET":
             call(method, path)
     call("POST", "/api/rooms/{code}/restore")
+    [report] = (each["id"] for each in call("GET", "/api/hall/reports")["reports"])
+    [player] = (each["id"] for each in call("GET", "/api/hall/me")["blocked"])
+    call("DELETE", "/api/hall/reports/{report}")
+    call("PUT", "/api/hall/sanctions/{player}", {"kind": "mute", "days": 1})
+    call("GET", "/api/hall/reports")
+    call("DELETE", "/api/hall/sanctions/{player}")
+    call("DELETE", "/api/hall/blocks/{player}")
     call("DELETE", "/api/rooms/{code}")
     call("DELETE", "/api/players/me")
     assert called == operations(description) - {socket}

@@ -7,12 +7,23 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from avalon.cli import analyze, arena, database, hand_back, join, narrate, replay, serve, stats
+from avalon.cli import (
+    analyze,
+    arena,
+    database,
+    hall,
+    hand_back,
+    join,
+    narrate,
+    replay,
+    serve,
+    stats,
+)
 from avalon.cli.common import WRONG_CALL, complain
 from avalon.engine import AvalonError
 from avalon.store import StoreError
 
-_COMMANDS = (serve, replay, analyze, stats, narrate, arena, join, database, hand_back)
+_COMMANDS = (serve, replay, analyze, stats, narrate, arena, join, database, hand_back, hall)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

@@ -25,10 +25,14 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("hall", help=summary, description=summary)
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
-    def action(name: str, act: object, summary: str, player: bool = False) -> argparse.ArgumentParser:
+    def action(
+        name: str, act: object, summary: str, player: bool = False
+    ) -> argparse.ArgumentParser:
         added = actions.add_parser(name, help=summary, description=summary)
         if player:
-            added.add_argument("player", metavar="PLAYER", help="a name, or a tag such as @k3Zq81Xa")
+            added.add_argument(
+                "player", metavar="PLAYER", help="a name, or a tag such as @k3Zq81Xa"
+            )
         add_database(added)
         added.set_defaults(run=run, act=act, action=name)
         return added

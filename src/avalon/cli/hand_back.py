@@ -23,18 +23,26 @@ def register(commands: Commands) -> None:
         metavar="CODE",
         help="a room's code or a club's id; without it, list the latest rooms",
     )
+    add_database(parser)
+    add_public_url(parser)
+    parser.set_defaults(run=run)
+
+
+def add_database(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--database",
         default=os.environ.get("AVALON_DATABASE") or default_database(),
         help="the server's database (default: the one that `avalon serve` uses)",
     )
+
+
+def add_public_url(parser: argparse.ArgumentParser) -> None:
     port = os.environ.get("AVALON_PORT") or DEFAULT_PORT
     parser.add_argument(
         "--public-url",
         default=os.environ.get("AVALON_PUBLIC_URL") or f"http://localhost:{port}",
         help="the server's address, for the link (default: %(default)s)",
     )
-    parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -48,6 +48,7 @@ def register(commands: Commands) -> None:
     setting("--pace", "1", "scales bots' thinking and other waits (default: 1)", type=_pace)
     setting("--log-format", "text", "text or json", type=_one_of("text", "json"))
     setting("--log-level", "warning", "info or warning", type=_one_of("info", "warning"))
+    switch("--hall", "let strangers find tables here, with quick play and a ladder")
     switch("--no-rate-limits", "for load tests and bot tournaments")
     add_language(parser, _environment("--lang"))
     parser.set_defaults(run=run)
@@ -73,6 +74,7 @@ def run(options: argparse.Namespace) -> int:
         share=options.share,
         rate_limits=not options.no_rate_limits,
         pace=options.pace,
+        hall=options.hall,
     )
     logs.configure(options.log_format, options.log_level)
     t = Translator(options.lang)

@@ -38,6 +38,8 @@ class Span(NamedTuple):
     end: int = 2**62
     # By player: the other player whom their games count for.
     merges: Mapping[str, str] = {}
+    # Among strangers nearly every pair is new, and keeping them all would swamp the rest.
+    counts_pairs: bool = True
 
 
 class CurvePoint(Struct):
@@ -114,6 +116,7 @@ class SavedLadder(Struct):
 class LadderBuilder:
     def __init__(self, span: Span, saved: SavedLadder | None = None) -> None:
         self._merges = span.merges
+        self._counts_pairs = span.counts_pairs
         self._ratings = Ratings(saved.skills if saved else None)
         self._tally = Tally(self._ratings, saved.standings if saved else None)
         self._tallies = saved.tallies if saved else _Tallies()
@@ -138,7 +141,8 @@ class LadderBuilder:
         for player, skill in before.items():
             if self._ratings.skill_of(player) != skill:
                 self._extend_curve(player, game.ended_at)
-        self._count_pairs(game)
+        if self._counts_pairs:
+            self._count_pairs(game)
         if not any(game.bots) and (deck := _deck_of(game)):
             tallies.decks.setdefault(deck, Score()).add(game.winner is Side.GOOD)
 

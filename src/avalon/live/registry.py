@@ -52,7 +52,7 @@ class RoomRegistry:
         if self.store.peers:
             self._cluster = Cluster(self.store.peers, self.rooms)
             jobs.append((self._cluster.poll, POLL_SECONDS))
-        self._jobs = [asyncio.create_task(every(seconds, job)) for job, seconds in jobs]
+        self._jobs = [asyncio.create_task(_every(seconds, job)) for job, seconds in jobs]
 
     def stop(self) -> None:
         for job in self._jobs:
@@ -156,7 +156,7 @@ class RoomRegistry:
         return LiveRoom(code, self.store, self._rng, self._pace)
 
 
-async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             await job()

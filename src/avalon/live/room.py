@@ -11,7 +11,14 @@ from avalon.live import logs
 from avalon.live.broadcast import TRY_AGAIN_LATER, Broadcaster, Subscriber
 from avalon.live.clock import now
 from avalon.live.presence import Presence
-from avalon.live.room_log import LoadedRoom, index_of, load_room, replayed, with_listing, with_places
+from avalon.live.room_log import (
+    LoadedRoom,
+    index_of,
+    load_room,
+    replayed,
+    with_listing,
+    with_places,
+)
 from avalon.live.scheduler import Scheduler
 from avalon.rooms import storage
 from avalon.rooms.commands import Command, Context, outcome

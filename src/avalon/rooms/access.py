@@ -65,8 +65,8 @@ def is_owners_profile(room: Room, profile: str) -> bool:
 def profile_behind(room: Room, member_id: int) -> str | None:
     """The profile that answers for a member: their own or, for a guest, that of their device."""
     person = room.person(member_id)
-    if person and person.holder:
-        return person.holder
+    if person and (own := person.holder or person.profile):
+        return own
     return next((k.profile for k in room.keys if k.member == member_id and k.profile), None)
 
 

@@ -144,7 +144,7 @@ class Seat(Struct, frozen=True):
 
 
 class Alias(Struct, frozen=True):
-    """The `id` and `name` under which a member plays an anonymous game. Only those two are shown."""
+    """The `id` and `name` under which a member plays an anonymous game. The rest is not shown."""
 
     member: int
     id: int

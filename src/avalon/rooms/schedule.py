@@ -11,7 +11,13 @@ LONG_WAIT = 20_000
 REQUEST_STANDS = 10 * 60_000
 
 Kind = Literal[
-    "bot_move", "bot_reply", "afterwords", "time_out", "close_motion", "lapse_request", "quick_start"
+    "bot_move",
+    "bot_reply",
+    "afterwords",
+    "time_out",
+    "close_motion",
+    "lapse_request",
+    "quick_start",
 ]
 
 

@@ -26,5 +26,7 @@ class Config:
     share: bool = False
     tunnel_port: int | None = None
     rate_limits: bool = True
+    # Whether strangers can find tables here.
+    hall: bool = False
     # Multiplies the server's own delays, such as bots' thinking time, but not the host's timers.
     pace: float = 1.0

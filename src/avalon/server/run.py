@@ -74,7 +74,7 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
                 lambda: PacedProtocol(new_handler(), service.pacing), sock=listener, backlog=2048
             )
             stack.callback(accepting.close)
-        registry.start((service.clubs.upkeep, 600.0))
+        registry.start((service.clubs.upkeep, 600.0), *service.hall.jobs())
         yield Running(service, listeners[0].getsockname()[1])
 
 

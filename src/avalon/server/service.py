@@ -12,6 +12,7 @@ from avalon.live.room import LiveRoom
 from avalon.rooms.codes import read_code
 from avalon.rooms.commands import read_command
 from avalon.rooms.commands.entry import Reclaim
+from avalon.rooms.commands.hall import ListTable
 from avalon.rooms.commands.lobby import Start
 from avalon.rooms.commands.members import Rename
 from avalon.rooms.commands.talk import Chat, Correct, Say
@@ -23,6 +24,7 @@ from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import hashed, new_secret
 from avalon.server.clubs.service import Clubs
 from avalon.server.config import Config
+from avalon.server.hall.service import HallService
 from avalon.server.metrics import Metrics
 from avalon.server.sockets.outbox import Outbox
 from avalon.server.workers import Workers
@@ -36,9 +38,9 @@ _CODES_BY_STATUS = {
     403: "host_only admins_only owner_only not_playing screen_cannot room_locked wrong_origin "
     "coach_off not_admitted not_confirmed muted banned protected not_your_line "
     "club_members_only club_admins_only club_owner_only club_link_ended removed_from_club "
-    "not_your_room",
+    "not_your_room hall_banned hall_muted profile_needed table_closed operators_only",
     404: "no_such_room no_such_review no_such_device not_found no_such_club no_such_player "
-    "no_such_season",
+    "no_such_season no_such_report not_in_hall hall_off",
     405: "wrong_method",
     413: "too_large",
     429: "too_fast too_many_sockets",
@@ -82,6 +84,7 @@ class Service:
         self.pacing = Pacing(config.rate_limits)
         self.workers = Workers()
         self.clubs = Clubs(registry, self.workers)
+        self.hall = HallService(config, registry, self.profiles, self.workers)
         self.outboxes: set[Outbox] = set()
 
     async def find_room(self, code: str, address: str, profile: str | None = None) -> LiveRoom:
@@ -148,6 +151,8 @@ class Service:
             self.limits.talk.spend(caller.allowance)
         elif isinstance(command, Start):
             self.limits.new_games.check(caller.address)
+        if isinstance(command, ListTable | Chat | Rename):
+            await self.hall.check_command(caller.live.room, caller.member, command)
         await caller.live.submit(caller.member, command, caller.token_hash)
         if isinstance(command, Start):
             # Only now, so that one member's refused starts cannot use up their neighbours'.

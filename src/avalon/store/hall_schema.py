@@ -17,6 +17,11 @@ HALL_TABLES = (
     """CREATE TABLE ladder_queue (
         game TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE
     )""",
+    # The ladder's results know players by these ids, so a deleted profile leaves no trace in them.
+    """CREATE TABLE ladder_players (
+        profile TEXT PRIMARY KEY REFERENCES profiles (id) ON DELETE CASCADE,
+        player TEXT NOT NULL UNIQUE
+    )""",
     # Whichever node holds a language's lease may open a table for quick play in it.
     "CREATE TABLE quick_play_leases (language TEXT PRIMARY KEY, until BIGINT NOT NULL)",
     """CREATE TABLE blocks (

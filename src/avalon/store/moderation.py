@@ -1,6 +1,5 @@
 """The hall's blocks, reports, mutes and bans, and its operators. Players are profiles' ids."""
 
-from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from avalon.store.base import Store
@@ -107,7 +106,7 @@ class ModerationStore:
         return [StoredSanction(*row) for row in rows]
 
     async def sanction(self, profile: str, kind: SanctionKind, now: int, until: int | None) -> bool:
-        """It replaces any earlier one, and closes the reports on them. False if they are unknown."""
+        """Replace any earlier one, and close the reports on them. False if they are unknown."""
         is_known = bool(await self._rows(_SET_SANCTION, profile, kind, now, until))
         await self._rows(_CLOSE_REPORTS_ON, profile, now)
         return is_known
@@ -134,13 +133,6 @@ class ModerationStore:
     async def profiles_called(self, name_or_tag: str, tag_length: int) -> dict[str, str]:
         """Their names, by id. A tag is an @ and the start of an id."""
         return dict(await self._rows(_PROFILES_CALLED, name_or_tag, tag_length))
-
-    async def names_of(self, profiles: Collection[str]) -> dict[str, str]:
-        if not profiles:
-            return {}
-        placeholders = ", ".join(f"${number}" for number in range(1, len(profiles) + 1))
-        query = f"SELECT id, name FROM profiles WHERE id IN ({placeholders})"
-        return dict(await self._rows(query, *profiles))
 
     async def expire(self, reported_before: int, now: int) -> None:
         await self._rows("DELETE FROM reports WHERE made_at < $1", reported_before)

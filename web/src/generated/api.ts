@@ -123,6 +123,9 @@ export type Command =
   | Ask
   | Consent
   | Resume
+  | ListTable
+  | Unlist
+  | FillWithBots
   | AssassinateCommand
   | ShowSideCommand
   | ExamineCommand
@@ -154,6 +157,7 @@ export interface NewMember {
   returning?: boolean;
   link?: string | null;
   hand_back?: string | null;
+  watching?: boolean;
 }
 export interface NewProfile {
   name?: string;
@@ -334,6 +338,25 @@ export interface SheetUpload {
     [k: string]: string | null;
   };
 }
+export interface QuickPlayRequest {
+  language: "en" | "ja" | "ko" | "zh-Hans" | "zh-Hant";
+  name?: string;
+}
+export interface NewBlock {
+  member: number;
+}
+export interface NewReport {
+  member: number;
+  complaint: "abuse" | "cheating" | "name" | "spam" | "spoiling";
+  note?: string;
+}
+export interface OperatorLink {
+  link: string;
+}
+export interface NewSanction {
+  kind: "ban" | "mute";
+  days?: number | null;
+}
 export interface Sit {
   type: "sit";
   seated?: boolean;
@@ -364,6 +387,7 @@ export interface Configure {
   shuffle?: boolean | null;
   approve_newcomers?: boolean | null;
   bot_talk?: ("full" | "little" | "off") | null;
+  anonymous?: boolean | null;
   id: string;
 }
 export interface Options {
@@ -581,6 +605,20 @@ export interface Resume {
   type: "resume";
   id: string;
 }
+export interface ListTable {
+  type: "list";
+  language: "en" | "ja" | "ko" | "zh-Hans" | "zh-Hant";
+  pace?: "fast" | "normal" | "slow";
+  id: string;
+}
+export interface Unlist {
+  type: "unlist";
+  id: string;
+}
+export interface FillWithBots {
+  type: "fill_with_bots";
+  id: string;
+}
 export interface Assassinate {
   target: number;
   partner?: number | null;
@@ -682,6 +720,7 @@ export interface Room {
   away: number[];
   seating: number[];
   locked: boolean;
+  listing: Listing | null;
   owner: number | null;
   admins: number[];
   muted: number[];
@@ -712,6 +751,15 @@ export interface Member {
   screen: boolean;
   carrier: number | null;
 }
+export interface Listing {
+  language: "en" | "ja" | "ko" | "zh-Hans" | "zh-Hant";
+  pace: "fast" | "normal" | "slow";
+  quick: QuickPlay | null;
+}
+export interface QuickPlay {
+  bots_at: number;
+  starts_at: number | null;
+}
 export interface BannedMember {
   member: number;
   name: string;
@@ -725,6 +773,7 @@ export interface Settings {
   shuffle: boolean;
   approve_newcomers: boolean;
   bot_talk: "full" | "little" | "off";
+  anonymous: boolean;
 }
 export interface DeckPreview {
   roles: Role[];
@@ -846,6 +895,7 @@ export interface Seat {
   member: number | null;
   bot: string | null;
   handed_over: boolean;
+  alias: string | null;
 }
 export interface Draft {
   team: number[];
@@ -1290,6 +1340,7 @@ export interface Link {
 export interface Site {
   url: string | null;
   local_urls: string[];
+  hall: boolean;
 }
 export interface Review {
   names: string[];
@@ -1695,6 +1746,76 @@ export interface ClubExport {
   club: ClubView;
   results: ListedResult[];
 }
+export interface HallTables {
+  tables: ListedTable[];
+  open: number;
+  running: number;
+  waiting: number;
+}
+export interface ListedTable {
+  code: string;
+  host: string;
+  host_id: string | null;
+  language: "en" | "ja" | "ko" | "zh-Hans" | "zh-Hant";
+  pace: "fast" | "normal" | "slow";
+  roles: Role[];
+  options: Options;
+  anonymous: boolean;
+  is_quick: boolean;
+  is_running: boolean;
+  people: number;
+  bots: number;
+  free_seats: number;
+}
+export interface HallStandings {
+  ladder: Ladder;
+  names: {
+    [k: string]: string;
+  };
+  you: string | null;
+}
+export interface HallStanding {
+  id: string;
+  is_operator: boolean;
+  sanction: Sanction | null;
+  blocked: HallPlayer[];
+}
+export interface Sanction {
+  player: HallPlayer;
+  kind: "ban" | "mute";
+  until: number | null;
+}
+export interface HallPlayer {
+  id: string;
+  name: string;
+}
+export interface BlockedMembers {
+  members: number[];
+}
+export interface Reports {
+  reports: Report[];
+  open: number;
+  sanctions: Sanction[];
+}
+export interface Report {
+  id: string;
+  made_at: number;
+  is_closed: boolean;
+  room: string;
+  reporter: string | null;
+  accused: HallPlayer | null;
+  name: string;
+  reporters: number;
+  complaint: "abuse" | "cheating" | "name" | "spam" | "spoiling";
+  note: string;
+  lines: QuotedLine[];
+}
+export interface QuotedLine {
+  name: string;
+  text: string;
+  is_theirs: boolean;
+  in_gallery: boolean;
+}
 export interface Change {
   type: "change";
   set?: {};
@@ -1842,6 +1963,7 @@ export interface RoomFrame {
   away: number[];
   seating: number[];
   locked: boolean;
+  listing: Listing | null;
   owner: number | null;
   admins: number[];
   muted: number[];

@@ -39,7 +39,7 @@ def hiding_presence(command: Command, room: Room, context: Context) -> Context:
 
 def ending_anonymity(room: Room, context: Context) -> list[Fact]:
     """Once the game is over, say who was who, and let go those who left meanwhile."""
-    with_keys = {keys.member for keys in room.keys}
+    with_keys = {keys.member for keys in room.keys if not keys.dormant}
     left = {each.member for each in room.aliases if each.has_left and each.member not in with_keys}
     facts: list[Fact] = []
     if room.running:

@@ -48,6 +48,8 @@ class JoinClub(Command, frozen=True):
             raise RefusedError("not_your_room")
         if room.club not in (None, self.club):
             raise RefusedError("in_another_club")
+        if room.listing:
+            raise RefusedError("club_not_listable")
         if room.games_finished and not self.with_record:
             raise RefusedError("club_admins_only")
         return [] if room.club else [ClubSet(self.club)]

@@ -44,6 +44,8 @@ class ListTable(Command, frozen=True, tag="list"):
         require_host(room, context)
         # So a game counts on the ladder, or does not, before anyone has seen a card.
         require_no_game(room)
+        if room.club:
+            raise RefusedError("club_not_listable")
         listing = Listing(self.language, self.pace, room.listing.quick if room.listing else None)
         if listing == room.listing:
             return []

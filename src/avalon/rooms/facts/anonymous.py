@@ -22,16 +22,17 @@ class KeysHandedIn(Fact, frozen=True, tag="keys_handed_in"):
     member: int
 
     def apply(self, room: Room, at: int) -> Room:
-        tokens = tuple(keys.token for keys in room.keys if keys.member == self.member)
+        own = [keys for keys in room.keys if keys.member == self.member and not keys.dormant]
+        tokens = tuple(keys.token for keys in own)
         return replace(
             room,
-            keys=tuple(keys for keys in room.keys if keys.member != self.member),
+            keys=tuple(keys for keys in room.keys if keys not in own),
             departed=(room.departed + tokens)[-DEPARTED_KEPT:],
         )
 
 
 class AliasesRevealed(Fact, frozen=True, tag="aliases_revealed"):
-    """Seats get their players' own names. Lines of chat keep the alias that they were said under."""
+    """Seats get their players' own names. Lines of chat keep the alias of their speaker."""
 
     def apply(self, room: Room, at: int) -> Room:
         names = {member.id: member.name for member in room.members if room.alias_of(member.id)}

@@ -68,8 +68,11 @@ class Limits:
         self.new_clubs = Rate(10, 0.1, enforced)
         self.club_guesses = Rate(60, 10, enforced)
         self.imported_games = Rate(100_000, 50, enforced)
+        self.reports_by_address = Rate(30, 1, enforced)
         # By profile.
         self.profile_changes = Rate(30, 6, enforced)
+        self.quick_plays = Rate(10, 3, enforced)
+        self.reports = Rate(10, 0.2, enforced)
         # By member where there is one, or else by address.
         self.reviews = Rate(120, 60, enforced)
         self.club_requests = Rate(600, 600, enforced)

@@ -15,7 +15,6 @@ from avalon.rooms.commands.entry import Join
 from avalon.rooms.commands.hall import JoinQuickTable, OpenQuickTable
 from avalon.rooms.hall_entry import HallEntry
 from avalon.rooms.listing import Language
-from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER
 from avalon.server.access.tokens import hashed, new_secret
 from avalon.server.hall.directory import decode_entry
@@ -34,7 +33,12 @@ class Matchmaker:
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def seat(
-        self, visitor: Visitor, name: str, language: Language, avoided: set[str], before_opening: Callable[[], None]
+        self,
+        visitor: Visitor,
+        name: str,
+        language: Language,
+        avoided: set[str],
+        before_opening: Callable[[], None],
     ) -> tuple[str, str]:
         """Returns the room's code, and the visitor's token for it.
 

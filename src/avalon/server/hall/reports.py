@@ -68,7 +68,7 @@ async def read_sanctions(store: ModerationStore) -> list[Sanction]:
 async def impose(store: ModerationStore, player: str, kind: SanctionKind, days: int | None) -> None:
     until = None if days is None else now() + days * _DAY
     if not await store.sanction(player, kind, now(), until):
-        raise RefusedError("no_such_player")
+        raise RefusedError("not_in_hall")
 
 
 def _report(stored: StoredReport, evidence: Evidence) -> Report:

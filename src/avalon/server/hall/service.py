@@ -1,12 +1,12 @@
 """The hall's parts, who may do what at a listed table, and the hall's housekeeping."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from avalon.engine import AvalonError
 from avalon.live.clock import now
-from avalon.live.registry import RoomRegistry, every
-from avalon.rooms.access import place_of, profile_behind, Visitor
+from avalon.live.registry import RoomRegistry
+from avalon.rooms.access import Visitor, place_of, profile_behind
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.hall import Expel, ListTable
 from avalon.rooms.commands.members import Rename
@@ -17,7 +17,9 @@ from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import new_secret
 from avalon.server.config import Config
 from avalon.server.hall.directory import Directory
+from avalon.server.hall.ladder import HallLadder
 from avalon.server.hall.quick_play import Matchmaker
+from avalon.server.workers import Workers
 from avalon.store.moderation import ModerationStore
 
 MAX_TABLES_PER_HOST = 5
@@ -28,25 +30,25 @@ _DEPARTED_KEPT = 3_600_000
 
 
 class HallService:
-    def __init__(self, config: Config, registry: RoomRegistry, profiles: Profiles) -> None:
+    def __init__(
+        self, config: Config, registry: RoomRegistry, profiles: Profiles, workers: Workers
+    ) -> None:
         self.is_open = config.hall
         self.directory = Directory(registry, config.pace)
         self.matchmaker = Matchmaker(registry)
+        self.ladder = HallLadder(registry, workers, config.pace)
         self.moderation = ModerationStore(registry.store)
         self._registry = registry
         self._profiles = profiles
-        self._jobs: list[asyncio.Task[None]] = []
 
-    def start(self) -> None:
-        # Reports must expire even if the hall has been closed since they were made.
-        jobs = [(self._expire, 3600.0)]
-        if self.is_open:
-            jobs += [(self._keep_directory, REFRESH_SECONDS), (self.enforce_bans, REFRESH_SECONDS)]
-        self._jobs = [asyncio.create_task(every(seconds, job)) for job, seconds in jobs]
-
-    def stop(self) -> None:
-        for job in self._jobs:
-            job.cancel()
+    def jobs(self) -> list[tuple[Callable[[], Awaitable[None]], float]]:
+        """Each comes with the seconds between its runs."""
+        frequent = (self._keep_directory, self.enforce_bans, self.ladder.book_games)
+        # Reports must expire even if the hall has been turned off since they were made.
+        return [
+            (self._expire, 3600.0),
+            *((job, REFRESH_SECONDS) for job in frequent if self.is_open),
+        ]
 
     def require_open(self) -> None:
         if not self.is_open:

@@ -17,11 +17,13 @@ class NewRoom(Struct):
 
 class NewMember(NewRoom):
     """As for a new room; or a `returning` person who asks for their place; or a member's `link`;
-    or, with a `name`, the secret that `avalon hand-back` printed."""
+    or, with a `name`, the secret that `avalon hand-back` printed. A newcomer who is `watching`
+    is not seated."""
 
     returning: bool = False
     link: str | None = None
     hand_back: str | None = None
+    watching: bool = False
 
 
 class Created(Struct):
@@ -164,6 +166,8 @@ class Site(Struct):
 
     url: str | None
     local_urls: list[str]
+    # Whether the operator has turned the hall on.
+    hall: bool
 
 
 class Refused(Struct):

@@ -64,6 +64,7 @@ async def join_room(request: web.Request) -> web.Response:
     if body.hand_back is not None:
         return answer(await _hand_back(service, live, body, visitor))
 
+    await service.hall.check_entry(live.room, visitor, has_link=body.link is not None)
     room, token = live.room, new_secret()
     present = _already_on_device(request, live)
     guests = _guest_tokens(room, signed_in)
@@ -82,6 +83,7 @@ async def join_room(request: web.Request) -> web.Response:
             body.name,
             body.screen,
             body.returning,
+            body.watching,
             visitor=visitor,
             guest_tokens=hashes,
             id=new_secret(),

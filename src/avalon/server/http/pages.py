@@ -45,6 +45,7 @@ def client_files() -> dict[str, _File]:
 @routes.get("/")
 @routes.get("/{page:r|tv|review}/{id}{slash:/?}")
 @routes.get("/c/{id}{page:(/[a-z0-9]+){0,2}/?}")
+@routes.get("/hall{page:(/ladder|/reports)?/?}")
 @routes.get("/{page:tv|narrator|rules|review|one-phone|clubs|me}{slash:/?}")
 async def get_page(request: web.Request) -> web.Response:
     return _send(request, "index.html", "no-cache")

@@ -94,6 +94,8 @@ async def rename_profile(request: web.Request) -> web.Response:
     name = clean_name((await parsed_body(request, NewName)).name)
     profile = await _changing(request)
     service = request.app[SERVICE]
+    # A name is shown to the whole hall, so it would be a way round being muted there.
+    await service.hall.require_voice(profile.id)
     await service.clubs.rename_profile(profile.id, name)
     return answer(NameChanged(await service.profiles.rename(profile.id, name)))
 

@@ -104,9 +104,9 @@ async def get_site(request: web.Request) -> web.Response:
     config = request.app[SERVICE].config
     port = local_port(request)
     if config.public_url or port is None or not is_own_machine(request, config):
-        return answer(Site(config.public_url, []))
+        return answer(Site(config.public_url, [], config.hall))
     urls = join_urls(config, port)
-    return answer(Site(urls[0], urls))
+    return answer(Site(urls[0], urls, config.hall))
 
 
 @routes.get("/healthz")

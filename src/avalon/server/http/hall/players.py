@@ -4,7 +4,6 @@ import msgspec
 from aiohttp import web
 
 from avalon.live.clock import now
-from avalon.rooms.access import profile_behind
 from avalon.rooms.aliases import shown_id
 from avalon.rooms.commands.base import require_person
 from avalon.rooms.refusal import RefusedError
@@ -50,9 +49,10 @@ async def unblock_player(request: web.Request) -> web.Response:
 async def get_blocked_members(request: web.Request) -> web.Response:
     store = hall_of(request).moderation
     caller, profile = await _member_with_profile(request)
-    blocked = await store.blocked_by(profile)
+    blocked = set(await store.blocked_by(profile))
     people = caller.live.room.people
-    return answer(BlockedMembers([person.id for person in people if person.holder in blocked]))
+    members = [person.id for person in people if blocked & {person.holder, person.profile}]
+    return answer(BlockedMembers(members))
 
 
 @routes.post("/api/rooms/{code}/blocks")
@@ -63,7 +63,8 @@ async def block_member(request: web.Request) -> web.Response:
     if any(alias.id == member for alias in room.aliases):
         # The list of those blocked would show who it is.
         raise RefusedError("anonymous_game")
-    other = require_person(room, member).holder
+    person = require_person(room, member)
+    other = person.holder or person.profile
     if other is None:
         raise RefusedError("guest_not_blockable")
     if other == profile:

@@ -1,4 +1,4 @@
-"""The routes by which people find a table."""
+"""The routes by which people find a table, and the ladder."""
 
 from aiohttp import web
 
@@ -7,7 +7,7 @@ from avalon.rooms.text import clean_name
 from avalon.server.http.bodies import Created
 from avalon.server.http.hall.bodies import QuickPlayRequest
 from avalon.server.http.hall.requests import hall_of, player_of
-from avalon.server.http.requests import address_of, answer, parsed_body
+from avalon.server.http.requests import address_of, answer, parsed_body, profile_of
 from avalon.server.service import SERVICE
 from avalon.text import LANGUAGES
 
@@ -25,6 +25,14 @@ async def get_tables(request: web.Request) -> web.Response:
         return web.Response(body=page.plain, content_type="application/json")
     headers = {"Content-Encoding": "gzip"}
     return web.Response(body=page.zipped, content_type="application/json", headers=headers)
+
+
+@routes.get("/api/hall/ladder")
+async def get_hall_ladder(request: web.Request) -> web.Response:
+    hall, signed_in = hall_of(request), await profile_of(request)
+    profile, name = (signed_in.profile.id, signed_in.profile.name) if signed_in else (None, "")
+    request.app[SERVICE].limits.reviews.spend(profile or address_of(request))
+    return answer(await hall.ladder.standings(profile, name))
 
 
 @routes.post("/api/hall/quick-play")

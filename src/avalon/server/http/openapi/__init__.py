@@ -12,6 +12,7 @@ from avalon.server.http import clubs, joining, profiles, reviews, rooms
 from avalon.server.http.bodies import Refused
 from avalon.server.http.openapi import operations
 from avalon.server.http.openapi.club_operations import CLUB_OPERATIONS
+from avalon.server.http.openapi.hall_operations import HALL_OPERATIONS, HALL_ROUTES
 from avalon.server.http.openapi.operations import Media, Operation
 from avalon.server.http.openapi.schemas import Schemas
 from avalon.server.http.requests import PROFILE_HEADER
@@ -25,7 +26,8 @@ _PARAMETERS = {
     "code": "The room's code, in any letter case.",
     "id": "A review's id.",
     "club": "The club's id, in any letter case.",
-    "player": "The id of one of the club's players.",
+    "player": "A player's id in that club, or in the hall.",
+    "report": "A report's id.",
     "device": "The id of one of the profile's devices.",
 }
 _SCHEMES = {
@@ -33,12 +35,12 @@ _SCHEMES = {
     "profile": {"type": "apiKey", "in": "header", "name": PROFILE_HEADER},
 }
 
-OPERATIONS = {**operations.OPERATIONS, **CLUB_OPERATIONS}
+OPERATIONS = {**operations.OPERATIONS, **CLUB_OPERATIONS, **HALL_OPERATIONS}
 DESCRIBED_ROUTES = [
     route
     for module in (joining, rooms, sockets, reviews, profiles, clubs)
     for route in module.routes
-]
+] + HALL_ROUTES
 
 routes = web.RouteTableDef()
 

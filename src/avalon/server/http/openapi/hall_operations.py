@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from avalon.server.hall.directory import HallTables
+from avalon.server.hall.ladder import HallStandings
 from avalon.server.http.bodies import Created, Done
 from avalon.server.http.hall import bodies, operators, players, tables
 from avalon.server.http.openapi.operations import Operation
@@ -17,6 +18,7 @@ HALL_OPERATIONS: Mapping[object, Operation] = {
         needs=None,
         query=({"name": "language", "schema": {"enum": list(LANGUAGES)}},),
     ),
+    tables.get_hall_ladder: Operation("The server-wide ladder", HallStandings, needs=None),
     tables.quick_play: Operation(
         "Sit down with others who speak this language", Created, bodies.QuickPlayRequest, "profile"
     ),
