@@ -68,7 +68,11 @@ def test_the_link_is_the_public_one_and_the_tunnel_ends_with_the_server(
 ):
     cloudflared.prints(ADDRESS, CONNECTED, is_stubborn=is_stubborn)
     with Server(tmp_path / "avalon.db", "--share") as server:
-        assert server.request("GET", "/api/site").ok() == {"url": PUBLIC, "local_urls": []}
+        assert server.request("GET", "/api/site").ok() == {
+            "url": PUBLIC,
+            "local_urls": [],
+            "hall": False,
+        }
         headers = {"Host": PUBLIC.removeprefix("https://"), "Origin": PUBLIC}
         made = cloudflared.visitor().request("POST", "/api/players", {"name": "Ana"}, None, headers)
         assert "Secure" in made.headers["Set-Cookie"]

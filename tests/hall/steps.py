@@ -1,8 +1,8 @@
 """Steps that the hall's tests share."""
 
-import contextlib
 import io
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
 
 from avalon.cli import main
 from harness.servers import Member, eventually
@@ -11,10 +11,9 @@ from harness.servers import Member, eventually
 def command_line(server, *arguments):
     """The exit status of `avalon hall`, and all that it printed."""
     printed = io.StringIO()
-    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-        # It starts an event loop, which it cannot do in the thread of an async test.
-        with ThreadPoolExecutor(1) as pool:
-            status = pool.submit(main, ["hall", *arguments, "--database", server.database]).result()
+    # It starts an event loop, which it cannot do in the thread of an async test.
+    with redirect_stdout(printed), redirect_stderr(printed), ThreadPoolExecutor(1) as pool:
+        status = pool.submit(main, ["hall", *arguments, "--database", server.database]).result()
     return status, printed.getvalue()
 
 

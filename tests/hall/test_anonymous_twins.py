@@ -29,7 +29,7 @@ DEAL = Deal(("merlin", "servant", "servant", "assassin", "minion"))
 # seat 2 if they have one, and everyone else changes places.
 TWINS = {
     0: ((1, 2, 0, 3, 4), (4, 3, 0, 1, 2)),
-    2: ((0, 1, 2, 3, 4), (3, 4, 2, 0, 1)),
+    2: ((0, 1, 2, 3, 4), (4, 0, 2, 1, 3)),
     ONLOOKER: ((0, 1, 2, 3, 4), (4, 2, 3, 0, 1)),
 }
 
@@ -162,8 +162,8 @@ class Evening:
         await self.at_seat(3, "pause")
         await self.at_seat(0, "pause", paused=False)
         for seat in self.room["match"]["seats"]:
-            await self.send(0, "mute", member=seat["member"])
-            await self.send(0, "mute", member=seat["member"], muted=False)
+            for muted in (True, False):
+                await self.attempt(0, "mute", member=seat["member"], muted=muted)
 
     async def motions(self):
         await self.at_seat(0, "ask", motion="redeal")
@@ -196,6 +196,7 @@ class Evening:
     async def probe(self, by_seat=True):
         """Look in every other way, and try whatever a person can be made the subject of."""
         viewer = self.viewer
+        await self.sockets[viewer].settle()
         for path in ("", "/door", "/blocks", "/history", "/history.csv", "/history.jsonl"):
             await self.call(viewer, "GET", f"ROOM{path}")
         for path in ("/api/players/me/export", "/api/hall/me", "/api/hall/ladder"):
@@ -226,6 +227,7 @@ class Evening:
 async def test_twins_look_the_same_until_the_game_is_over(transcript, viewer):
     one, other = [await transcript(order, viewer) for order in TWINS[viewer]]
     assert one.seen == other.seen
+    assert {"unmuted", "bot_stands_in"} <= {line.get("notice") for line in one.room["chat"]}
     # Only now do the two who left go from the room, and they are not the same two.
     assert one.room["match"] is None
     assert one.room["members"] != other.room["members"]

@@ -33,4 +33,4 @@ def test_only_this_machines_own_browser_is_told_the_local_addresses(server):
     assert server.request("GET", "/api/site").ok()["local_urls"] == [server.url]
     for headers in ({"Host": "table.test"}, {"Host": "localhost", "X-Forwarded-For": "192.0.2.1"}):
         site = server.request("GET", "/api/site", headers=headers).ok()
-        assert site == {"url": None, "local_urls": []}
+        assert site == {"url": None, "local_urls": [], "hall": False}
