@@ -85,6 +85,10 @@ def test_a_row_for_each_game():
     assert sheet.games[0].result.roles == ("merlin", "servant", "servant", "assassin", "minion")
 
 
+def test_a_name_that_is_padded_with_nuls_is_the_same_name():
+    assert results(read(BY_GAME.replace("Ivo", "Ivo\0\0", 1))) == results(read(BY_GAME))
+
+
 def test_what_a_sheet_does_not_give_is_not_counted():
     [game] = results(read(f"{HEADER},{FIVE},Good"))
     assert (game.roles, game.reason, game.ended_at) == ((None,) * 5, None, None)

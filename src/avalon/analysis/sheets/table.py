@@ -23,6 +23,8 @@ MAX_NAME = 100
 # The most rows of one date that are searched for where each game ends, if nothing else says.
 _MAX_ROWS_TO_DIVIDE = 200
 
+# Some programs pad a cell with NULs, which would make a second player of the same name.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _BETWEEN_NAMES = re.compile(r"[,;/|&+\n\r、，；／＆､]| and ", re.IGNORECASE)
 _NOBODY = {"", "-", "–", "—", "ー", "n/a", "#n/a", "none", "null", "없음", "なし", "无", "無"}
 
@@ -224,7 +226,7 @@ def _is_given(cell: str) -> bool:
 
 
 def _clean_name(cell: str, row: Row) -> str:
-    name = " ".join(unicodedata.normalize("NFC", unescape_cell(cell)).split())
+    name = " ".join(unicodedata.normalize("NFC", unescape_cell(_CONTROL.sub(" ", cell))).split())
     if len(name) > MAX_NAME:
         raise RowError("long_name", row.number, text=name, limit=MAX_NAME)
     return name
