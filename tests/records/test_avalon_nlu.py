@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from avalon.engine import DaggerUsed, QuestEnded, Said, Typed
+from avalon.engine import DaggerUsed, Heard, QuestEnded, Said, Typed
 from avalon.engine.rules.assassination import DaggerMissed
+from avalon.inference.belief import believe
 from avalon.records import RecordError, read_game
 from tests.logs import NLU_LINES, nlu_log, nlu_proposal, nlu_vote
 
@@ -30,6 +31,15 @@ def test_a_team_that_was_revised_is_a_suggestion_and_talk_keeps_its_place():
     assert (objected.seat, objected.text) == (0, "i don't trust player-5")
     assert (proposed.leader, proposed.team) == (1, (0, 1))
     assert (agreed.seat, agreed.text) == (2, "that is better")
+
+
+def test_talk_is_heard_and_moves_the_inference():
+    def suspicion(lines):
+        return believe(read_game(nlu_log(lines)).game.view()).evil[4]
+
+    accusation = ("player-1", "i think player-5 is evil")
+    assert history([accusation, *NLU_LINES])[0].heard == (Heard("suspect", (4,)),)
+    assert suspicion([accusation, NLU_LINES[3]]) > suspicion([NLU_LINES[3]])
 
 
 def test_messages_go_by_their_numbers_and_not_by_their_order_in_the_file():

@@ -27,6 +27,13 @@ def test_only_what_other_players_were_shown_is_talk():
     assert len(said) == 4 + 5 + 1
 
 
+def test_the_table_hears_the_discussion_but_not_evils_own():
+    log = model_log()
+    log["assassin_phase"]["evil_discussion"] = log["missions"][0]["discussion"]
+    first, *_, last = lines(read_game(log))
+    assert ([each.phrase for each in first.heard], last.heard) == (["suspect"], ())
+
+
 @pytest.mark.parametrize("speech", ["Bo was on it. " * 80, "and so on " * 120, "가" * 1200])
 def test_a_long_speech_is_kept_whole_in_several_lines(speech):
     log = model_log()
@@ -34,6 +41,12 @@ def test_a_long_speech_is_kept_whole_in_several_lines(speech):
     parts = [line.text for line in lines(read_game(log))[:3]]
     assert "".join(parts).replace(" ", "") == speech.replace(" ", "")
     assert max(map(len, parts)) <= MAX_TEXT
+
+
+def test_talk_past_the_limit_is_kept_but_not_heard(monkeypatch):
+    monkeypatch.setattr("avalon.records.logs.replay.MAX_HEARD_CHARACTERS", 20)
+    accusations = [line for line in lines(read_game(model_log())) if line.text == "I suspect Di."]
+    assert [bool(line.heard) for line in accusations] == [True, False, False, False]
 
 
 def test_the_fifth_team_goes_without_a_vote():

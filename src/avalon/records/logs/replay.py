@@ -26,6 +26,9 @@ from avalon.records.errors import RecordError
 from avalon.records.logs.checks import Seats, check_winner, inconsistent
 from avalon.records.record import Origin, Record
 
+# Hearing is the slow part of reading an upload. Real games have far less talk than this.
+MAX_HEARD_CHARACTERS = 100_000
+
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -42,6 +45,7 @@ class Replay:
     ) -> None:
         self.seats = seats
         self._moves = 0
+        self._characters_said = 0
         try:
             self.game = Game.from_deal(Deal(tuple(roles), leader, dagger), options)
         except AvalonError as error:
@@ -94,7 +98,9 @@ class Replay:
         seat = self.seats[name]
         names = [(each, each.replace("-", " ")) for each in self.seats.names]
         for line in _lines(text):
-            heard = hear(line, names, seat, self.board) if to_the_table else ()
+            self._characters_said += len(line)
+            is_heard = to_the_table and self._characters_said <= MAX_HEARD_CHARACTERS
+            heard = hear(line, names, seat, self.board) if is_heard else ()
             self._talk(Typed(seat, line, heard))
 
     def record(self, winner: Side | None, origin: Origin) -> Record:
