@@ -113,7 +113,9 @@ class Play:
 
     def without_last_move(self, seat: int) -> "Play":
         """The game as it would stand had that seat not yet answered the open decision."""
-        last = max(index for index, act in enumerate(self.acts) if act.move and act.seat == seat)
+        last = len(self.acts) - 1
+        while not (self.acts[last].move and self.acts[last].seat == seat):
+            last -= 1
         acts = self.acts[:last] + self.acts[last + 1 :]
         return Play(self.dealt, acts, take_back(self.state, seat))
 

@@ -1,7 +1,7 @@
 """Slowing down an address that sends so much that it would keep the event loop from the others.
 
 A rate limit alone cannot do that, because refusing a request costs nearly as much as serving it.
-So each piece of work has a price, in milliseconds, of a few times the CPU that it takes. An address
+So each piece of work has a price, in milliseconds, of about ten times the CPU that it takes. An address
 can spend 1,000 a second, and work beyond that waits. People never come near it.
 
 Some work costs far more than is usual for its kind, such as anything in a game with thousands of
@@ -17,21 +17,23 @@ from avalon.server.access.limits import Rate
 from avalon.server.turns import Turns
 
 # Prices.
-_MEMBERS_COMMAND = 1.0
-_EACH_SOCKET_IN_THE_ROOM = 0.05
-_OTHER_REQUEST = 2.0
-_NEW_SOCKET = 10.0
-_LARGE_READ = 2.0
+_MEMBERS_COMMAND = 3.0
+_EACH_SOCKET_IN_THE_ROOM = 0.15
+_OTHER_REQUEST = 5.0
+_NEW_SOCKET = 40.0
+_LARGE_READ = 8.0
 
 # Slow work holds the event loop for longer than this at a stretch.
 _SLOW_SECONDS = 0.002
 # This leaves an address's slow work a twentieth of the loop's time.
 _EACH_SLOW_SECOND = 20_000
+# This much of its price also counts against the room, which then no longer skips the queue.
+_AGAINST_HUMAN_PACE = 0.2
 # No stretch counts for more, so that a slow machine's first use of a library is not held against
 # whoever happened to ask.
 _SLOWEST_SECONDS = 0.15
 
-_BURST = 30
+_BURST = 90
 _SLOW_BURST = 6000
 _MOST_WAITING = 2000
 
@@ -66,7 +68,7 @@ class Pacing:
         self._new_sockets = _Budget(enforced)
         self._reads = _Budget(enforced)
         self._slow_work = _Budget(enforced, _SLOW_BURST)
-        self._human_pace = Rate(20, 360, enforced)
+        self._human_pace = Rate(60, 1080, enforced)
 
     async def member(self, address: str, live: LiveRoom) -> None:
         """Before a member's request or frame. Its price allows for telling the whole room."""
@@ -97,6 +99,6 @@ class Pacing:
             if seconds > _SLOW_SECONDS:
                 price = _EACH_SLOW_SECOND * min(seconds, _SLOWEST_SECONDS)
                 self._slow_work.charge(address, price)
-                self._human_pace.charge((address, code), 1000 * seconds)
+                self._human_pace.charge((address, code), _AGAINST_HUMAN_PACE * price)
 
         return timing_steps(work, after_step)
