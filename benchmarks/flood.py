@@ -42,11 +42,13 @@ class OwnRoom(NamedTuple):
 async def _make_rooms(name: str, port: int) -> list[OwnRoom]:
     rooms = []
     async with aiohttp.ClientSession() as session:
-        for number in range(20 if name == "commands_in_20_rooms" else 1):
+        for number in range(20 if name.endswith("_in_20_rooms") else 1):
             table = Table(number, [port], has_rules=True)
             await table.sit_down(session)
             for _ in range(30 if name == "records" else 0):
                 await table.play(await table.deal(), first_at=0, interval=0)
+            if name == "typing_in_20_rooms":
+                await table.deal()
             if name.endswith("_in_a_long_game"):
                 await _talk_to_the_limit(table)
             rooms.append(OwnRoom(table.code, table.tokens))
@@ -104,7 +106,7 @@ class Flooder:
             await response.read()
 
     async def as_member(self, number: int, path: str, command: Any = None) -> None:
-        room = self.rooms[0]
+        room = self.rooms[number % len(self.rooms)]
         method, body = "GET", b""
         if command:
             method, body = "POST", json.dumps({"id": str(next(_ids)), **command}).encode()
@@ -129,6 +131,8 @@ _PINGS = frame(b"", PING) * 100_000
 _FRAGMENTS = bytes([CONTINUATION, 0x80, 0, 0, 0, 0]) * 100_000
 _GET = b"GET /api/site HTTP/1.1\r\nHost: a\r\n\r\n"
 _CHUNKED = b"POST /api/reviews HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
+# Each line that a player types is read for the phrases in it.
+_LONG_LINE = {"type": "chat", "text": "Player 1 is evil, Player 2 is good. " * 13}
 _SLOW = json.dumps(slow_game()).encode()
 
 # For each flood: how many connections it has, and what each does over and over.
@@ -138,6 +142,7 @@ FLOODS: dict[str, tuple[int, Callable[[Flooder, int], Awaitable[None]]]] = {
     "pings_without_token": (20, lambda flooder, n: flooder.on_socket(n, lambda: _PINGS, False)),
     "empty_fragments": (8, lambda flooder, n: flooder.on_socket(n, lambda: _FRAGMENTS)),
     "commands_in_20_rooms": (60, lambda flooder, n: flooder.on_socket(n, _commands)),
+    "typing_in_20_rooms": (60, lambda flooder, n: flooder.as_member(n, "/commands", _LONG_LINE)),
     "requests": (100, lambda flooder, _: flooder.send(b"", lambda: _GET * 100)),
     "one_byte_chunks": (8, lambda flooder, _: flooder.send(_CHUNKED, lambda: b"1\r\nx\r\n" * 9999)),
     "slow_uploads": (

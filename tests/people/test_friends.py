@@ -82,6 +82,17 @@ def test_a_one_phone_game_goes_on_from_its_owners_next_phone(server):
     assert Party(Member(server, party[0].code, token) for token in tokens).roles() == roles
 
 
+def test_and_so_it_does_if_the_lost_phone_is_signed_out_first(server):
+    party = one_phone_game(server)
+    roles, new_phone = party.roles(), party[0].profile.on_new_device()
+    [lost] = (each for each in new_phone.me().ok()["devices"] if not each["is_this_one"])
+    new_phone.me("DELETE", f"/devices/{lost['id']}").ok()
+    assert {member.request("GET").status for member in party} == {401}
+    answer = new_phone.knock(party[0].code).ok()
+    tokens = [answer["token"], *answer["guests"]]
+    assert Party(Member(server, party[0].code, token) for token in tokens).roles() == roles
+
+
 def test_with_that_phone_and_every_key_gone_the_game_can_still_be_given_up(server):
     party = one_phone_game(server)
     helper = server.profile("Borrowed phone").join(party[0].code)

@@ -229,7 +229,8 @@ def test_health_and_metrics(server):
     assert server.request("GET", "/healthz").ok() == {"ok": True}
     metrics = server.request("GET", "/metrics").body.decode()
     documented = re.findall(
-        r"`(avalon_\w+)`", (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+        r"`(avalon_\w+)`",
+        (ROOT / "docs/hosting.md").read_text(encoding="utf-8").partition("## Watching it")[2],
     )
     assert documented
     assert all(f"# TYPE {name} " in metrics for name in documented)

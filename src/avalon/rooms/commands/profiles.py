@@ -9,7 +9,7 @@ from avalon.rooms.commands.moderation import clearing_lines
 from avalon.rooms.commands.ownership import deletion
 from avalon.rooms.facts import Fact, after
 from avalon.rooms.facts.control import AdminsSet, OwnerSet
-from avalon.rooms.facts.people import KeysRemoved, MemberGone, PersonSet, Renamed
+from avalon.rooms.facts.people import KeysRemoved, KeysSet, MemberGone, PersonSet, Renamed
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import NOBODY, Keys, Person, Room
 
@@ -37,7 +37,16 @@ class SignOut(Command, frozen=True):
     device: str
 
     def decide(self, room: Room, context: Context) -> list[Fact]:
-        return _withdrawing(room, [keys for keys in room.keys if keys.device == self.device])
+        withdrawn = [keys for keys in room.keys if keys.device == self.device]
+        facts = _withdrawing(room, withdrawn)
+        # In mid-game, a phone's guests follow only a profile that has keys to their seats. So it
+        # keeps such keys, under a text that is no token's hash, for its next phone to find.
+        carried = {member.id for member in room.members if member.carrier}
+        for keys in withdrawn:
+            if keys.member in carried and room.is_playing(keys.member):
+                unusable = f"signed out {keys.member} {keys.profile}"
+                facts.append(KeysSet(Keys(keys.member, unusable, profile=keys.profile)))
+        return facts
 
 
 class ForgetProfile(Command, frozen=True):

@@ -27,8 +27,6 @@ _LARGE_READ = 8.0
 _SLOW_SECONDS = 0.002
 # This leaves an address's slow work a twentieth of the loop's time.
 _EACH_SLOW_SECOND = 20_000
-# This much of its price also counts against the room, which then no longer skips the queue.
-_AGAINST_HUMAN_PACE = 0.2
 # No stretch counts for more, so that a slow machine's first use of a library is not held against
 # whoever happened to ask.
 _SLOWEST_SECONDS = 0.15
@@ -99,6 +97,6 @@ class Pacing:
             if seconds > _SLOW_SECONDS:
                 price = _EACH_SLOW_SECOND * min(seconds, _SLOWEST_SECONDS)
                 self._slow_work.charge(address, price)
-                self._human_pace.charge((address, code), _AGAINST_HUMAN_PACE * price)
+                self._human_pace.charge((address, code), price)
 
         return timing_steps(work, after_step)
