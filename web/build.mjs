@@ -8,6 +8,7 @@ import { build } from "esbuild";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const messages = join(here, "../src/avalon/text/messages");
 const output = join(here, "../src/avalon/server/static");
+const reportOutput = join(here, "../src/avalon/lab/tournament/static");
 
 // Messages that no page shows. scripts/generate.py leaves out the same.
 const UNUSED = ["lab.json", "prose.json", "terminal.json"];
@@ -116,8 +117,28 @@ for (const name of ["index.html", "app.webmanifest", "sw.js"]) {
   );
 }
 
-rmSync(output, { recursive: true, force: true });
-mkdirSync(output, { recursive: true });
-for (const [name, content] of files) {
-  writeFileSync(join(output, name), content);
+// A tournament's report is one file, so its script is not split, and it has every message at hand.
+const report = await build({
+  ...settings,
+  entryPoints: [
+    { in: "src/report/main.tsx", out: "report" },
+    { in: "src/report/report.css", out: "report" },
+  ],
+  define: { CATALOGUE_URLS: "{}", STYLESHEET_URLS: "{}" },
+});
+const reportFiles = new Map(report.outputFiles.map((file) => [basename(file.path), file.contents]));
+for (const language of Object.keys(catalogues.main)) {
+  const parts = Object.keys(catalogues).map((part) => catalogue(language, part));
+  reportFiles.set(`${language}.json`, JSON.stringify(Object.assign({}, ...parts)));
 }
+
+function writeFolder(folder, contents) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of contents) {
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+writeFolder(output, files);
+writeFolder(reportOutput, reportFiles);

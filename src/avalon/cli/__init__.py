@@ -18,12 +18,13 @@ from avalon.cli import (
     replay,
     serve,
     stats,
+    tournament,
 )
 from avalon.cli.common import WRONG_CALL, complain
 from avalon.engine import AvalonError
 from avalon.store import StoreError
 
-_COMMANDS = (serve, replay, analyze, stats, narrate, arena, join, database, hand_back, hall)
+_COMMANDS = (serve, replay, analyze, stats, narrate, arena, tournament, join, database, hand_back, hall)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

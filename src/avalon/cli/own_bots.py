@@ -10,7 +10,7 @@ from avalon.bots.running import BotError
 from avalon.cli.common import complain
 from avalon.text.terminal import printable
 
-BOT_HELP = f"{', '.join(BOTS)}, or your own as module:name"
+BOT_HELP = f"{', '.join(BOTS)}, model=NAME, hybrid=NAME, or your own as module:name"
 
 
 @contextmanager

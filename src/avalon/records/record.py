@@ -33,6 +33,20 @@ class Shift(msgspec.Struct, frozen=True):
     moves: Annotated[int, msgspec.Meta(ge=0)]
 
 
+FallbackCause = Literal["failed", "late", "invalid", "budget"]
+
+
+class Fallback(msgspec.Struct, frozen=True):
+    """A language model's call came to nothing, so a bot made the seat's move or line instead."""
+
+    seat: int
+    # How many events the history had by then.
+    moment: Annotated[int, msgspec.Meta(ge=0)]
+    cause: FallbackCause
+    what: Literal["move", "line"] = "move"
+    by: Literal["expert", "random"] = "expert"
+
+
 class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     """What a room or another program knows of one of its games, beyond the moves."""
 
@@ -45,6 +59,7 @@ class Origin(msgspec.Struct, frozen=True, omit_defaults=True):
     void: bool = False
     # Some players checked others' sides, but the log that this came from cannot show them here.
     checks_left_out: bool = False
+    fallbacks: tuple[Fallback, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -160,7 +175,8 @@ def read_record(fields: dict[str, Any]) -> Record:
         raise RecordError("invalid_record", f"The record is malformed: {error}.") from None
 
     game = _start(body)
-    for seat in (*origin.bot_seats, *(shift.seat for shift in origin.shifts)):
+    seats_named = [shift.seat for shift in origin.shifts] + [each.seat for each in origin.fallbacks]
+    for seat in (*origin.bot_seats, *seats_named):
         if seat not in range(len(body.players)):
             message = f"The record says who played seat {seat}, but has no such seat."
             raise RecordError("invalid_record", message)

@@ -1,22 +1,17 @@
-"""Seat the bots and play the deals. A deal depends only on the seed and its number."""
+"""The arena's plan: one bot is judged, in a seat or on a whole side, perhaps beside a baseline."""
 
-from collections import Counter
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
-from random import Random
 from typing import Any, NamedTuple
 
 from avalon.bots import Bot
-from avalon.bots.running import BotError, find_bot, name_of
-from avalon.bots.talk import LEVELS, Level
-from avalon.engine import AvalonError, GameEnded, Reason, Role, Setup, Side
-from avalon.engine.deal import Deal, draw
-from avalon.engine.game import Game
-from avalon.lab.arena.table import play_out
-from avalon.records import Record
+from avalon.engine import Reason, Role, Side
+from avalon.engine.deal import draw
+from avalon.lab.arena.plan import Entrant, Finished, Plan, Seating, invalid_argument
 
 SIDES_TAKEN = {"good": (Side.GOOD,), "evil": (Side.EVIL,), "both": (Side.GOOD, Side.EVIL)}
+# What each entrant's letter stands for.
+PARTS = {"A": "bot", "B": "others", "C": "baseline"}
 
 
 class Played(NamedTuple):
@@ -28,7 +23,6 @@ class Played(NamedTuple):
     side: Side
     won: bool
     won_as: Mapping[Role, bool]
-    record: dict[str, Any] | None
 
 
 class PlayedDeal(NamedTuple):
@@ -37,115 +31,78 @@ class PlayedDeal(NamedTuple):
     games: Sequence[Played]
     baseline: Sequence[Played]
 
-    @property
-    def records(self) -> list[dict[str, Any] | None]:
-        return [game.record for game in (*self.games, *self.baseline)]
-
-
-class Entrant(NamedTuple):
-    # In records it tells the entrants apart, even when they are the same bot.
-    letter: str
-    bot: Bot | str
-
 
 @dataclass(frozen=True, kw_only=True)
-class Contest:
-    setup: Setup
+class Contest(Plan):
     bot: Bot | str
     others: Bot | str
     baseline: Bot | str | None
     side: str | None
-    games: int
-    seed: int
-    recorded: bool
-    talk: Level = "full"
+    role: str | None = None
 
     def __post_init__(self) -> None:
-        check_count("games", self.games)
+        super().__post_init__()
         if self.side is not None and self.side not in SIDES_TAKEN:
             message = f"`side` is one of {', '.join(SIDES_TAKEN)}, not {self.side!r}."
             raise invalid_argument(message)
-        if self.talk not in LEVELS:
-            raise invalid_argument(f"`talk` is one of {', '.join(LEVELS)}, not {self.talk!r}.")
         if self.side == "both" and self.games % 2:
             message = "On both sides each deal is played twice, so `games` must be even."
             raise invalid_argument(message)
-        for bot in (self.bot, self.others, self.baseline):
-            if bot is not None:
-                find_bot(bot)
+        if self.role is not None and self.side is not None:
+            raise invalid_argument("Give the bot a `role` or a `side`, but not both.")
+        if self.role is not None and self.role not in self.setup.deck:
+            deck = ", ".join(dict.fromkeys(self.setup.deck))
+            raise invalid_argument(f"`role` is one of the deck's ({deck}), not {self.role!r}.")
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        baseline = [] if self.baseline is None else [Entrant("C", self.baseline)]
+        return [Entrant("A", self.bot), Entrant("B", self.others), *baseline]
 
     @property
     def deals(self) -> int:
-        return self.games // 2 if self.side == "both" else self.games
+        return self.games // self._sides
 
-    def play(self, numbers: range) -> Generator[PlayedDeal | BotError, None, None]:
-        """Play these deals in order. A bot's fault is yielded last, so no earlier game is lost."""
-        try:
-            for number in numbers:
-                games = self._play_deal(number, Entrant("A", self.bot))
-                if self.baseline is None:
-                    yield PlayedDeal(games, ())
-                else:
-                    yield PlayedDeal(games, self._play_deal(number, Entrant("C", self.baseline)))
-        except BotError as fault:
-            yield fault
+    @property
+    def games_a_deal(self) -> int:
+        return self._sides * (1 if self.baseline is None else 2)
 
-    def _play_deal(self, number: int, judged: Entrant) -> list[Played]:
-        rng = self._rng(number, "deal")
+    @property
+    def _sides(self) -> int:
+        return 2 if self.side == "both" else 1
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | {"side": self.side, "role": self.role}
+
+    def seatings(self, deal_number: int) -> list[Seating]:
+        rng = self.rng(deal_number, "deal")
         deal = draw(self.setup, rng)
         seats = range(self.setup.players)
         if self.side is None:
-            places = [[rng.choice(seats)]]
+            places = [[rng.choice([s for s in seats if self.role in (None, deal.roles[s])])]]
         else:
             places = [
                 [seat for seat in seats if deal.roles[seat].side is side]
                 for side in SIDES_TAKEN[self.side]
             ]
-        return [self._play_game(number, deal, judged, taken) for taken in places]
+        bot, others, *baseline = self.entrants
+        tables = [
+            tuple(judged if seat in taken else others for seat in seats)
+            for judged in (bot, *baseline)
+            for taken in places
+        ]
+        numbered = enumerate(tables, start=deal_number * self.games_a_deal)
+        return [Seating(number, deal_number, deal, table) for number, table in numbered]
 
-    def _play_game(self, number: int, deal: Deal, judged: Entrant, taken: list[int]) -> Played:
-        seats = range(self.setup.players)
-        table = [judged if seat in taken else Entrant("B", self.others) for seat in seats]
-        game = Game.from_deal(deal, self.setup.options)
-        try:
-            bots = [find_bot(entrant.bot) for entrant in table]
-            rngs = [self._rng(number, f"seat {seat}") for seat in seats]
-            talk_rngs = [self._rng(number, f"talk {seat}") for seat in seats]
-            play_out(game, bots, rngs, talk_rngs, self.talk)
-        except BotError as fault:
-            assert fault.view.seat is not None
-            name = name_of(table[fault.view.seat].bot)
-            fault.message = f"{name}, deal {number + 1} of seed {self.seed}: {fault.message}"
-            fault.record = _record(game, table)
-            raise
+    def scored(self, games: Sequence[tuple[Seating, Finished]]) -> PlayedDeal:
+        played = [self._played(seating, finished) for seating, finished in games]
+        return PlayedDeal(played[: self._sides], played[self._sides :])
 
-        end = game.view().latest(GameEnded)
-        side = deal.roles[taken[0]].side
-        won_as = {deal.roles[seat]: seat in end.winners for seat in taken}
+    def _played(self, seating: Seating, finished: Finished) -> Played:
+        end, roles = finished.end, seating.deal.roles
+        taken = [seat for seat, entrant in enumerate(seating.table) if entrant.letter != "B"]
+        side = roles[taken[0]].side
+        won_as = {roles[seat]: seat in end.winners for seat in taken}
         # A seat wins with the side that it ends on, which need not be the one that it was dealt.
-        won = side is end.winner if self.side else won_as[deal.roles[taken[0]]]
-        record = _record(game, table) if self.recorded else None
-        return Played(end.winner, end.reason, side, won, won_as, record)
-
-    def _rng(self, number: int, use: str) -> Random:
-        # Hashed, because a Random's state gives its seed away, and ours would lead to the deal.
-        digest = blake2b(f"{self.seed}/{number}/{use}".encode(), digest_size=16).digest()
-        return Random(int.from_bytes(digest))
-
-
-def _record(game: Game, table: Sequence[Entrant]) -> dict[str, Any]:
-    seated: Counter[str] = Counter()
-    names = []
-    for letter, bot in table:
-        seated[letter] += 1
-        names.append(f"{letter}{seated[letter]} {name_of(bot)}")
-    return Record(names, game).to_json()
-
-
-def check_count(name: str, count: int) -> None:
-    if not hasattr(count, "__index__") or count < 1:
-        raise invalid_argument(f"`{name}` must be a whole number, 1 or more, not {count!r}.")
-
-
-def invalid_argument(message: str) -> AvalonError:
-    return AvalonError("invalid_arena", message)
+        won = side is end.winner if self.side else won_as[roles[taken[0]]]
+        return Played(end.winner, end.reason, side, won, won_as)

@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 from avalon.engine import Role, Side
 from avalon.lab.arena.contest import Played, PlayedDeal
+from avalon.lab.arena.measures import BeliefScores, Usage
 
 # A confidence interval. All are at 95%.
 Interval = tuple[float, float]
@@ -39,6 +40,10 @@ class Result(Standing):
     # The bot's win rate less the baseline's, on the same deals.
     difference: float | None = None
     difference_interval: Interval | None = None
+    # With a language model.
+    usage: Usage | None = None
+    # With probes: by `bot`, `others` and `baseline`, for those that have beliefs to give.
+    beliefs: Mapping[str, BeliefScores] | None = None
 
 
 class Tally:

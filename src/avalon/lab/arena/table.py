@@ -31,7 +31,11 @@ def play_out(
 
 def converse(game: Game, bots: Sequence[Bot], rngs: Sequence[Random], talk: Level = "full") -> None:
     """Let the bots speak until the floor is empty."""
-    # A temperament follows from a name. An entrant's name would tie it to the side that it plays.
-    names = [f"seat {seat}" for seat in range(len(bots))]
+    names = seat_names(len(bots))
     while cue := next_cue(game.view(), bots, names, talk):
         game.say(ask_reply(bots[cue.seat], game.view(cue.seat), cue, rngs[cue.seat]))
+
+
+def seat_names(players: int) -> list[str]:
+    # A temperament follows from a name. An entrant's name would tie it to the side that it plays.
+    return [f"seat {seat}" for seat in range(players)]

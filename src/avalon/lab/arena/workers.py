@@ -14,9 +14,9 @@ from contextlib import contextmanager
 
 from avalon.bots.running import BotError
 from avalon.engine import AvalonError
-from avalon.lab.arena.contest import Contest, PlayedDeal, check_count, invalid_argument
+from avalon.lab.arena.plan import Finished, Plan, invalid_argument
 
-Deals = Generator[PlayedDeal | BotError, None, None]
+Deals = Generator[list[Finished] | BotError, None, None]
 
 _MOST_DEALS_A_TASK = 20
 _TASKS_A_WORKER = 8
@@ -27,8 +27,8 @@ _THREAD_LIMITS = (
     "VECLIB_MAXIMUM_THREADS",
 )
 
-# In a worker: the contest, which is sent once because a bot may carry a large model.
-_contest: Contest
+# In a worker: the plan, which is sent once because a bot may carry a large model.
+_plan: Plan
 
 
 def usable_cores() -> int:
@@ -37,32 +37,33 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def play_deals(contest: Contest, workers: int) -> Deals:
-    """Check the arguments at once, and return a generator that plays the deals."""
-    check_count("workers", workers)
-    workers = min(workers, contest.deals)
-    if workers == 1:
-        return contest.play(range(contest.deals))
+def check_workers(plan: Plan, workers: int) -> None:
+    if min(workers, plan.deals) == 1:
+        return
     try:
-        pickle.dumps(contest)
+        pickle.dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         message = f"A bot cannot be sent to other processes ({error}). Name it as `module:name`."
         raise invalid_argument(message) from None
-    return _play_in_workers(contest, workers)
 
 
-def _play_in_workers(contest: Contest, workers: int) -> Deals:
+def play_deals(plan: Plan, numbers: range, workers: int) -> Deals:
+    workers = min(workers, len(numbers))
+    return plan.play(numbers) if workers <= 1 else _play_in_workers(plan, numbers, workers)
+
+
+def _play_in_workers(plan: Plan, numbers: range, workers: int) -> Deals:
     window = workers * _TASKS_A_WORKER
-    size = max(1, min(_MOST_DEALS_A_TASK, contest.deals // window))
+    size = max(1, min(_MOST_DEALS_A_TASK, len(numbers) // window))
     # Spawned, not forked: a fork would keep this process's BLAS threads.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (contest,))
-    tasks: deque[Future[list[PlayedDeal | BotError]]] = deque()
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (plan,))
+    tasks: deque[Future[list[list[Finished] | BotError]]] = deque()
     try:
-        for first in range(0, contest.deals, size):
+        for first in range(0, len(numbers), size):
             # The pool starts its workers as tasks come in.
             with _one_thread_each():
-                tasks.append(pool.submit(_play, range(first, min(first + size, contest.deals))))
+                tasks.append(pool.submit(_play, numbers[first : first + size]))
             if len(tasks) == window:
                 yield from tasks.popleft().result()
         while tasks:
@@ -90,9 +91,9 @@ def _one_thread_each() -> Iterator[None]:
         os.environ.update(before)
 
 
-def _start_worker(contest: Contest) -> None:
-    global _contest
-    _contest = contest
+def _start_worker(plan: Plan) -> None:
+    global _plan
+    _plan = plan
     # What a bot prints must not end up inside a result that is being piped.
     sys.stdout = sys.stderr
     # Ctrl-C ends a worker at once and without a traceback, even one whose bot hangs.
@@ -107,5 +108,5 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _play(numbers: range) -> list[PlayedDeal | BotError]:
-    return list(_contest.play(numbers))
+def _play(numbers: range) -> list[list[Finished] | BotError]:
+    return list(_plan.play(numbers))
