@@ -96,7 +96,7 @@ def arena(
         for seating, finished in deal:
             measures.add([entrant.letter for entrant in seating.table], finished.measures)
 
-    played_with = run(contest, how, take).seed
+    played_with = run(contest, how, take)["seed"]
     beliefs = {PARTS[letter]: scores for letter, scores in measures.beliefs().items()}
     return replace(
         tally.result(played_with),

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from tqdm import tqdm
 
@@ -22,7 +22,6 @@ from avalon.lab.arena.reply_store import ReplyStore, digest
 from avalon.lab.arena.run_files import FilePath, RunFiles
 from avalon.lab.arena.workers import check_workers, play_deals
 
-AnyPlan = TypeVar("AnyPlan", bound=Plan)
 # The games of one deal, in order.
 FinishedDeal = list[tuple[Seating, Finished]]
 
@@ -53,8 +52,8 @@ class RunOptions:
                 check_count(name, getattr(self, name))
 
 
-def run(plan: AnyPlan, options: RunOptions, take: Callable[[FinishedDeal], None]) -> AnyPlan:
-    """Hand each deal to `take`, in order. Return the plan with the seed that it was played with."""
+def run(plan: Plan, options: RunOptions, take: Callable[[FinishedDeal], None]) -> dict[str, Any]:
+    """Hand each deal to `take`, in order. Return the run's settings, such as its `seed`."""
     # Whatever is wrong with the arguments is said before any file is made.
     prompts = Prompts(options.models.language, options.models.prompts)
     endpoint = Endpoint(options.models) if plan.has_models else None
@@ -83,7 +82,7 @@ def run(plan: AnyPlan, options: RunOptions, take: Callable[[FinishedDeal], None]
         raise
     finally:
         files.close(is_complete=is_complete)
-    return plan
+    return settings
 
 
 class _Run(ExitStack):

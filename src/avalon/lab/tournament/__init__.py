@@ -52,8 +52,8 @@ def tournament(
     other_files = (run_options.records, run_options.transcripts, run_options.cache)
     file = None if report is None else ReportFile(report, language, other_files)
     tally = StandingsTally(schedule)
-    schedule = run(schedule, run_options, tally.add)
-    standings = tally.standings(schedule.seed)
+    settings = run(schedule, run_options, tally.add)
+    standings = tally.standings(settings["seed"])
     if file is None:
         return standings
-    return replace(standings, report=str(file.write(standings, schedule, tally.recorded)))
+    return replace(standings, report=str(file.write(standings, settings, tally.recorded)))

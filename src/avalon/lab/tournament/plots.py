@@ -58,7 +58,9 @@ def legend(titles: dict[str, str]) -> Element:
     """`titles` is by series."""
     entries = []
     for series, title in titles.items():
-        sample = element("svg", _mark(Point(series, 0), title, lambda _: "8", 8), aria_hidden="true")
+        sample = element(
+            "svg", _mark(Point(series, 0), title, lambda _: "8", 8), aria_hidden="true"
+        )
         entries.append(element("li", sample, element("span", title)))
     return element("ul", *entries, class_="legend")
 

@@ -11,6 +11,7 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from avalon.analysis.review import review
@@ -22,7 +23,6 @@ from avalon.lab.arena.run_files import FilePath
 from avalon.lab.tournament import tables
 from avalon.lab.tournament.markup import element, table
 from avalon.lab.tournament.plots import Point, dot_plot, legend
-from avalon.lab.tournament.schedule import Schedule
 from avalon.lab.tournament.standings import Standings
 from avalon.prose import find_language
 from avalon.records import codec, read_game
@@ -46,16 +46,16 @@ class ReportFile:
         self._styles = _bundled("report.css")
         self._messages = _bundled(f"{self._language}.json")
 
-    def write(self, standings: Standings, schedule: Schedule, games: FinishedDeal) -> Path:
+    def write(self, standings: Standings, settings: dict[str, Any], games: FinishedDeal) -> Path:
         path = self._path.with_name(self._path.name.replace("{seed}", str(standings.seed)))
-        page = tostring(self._page(standings, schedule, games), "unicode", method="html")
+        page = tostring(self._page(standings, settings, games), "unicode", method="html")
         try:
             path.write_text(f"<!doctype html>\n{page}\n", "utf-8", "replace")
         except OSError as error:
             raise AvalonError("unwritable", f"{path}: {error.strerror}.") from None
         return path
 
-    def _page(self, standings: Standings, schedule: Schedule, games: FinishedDeal) -> Element:
+    def _page(self, standings: Standings, settings: dict[str, Any], games: FinishedDeal) -> Element:
         t = self._t
         head = element(
             "head",
@@ -65,7 +65,7 @@ class ReportFile:
             element("title", t("tournament.title")),
             element("style", self._styles),
         )
-        players = schedule.setup.players
+        players = len(settings["roles"])
         summary = t("arena.run", players=players, games=standings.games, seed=standings.seed)
         main = element(
             "main",
@@ -74,7 +74,7 @@ class ReportFile:
             element("div", *_plots(standings, t), class_="report-plots"),
             *_tables(standings, t),
             *([_games(games, t)] if games else []),
-            _settings(schedule, t),
+            _settings(settings, t),
             id="standings",
         )
         body = element(
@@ -142,9 +142,8 @@ def _games(games: FinishedDeal, t: Translator) -> Element:
     return _panel(t("arena.games"), hint, element("ol", *links, class_="report-games"))
 
 
-def _settings(schedule: Schedule, t: Translator) -> Element:
-    settings = {"version": version("avalon-table"), "games": schedule.games, **schedule.settings()}
-    text = json.dumps(settings, ensure_ascii=False)
+def _settings(settings: dict[str, Any], t: Translator) -> Element:
+    text = json.dumps({"version": version("avalon-table"), **settings}, ensure_ascii=False)
     return _panel(t("tournament.settings"), element("code", text))
 
 
