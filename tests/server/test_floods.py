@@ -9,7 +9,9 @@ import aiohttp
 import psutil
 import pytest
 
+from avalon.bots.models.settings import ModelOffer
 from avalon.engine import AvalonError
+from avalon.live.model_runner import ModelRunner
 from avalon.live.room import LiveRoom
 from avalon.server.access.pacing import Pacing
 from avalon.server.turns import Turns
@@ -188,7 +190,8 @@ def has_ended(process):
 
 async def test_slow_work_makes_its_own_room_wait_and_no_other_at_that_address():
     pacing = Pacing(enforced=True)
-    slow, calm = (LiveRoom(code, None, None, pace=1) for code in ("SLOW", "CALM"))
+    models = ModelRunner(None, ModelOffer(), pace=1)
+    slow, calm = (LiveRoom(code, None, None, 1, models) for code in ("SLOW", "CALM"))
 
     async def slow_work():
         for _ in range(3):

@@ -21,7 +21,7 @@ from avalon.engine.rules.assassination import DAGGER
 from avalon.engine.view import board_of
 from avalon.records import Record
 from avalon.records.moments import MoveMoments, move_moments
-from avalon.records.record import Origin, Shift
+from avalon.records.record import Fallback, Origin, Shift
 
 
 class Review(Struct, frozen=True):
@@ -46,6 +46,8 @@ class Review(Struct, frozen=True):
     bots: tuple[bool, ...] = ()
     shifts: tuple[Shift, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
+    # The moves and lines that a bot made, because a language model gave none.
+    fallbacks: tuple[Fallback, ...] = ()
     # The game is from another program's log, and lacks some of the checks that its players made.
     checks_left_out: bool = False
 
@@ -94,6 +96,7 @@ def review_of_views(
         own_beliefs=tuple(models),
         bots=tuple(seat in origin.bot_seats for seat in range(board.players)),
         shifts=origin.shifts,
+        fallbacks=origin.fallbacks,
         takeovers=takeovers_of(origin.shifts, moments),
         checks_left_out=origin.checks_left_out,
     )

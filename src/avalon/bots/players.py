@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from avalon.bots import Bot
+from avalon.bots.models import may_type
 from avalon.bots.models.replies import Chances, checked_chances
 from avalon.bots.running import (
     ask_reply,
@@ -18,7 +19,7 @@ from avalon.bots.running import (
 from avalon.bots.talk import Cue, converses
 from avalon.bots.trained import judge_of
 from avalon.engine import AvalonError, Move, Typed, View
-from avalon.engine.talk import MAX_TYPED_LINES, Talk, check_typed
+from avalon.engine.talk import Talk, check_typed
 from avalon.engine.view import board_of
 from avalon.text.hearing import hear
 
@@ -115,15 +116,10 @@ def is_async(function: Callable[..., Any]) -> bool:
 def typed_line(view: View, text: str, names: Names) -> Typed | None:
     """Free speech as a line of the game, heard as a person's would be. None if there is none."""
     assert view.seat is not None
-    if not text or not may_type(view):
+    if not text or not may_type(view, view.seat):
         return None
     check_typed(view, Typed(view.seat, text))
     return Typed(view.seat, text, hear(text, names, view.seat, board_of(view)))
-
-
-def may_type(view: View) -> bool:
-    own = (event for event in view.history if isinstance(event, Typed) and event.seat == view.seat)
-    return sum(1 for _ in own) < MAX_TYPED_LINES
 
 
 def _takes_memory(function: Callable[..., Any]) -> bool:

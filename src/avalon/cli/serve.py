@@ -6,9 +6,15 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
+from avalon.bots.models import KINDS, model_bot
+from avalon.bots.models.settings import ModelOffer
 from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
+from avalon.cli.model_flags import add_model_flags, model_settings
 from avalon.server.config import DEFAULT_BACKUPS, DEFAULT_PORT, Config, default_database
 from avalon.text import Translator
+
+_MODEL_TIMEOUT = 15
+_MOST_CALLS = 10**9
 
 
 def register(commands: Commands) -> None:
@@ -50,6 +56,17 @@ def register(commands: Commands) -> None:
     setting("--log-level", "warning", "info or warning", type=_one_of("info", "warning"))
     switch("--hall", "let strangers find tables here, with quick play and a ladder")
     switch("--no-rate-limits", "for load tests and bot tournaments")
+    setting(
+        "--models",
+        "",
+        "language models for the lobby, with commas: NAME, model=NAME or hybrid=NAME",
+        type=_models,
+    )
+    add_model_flags(setting, _MODEL_TIMEOUT)
+    for whose, calls in (("room", ModelOffer.room_budget), ("day", ModelOffer.day_budget)):
+        rooms = "one room" if whose == "room" else "all rooms together"
+        help = f"the calls that {rooms} may make in a day (default: {calls})"
+        setting(f"--model-{whose}-budget", str(calls), help, type=_calls, metavar="N")
     add_language(parser, _environment("--lang"))
     parser.set_defaults(run=run)
 
@@ -75,6 +92,13 @@ def run(options: argparse.Namespace) -> int:
         rate_limits=not options.no_rate_limits,
         pace=options.pace,
         hall=options.hall,
+        models=ModelOffer(
+            bots=options.models,
+            # A table cannot wait for a retry, and each would be a call outside the budgets.
+            settings=model_settings(options, retries=0),
+            room_budget=options.model_room_budget,
+            day_budget=options.model_day_budget,
+        ),
     )
     logs.configure(options.log_format, options.log_level)
     t = Translator(options.lang)
@@ -116,6 +140,22 @@ def _database(text: str) -> str:
 def _backups(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"give a number of days, or 0 for none, not {text!r}")
+    return int(text)
+
+
+def _models(text: str) -> tuple[str, ...]:
+    """A bare name offers that model in both ways."""
+    bots = []
+    for name in filter(None, map(str.strip, text.split(","))):
+        if not name.isprintable() or ("=" in name and not model_bot(name)):
+            raise argparse.ArgumentTypeError(f"give NAME, model=NAME or hybrid=NAME, not {name!r}")
+        bots += [name] if model_bot(name) else [f"{kind}={name}" for kind in KINDS]
+    return tuple(dict.fromkeys(bots))
+
+
+def _calls(text: str) -> int:
+    if not text.isdecimal() or int(text) > _MOST_CALLS:
+        raise argparse.ArgumentTypeError(f"give a number from 0 to {_MOST_CALLS}, not {text!r}")
     return int(text)
 
 

@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random, SystemRandom
 
+from avalon.bots.models.settings import ModelOffer
 from avalon.engine import AvalonError
 from avalon.live import logs
 from avalon.live.clock import now
 from avalon.live.cluster import POLL_SECONDS, Cluster
+from avalon.live.model_runner import ModelRunner
 from avalon.live.room import CodeTakenError, LiveRoom
 from avalon.live.room_log import LoadedRoom, load_room
 from avalon.rooms.codes import new_code, read_code
@@ -16,6 +18,7 @@ from avalon.rooms.commands import Command
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.room import SERVER, Room
 from avalon.store import Store, StoreError
+from avalon.store.counters import Counters
 from avalon.store.profiles import ProfileStore
 
 MAX_ROOMS_IN_MEMORY = 20_000
@@ -32,8 +35,11 @@ _SECONDS_BETWEEN_READS = 0.05
 
 
 class RoomRegistry:
-    def __init__(self, store: Store, pace: float, rng: Random | None = None) -> None:
+    def __init__(
+        self, store: Store, pace: float, rng: Random | None = None, models: ModelOffer | None = None
+    ) -> None:
         self.store = store
+        self.models = ModelRunner(store, models or ModelOffer(), pace)
         self.rooms: dict[str, LiveRoom] = {}
         self._pace = pace
         self._rng = rng or SystemRandom()
@@ -116,6 +122,7 @@ class RoomRegistry:
             await self.store.delete(code)
             await self._drop(code)
             logs.info("room_erased", room=code)
+        await Counters(self.store).expire(now())
         await ProfileStore(self.store).expire(now() - PROFILE_EXPIRES_AFTER, now())
 
     async def expire_damaged(self) -> None:
@@ -153,7 +160,7 @@ class RoomRegistry:
     def _blank(self, code: str) -> LiveRoom:
         if len(self.rooms) >= MAX_ROOMS_IN_MEMORY:
             raise RefusedError("server_full")
-        return LiveRoom(code, self.store, self._rng, self._pace)
+        return LiveRoom(code, self.store, self._rng, self._pace, self.models)
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

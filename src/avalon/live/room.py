@@ -10,6 +10,7 @@ from avalon.engine import AvalonError
 from avalon.live import logs
 from avalon.live.broadcast import TRY_AGAIN_LATER, Broadcaster, Subscriber
 from avalon.live.clock import now
+from avalon.live.model_runner import ModelRunner
 from avalon.live.presence import Presence
 from avalon.live.room_log import (
     LoadedRoom,
@@ -58,7 +59,9 @@ class CodeTakenError(Exception):
 
 
 class LiveRoom:
-    def __init__(self, code: str, store: Store, rng: Random, pace: float) -> None:
+    def __init__(
+        self, code: str, store: Store, rng: Random, pace: float, models: ModelRunner
+    ) -> None:
         self.room = Room(code)
         self.seq = 0
         self.broadcaster = Broadcaster()
@@ -72,7 +75,8 @@ class LiveRoom:
         self._pace = pace
         self._index = RoomIndex()
         self._lock = asyncio.Lock()
-        self._scheduler = Scheduler(self.submit, self.publish, pace)
+        self._scheduler = Scheduler(self.submit, self.publish, pace, models)
+        self._models = models.offered
 
     def take_in(self, loaded: LoadedRoom) -> None:
         self.room, self.seq, self.damaged = loaded
@@ -176,7 +180,9 @@ class LiveRoom:
         at = now()
         if member != SERVER:
             self.presence.heard(member)
-        context = Context(member, at, self._rng, self.presence.is_gone, self._pace)
+        context = Context(
+            member, at, self._rng, self.presence.is_gone, self._pace, models=self._models
+        )
         facts, room = self._decide(command, context)
         if not facts:
             return _Attempt.NO_CHANGE

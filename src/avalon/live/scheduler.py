@@ -7,8 +7,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from avalon.engine import AvalonError
-from avalon.live.bot_runner import think
+from avalon.live.bot_runner import THINKS_AHEAD, think
 from avalon.live.clock import now, sleep_until
+from avalon.live.model_runner import ModelRunner
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.hall import QuickStart
 from avalon.rooms.commands.motions import CloseMotion
@@ -19,8 +20,6 @@ from avalon.rooms.schedule import LONG_WAIT, ScheduledAction
 from avalon.store import StoreError
 
 _RETRY_SECONDS = 1
-# In milliseconds: how long before it is due a bot begins to think.
-_THINKS_AHEAD = 1500
 
 
 class Scheduler:
@@ -29,10 +28,12 @@ class Scheduler:
         submit: Callable[[int, Command], Awaitable[None]],
         publish: Callable[[], Awaitable[None]],
         pace: float,
+        models: ModelRunner,
     ) -> None:
         self._submit = submit
         self._publish = publish
         self._pace = pace
+        self._models = models
         self._tasks: dict[ScheduledAction, asyncio.Task[None]] = {}
         self._submitting: set[asyncio.Task[None]] = set()
         self._long_wait_at: int | None = None
@@ -73,9 +74,11 @@ class Scheduler:
     async def _perform(self, action: ScheduledAction, room: Room) -> None:
         command: Command | None
         match action.kind:
+            case _ if self._models.is_for_a_model(action, room):
+                command = await self._models.think(action, room)
             case "bot_move" | "bot_reply" | "afterwords":
                 # Think first and then wait, so that how long the thinking took never shows.
-                await sleep_until(action.due - _THINKS_AHEAD)
+                await sleep_until(action.due - THINKS_AHEAD)
                 command = await think(action, room)
             case "time_out":
                 command = TimeOut(action.about, id=f"time-out {action.about} {action.due}")

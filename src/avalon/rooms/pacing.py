@@ -5,10 +5,10 @@ They come from public facts alone. So a bot's timing tells nothing, and every no
 
 import zlib
 
-from avalon.bots import BOTS
 from avalon.bots.talk import Cue, next_cue
 from avalon.engine import Board
 from avalon.engine.talk import Talk, phrases_in
+from avalon.rooms.model_turns import conversing_bot
 from avalon.rooms.room import Room
 
 # The phases in which a bot hears the table out before it moves.
@@ -37,7 +37,7 @@ _BEFORE_AFTERWORDS = 3000
 def floor(room: Room) -> Cue | None:
     """The bot that speaks next, if any has something to say."""
     match, play = room.game()
-    bots = [BOTS.get(seat.bot or "") for seat in match.seats]
+    bots = [conversing_bot(seat.bot) for seat in match.seats]
     names = [seat.name for seat in match.seats]
     return next_cue(play.state.board, bots, names, room.settings.bot_talk)
 
@@ -48,6 +48,17 @@ def reply_time(room: Room, cue: Cue, pace: float) -> int:
     pause = _between(_BETWEEN_LINES, len(room.game()[1].state.board.history))
     opened_at = room.turn_opened_at + round(pace * _first_look(room))
     return max(opened_at, room.last_said_at) + round(pace * pause)
+
+
+def model_line_time(room: Room, pace: float) -> int:
+    opened_at = room.turn_opened_at + round(pace * _first_look(room))
+    return max(opened_at, room.last_said_at) + round(pace * _BETWEEN_LINES[0])
+
+
+def last_moment(room: Room) -> int | None:
+    """The latest that a bot can move without the host's timer running out."""
+    deadline = room.game()[0].deadline
+    return deadline and max(deadline - _BEFORE_THE_DEADLINE, room.turn_opened_at)
 
 
 def afterword_time(ended_at: int, pace: float) -> int:
@@ -80,9 +91,9 @@ def move_time(room: Room, seat: int, is_anyone_speaking: bool, pace: float) -> i
         after_talk = room.last_said_at + round(pace * pause) if has_talk else 0
         due = max(earliest, min(after_talk, latest))
 
-    if match.deadline is None:
+    in_time = last_moment(room)
+    if in_time is None:
         return due
-    in_time = max(match.deadline - _BEFORE_THE_DEADLINE, room.turn_opened_at)
     return in_time if due is None else min(due, in_time)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from avalon.bots.talk.afterword import AfterwordKind
 from avalon.engine import Heard, Phrase, Role
 from avalon.rooms.listing import Listing
+from avalon.rooms.model_play import ModelPlay
 from avalon.rooms.play import Play
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.settings import Settings
@@ -40,6 +41,7 @@ Notice = Literal[
     "replaced",
     "new_owner",
     "room_repaired",
+    "model_seated",
 ]
 # The first four are put to the table. The rest are requests: for a seat in the running game, for
 # the place of someone whom the room knows, and for entry as a newcomer.
@@ -269,6 +271,7 @@ class Room(Struct, frozen=True):
     # The game that is running, or the one that ended last: its public and its secret half.
     match: Match | None = None
     play: Play | None = None
+    models: ModelPlay = ModelPlay()
     turn_opened_at: int = 0
     # When a player last spoke, and when a person last voted. Bots take their timing from these.
     last_said_at: int = 0

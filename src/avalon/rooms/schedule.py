@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from avalon.rooms import pacing
+from avalon.rooms import model_turns, pacing
 from avalon.rooms.room import Room
 
 # In milliseconds: how long a quest waits before the table is told whose card is missing.
@@ -13,6 +13,8 @@ REQUEST_STANDS = 10 * 60_000
 Kind = Literal[
     "bot_move",
     "bot_reply",
+    "model_line",
+    "model_reading",
     "afterwords",
     "time_out",
     "close_motion",
@@ -24,7 +26,7 @@ Kind = Literal[
 class ScheduledAction(NamedTuple):
     due: int
     kind: Kind
-    # The turn; or the game; or the motion; or the member whose request it is.
+    # The turn; or the game; or the motion; or the member whose request it is; or the line.
     about: int
     # The seat that a bot plays.
     seat: int = 0
@@ -70,11 +72,20 @@ def _for_bots(room: Room, pace: float) -> list[ScheduledAction]:
     if cue := pacing.floor(room):
         due = pacing.reply_time(room, cue, pace)
         pending.append(ScheduledAction(due, "bot_reply", match.number, cue.seat, talk))
+    speaker = model_turns.next_speaker(room, is_floor_empty=cue is None)
+    if speaker is not None:
+        due = pacing.model_line_time(room, pace)
+        asked = (len(board.history), room.models.seat(speaker).times_in(board.turn))
+        pending.append(ScheduledAction(due, "model_line", board.turn, speaker, asked))
+    if unread := model_turns.next_unread(room):
+        hybrid, at = unread
+        pending.append(ScheduledAction(room.last_said_at, "model_reading", at, hybrid))
 
+    is_anyone_speaking = cue is not None or speaker is not None
     for index, seat in enumerate(match.seats):
         if not (seat.bot and play.state.hands[index].prompt):
             continue
-        moves_at = pacing.move_time(room, index, cue is not None, pace)
+        moves_at = pacing.move_time(room, index, is_anyone_speaking, pace)
         if moves_at is not None:
             heeded = talk if board.phase in pacing.DISCUSSED else None
             pending.append(ScheduledAction(moves_at, "bot_move", board.turn, index, heeded))

@@ -12,7 +12,7 @@ from avalon.engine import Board, Hand, Typed
 from avalon.engine.deal import Deal
 from avalon.records import codec
 from avalon.records.moments import MoveMoments, move_moments
-from avalon.records.record import record_json
+from avalon.records.record import Fallback, record_json
 from avalon.rooms.facts import Fact
 from avalon.rooms.play import Play, StoredPlay
 from avalon.rooms.room import Room, Seat, Stint
@@ -34,6 +34,8 @@ class FinishedGame(msgspec.Struct, frozen=True):
     deal: Deal | None = None
     # When each seat's moves were made. It is kept only if a seat changed hands.
     move_moments: MoveMoments = ()
+    # The moves and lines that the expert made for language models.
+    fallbacks: tuple[Fallback, ...] = ()
 
 
 def _encode_play(play: Play) -> StoredPlay:
@@ -75,6 +77,7 @@ def encode_finished_game(room: Room) -> bytes:
         texts=tuple(event.text for event in board.history if isinstance(event, Typed)),
         hands=room.play.state.hands,
         deal=dealt.deal,
+        fallbacks=room.models.fallbacks,
         move_moments=move_moments(dealt.deal, dealt.options, played) if has_changed_hands else (),
     )
     return codec.encode(finished)

@@ -5,6 +5,8 @@ from ipaddress import IPv4Network, IPv6Network
 
 from platformdirs import user_data_path
 
+from avalon.bots.models.settings import ModelOffer
+
 DEFAULT_PORT = 8000
 DEFAULT_BACKUPS = 3
 
@@ -30,3 +32,4 @@ class Config:
     hall: bool = False
     # Multiplies the server's own delays, such as bots' thinking time, but not the host's timers.
     pace: float = 1.0
+    models: ModelOffer = field(default_factory=ModelOffer)

@@ -52,7 +52,8 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
             port = listeners[-1].getsockname()[1]
             address = await stack.enter_async_context(tunnel_to(port))
             config = replace(config, public_url=address, tunnel_port=port)
-        registry = RoomRegistry(store, config.pace, rng)
+        registry = RoomRegistry(store, config.pace, rng, config.models)
+        stack.push_async_callback(registry.models.close)
         stack.callback(registry.stop)
         service = Service(config, registry)
         stack.callback(service.workers.stop)

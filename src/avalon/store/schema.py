@@ -96,6 +96,11 @@ MIGRATIONS: tuple[tuple[str | _PostgresOnly, ...], ...] = (
         ) {clustered}""",
         "CREATE INDEX places_by_profile ON places (profile)",
         *HALL_TABLES,
+        """CREATE TABLE counters (
+            key TEXT PRIMARY KEY,
+            taken BIGINT NOT NULL,
+            expires_at BIGINT NOT NULL
+        ) {clustered}""",
         # Once a log has been pruned, a damaged snapshot can be rebuilt only from an earlier one.
         """CREATE TABLE spare_snapshots (
             room TEXT PRIMARY KEY REFERENCES rooms (code) ON DELETE CASCADE,

@@ -855,6 +855,7 @@ export interface Line {
         | "bot_stands_in"
         | "game_abandoned"
         | "let_back_in"
+        | "model_seated"
         | "motion_failed"
         | "muted"
         | "new_host"
@@ -1337,6 +1338,9 @@ export interface Door {
 export interface Link {
   link: string;
 }
+export interface Bots {
+  bots: string[];
+}
 export interface Site {
   url: string | null;
   local_urls: string[];
@@ -1358,6 +1362,7 @@ export interface Review {
   bots: boolean[];
   shifts: Shift[];
   takeovers: Takeover[];
+  fallbacks: Fallback[];
   checks_left_out: boolean;
 }
 export interface Board {
@@ -1438,6 +1443,13 @@ export interface Takeover {
   seat: number;
   name: string;
   bot: boolean;
+}
+export interface Fallback {
+  seat: number;
+  moment: number;
+  cause: "budget" | "failed" | "invalid" | "late";
+  what: "line" | "move";
+  by: "expert" | "random";
 }
 export interface Coaching {
   evil: number[];

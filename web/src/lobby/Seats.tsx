@@ -2,17 +2,18 @@ import { useState } from "preact/hooks";
 import type { Member } from "../generated/api";
 import { DEFAULT_BOT, LOBBY_BOTS, MAX_PLAYERS } from "../generated/constants";
 import { useTranslator } from "../i18n";
+import { getBots } from "../net/api";
 import { JoinForm } from "../room/JoinForm";
+import { botKind, ModelNotice, modelOf } from "../room/models";
 import { MemberName } from "../room/People";
 import { memberOf, useSession } from "../room/session";
 import { BotTalkSetting } from "../talk/BotTalkSetting";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
+import { useRequest } from "../ui/Request";
 import { Select } from "../ui/Select";
 import { Switch } from "../ui/Switch";
 import { reportError } from "../ui/Toasts";
-
-type BotKind = (typeof LOBBY_BOTS)[number];
 
 export function Seats({ onePhone }: { onePhone: boolean }) {
   const t = useTranslator();
@@ -46,6 +47,7 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
         />
       )}
       {host && hasRoom && <AddBot />}
+      <ModelNotice />
       <BotTalkSetting />
       {host && seated.length > 2 && <Shuffling />}
       {watching.length > 0 && (
@@ -129,16 +131,17 @@ function Shuffling() {
 function AddBot() {
   const t = useTranslator();
   const { host } = useSession();
-  const [bot, setBot] = useState<BotKind>(DEFAULT_BOT);
+  const [bot, setBot] = useState<string>(DEFAULT_BOT);
+  const models = useRequest(getBots, []).value?.bots.filter(modelOf) ?? [];
   // Not awaited by the button, so that four quick taps are four bots.
   const add = () => void host?.connection.send({ type: "add_bot", bot }).catch(reportError);
   return (
     <div class="add-bot">
-      <Select<BotKind>
+      <Select<string>
         label={t("lobby.bot_kind")}
         value={bot}
-        choices={LOBBY_BOTS}
-        name={(kind) => t(`bot.${kind}`)}
+        choices={[...LOBBY_BOTS, ...models]}
+        name={(kind) => botKind(t, kind)}
         onChange={setBot}
       />
       <Button icon="plus" onClick={add}>

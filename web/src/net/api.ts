@@ -1,5 +1,6 @@
 import type {
   Admitted,
+  Bots,
   Coaching,
   Created,
   Door,
@@ -69,6 +70,10 @@ export function reviewFile(file: File, game: number) {
 
 export async function fetchFile(path: string, token?: string): Promise<Blob> {
   return (await send("GET", path, undefined, token)).blob();
+}
+
+export function getBots() {
+  return request<Bots>("GET", "/api/bots");
 }
 
 export function getSite() {

@@ -15,7 +15,14 @@ function embedded<Value>(id: string): Value | null {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");
 }
 
-function Game({ title, review }: { title: string; review: Review }) {
+interface GameProps {
+  title: string;
+  /** Which agent sat where. */
+  seats: string;
+  review: Review;
+}
+
+function Game({ title, seats, review }: GameProps) {
   const t = useTranslator();
   return (
     <main class="column wide">
@@ -23,6 +30,7 @@ function Game({ title, review }: { title: string; review: Review }) {
         <Button icon="back" label={t("app.back")} onClick={() => location.assign("#standings")} />
         <h1>{title}</h1>
       </div>
+      <p class="hint">{seats}</p>
       <Walkthrough review={review} />
     </main>
   );
@@ -42,7 +50,8 @@ function showWhatTheAddressNames(): void {
   }
   link = standings.querySelector(`a[href="#game-${number}"]`);
   const title = link?.querySelector("b")?.textContent ?? "";
-  render(<Game key={number} title={title} review={review} />, game);
+  const seats = [...(link?.querySelectorAll("small span") ?? [])].map((each) => each.textContent);
+  render(<Game key={number} title={title} seats={seats.join(" · ")} review={review} />, game);
   scrollTo(0, 0);
 }
 

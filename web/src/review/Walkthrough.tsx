@@ -13,6 +13,7 @@ import { Select } from "../ui/Select";
 import { NamesContext, WholeNames } from "../ui/WholeNames";
 import { Chances } from "./Chances";
 import { Chart } from "./Chart";
+import { Fallbacks } from "./Fallbacks";
 import { namesAt, playerName, shiftSentences } from "./players";
 import { Transcript } from "./Transcript";
 
@@ -98,6 +99,7 @@ export function Walkthrough({ review }: { review: Review }) {
             jumps={jumpsToTalk}
             onPick={setMoment}
           />
+          {review.fallbacks.length > 0 && <Fallbacks review={review} onPick={jumpTo} />}
           {review.shifts.length > 0 && <Takeovers review={review} onPick={jumpTo} />}
         </div>
         <section ref={suspicion} class="panel review-suspicion">

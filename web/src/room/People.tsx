@@ -6,6 +6,7 @@ import { Refused } from "../net/types";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
 import { MemberSheet } from "./MemberSheet";
+import { botKind } from "./models";
 import { isKnownOwner, useAdmin, useModerator } from "./permissions";
 import { isRunning, memberOf, useSession } from "./session";
 
@@ -70,14 +71,13 @@ export function MemberName({ member }: { member: Member }) {
   const t = useTranslator();
   const { room, localMembers } = useSession();
   const { isMuted } = useMutedForMe();
-  const bot = `bot.${member.bot}`;
   const isHere = localMembers.some(({ room }) => room.you === member.id);
   const remarks = [
     member.id === room.host && t("people.host"),
     member.id === room.owner && member.id !== room.host && t("people.owner"),
     room.admins.includes(member.id) && t("people.admin"),
     isHere && t(localMembers.length > 1 ? "people.this_device" : "people.you"),
-    t.has(bot) && t(bot),
+    member.bot && botKind(t, member.bot),
     room.away.includes(member.id) && t("people.away"),
     room.unconfirmed.includes(member.id) && t("people.unconfirmed"),
     (room.muted.includes(member.id) || isMuted(member.id)) && t("people.muted"),

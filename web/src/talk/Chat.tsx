@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
+import { ModelNotice } from "../room/models";
 import { isRunning, useSession } from "../room/session";
 import { WhoOnDevice } from "../room/WhoOnDevice";
 import { Button } from "../ui/Button";
@@ -73,6 +74,7 @@ function Composer() {
           onPick={({ room }) => setPicked(room.you)}
         />
       )}
+      {hasSeat && <ModelNotice />}
       <div class="composer">
         {hasSeat && <Button icon="chat" label={t("chat.say")} onClick={() => setSaying(true)} />}
         <TextForm kind="chat" label={t("chat.message")} action={sendIcon} onSubmit={send} repeats />

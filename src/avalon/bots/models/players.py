@@ -5,9 +5,10 @@ from random import Random
 from typing import Protocol
 
 from avalon.bots import BOTS, Bot
+from avalon.bots.models import may_type, voiced
 from avalon.bots.models.questions import Answer, Question, Questions
 from avalon.bots.models.replies import Chances
-from avalon.bots.players import Names, Player, may_type, typed_line
+from avalon.bots.players import Names, Player, typed_line
 from avalon.bots.running import ask_move
 from avalon.bots.talk import Cue
 from avalon.engine import Heard, Move, Said, Typed, View
@@ -82,8 +83,10 @@ class HybridPlayer(Player):
 
     async def _voiced(self, view: View, said: Talk) -> Talk:
         assert isinstance(said, Said)
-        if may_type(view) and (text := await self._ask(self.questions.wording(view, said), view)):
-            return voiced(said, text)
+        if may_type(view, said.seat):
+            text = await self._ask(self.questions.wording(view, said), view)
+            if text:
+                return voiced(said, text)
         # Its reason may cite a line that only this seat understood, which the game would refuse.
         return replace(said, reason=None) if any(self._heard.values()) else said
 
@@ -96,8 +99,3 @@ class HybridPlayer(Player):
                     self._heard[at] = await self._ask(self.questions.hearing(view, at), view) or ()
                 history[at] = replace(event, heard=self._heard.get(at, ()))
         return replace(view, history=tuple(history))
-
-
-def voiced(said: Said, text: str) -> Typed:
-    """A phrase in the model's words. It counts as the phrase, whatever the words are."""
-    return Typed(said.seat, text, (Heard(said.phrase, said.seats, said.role),))

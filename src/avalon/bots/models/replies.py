@@ -12,7 +12,8 @@ from avalon.prose.replies import objects_in
 
 MAX_NOTES = 1000
 
-_NOTES_AS_TEXT = re.compile(r"^\W*notes?\W*:", re.IGNORECASE | re.MULTILINE)
+# Notes, or a heading, which shows that the model is copying out its prompt.
+_NOT_SPEECH = re.compile(r"^(\W*notes?\W*:|# )", re.IGNORECASE | re.MULTILINE)
 
 
 class Chances(NamedTuple):
@@ -38,9 +39,9 @@ def read_speech(reply: str) -> str:
     text = _last("text", reply)
     if isinstance(text, str):
         return _one_line(text, MAX_TEXT)
-    # Plain words will do. But broken JSON, or words with notes among them, may hold secrets.
+    # Plain words will do. But broken JSON, notes or a copy of the prompt may hold secrets.
     words = _one_line(reply.strip().strip('"'), MAX_TEXT)
-    if words and "{" not in reply and not _NOTES_AS_TEXT.search(reply):
+    if words and "{" not in reply and not _NOT_SPEECH.search(reply):
         return words
     raise _invalid("The reply holds no JSON object with a `text`.")
 

@@ -52,3 +52,15 @@ class ModelSettings:
             )
             raise AvalonError("no_model_url", message)
         return address
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelOffer:
+    """The models that a server offers its rooms."""
+
+    # Each is `model=NAME` or `hybrid=NAME`.
+    bots: tuple[str, ...] = ()
+    settings: ModelSettings = field(default_factory=ModelSettings)
+    # In calls a day, by UTC: for one room, and for all rooms on all nodes.
+    room_budget: int = 500
+    day_budget: int = 5000

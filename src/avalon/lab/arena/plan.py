@@ -16,6 +16,7 @@ from avalon.bots.talk import LEVELS, Level
 from avalon.engine import AvalonError, GameEnded, Setup
 from avalon.engine.deal import Deal
 from avalon.engine.game import Game
+from avalon.engine.setup import options_on
 from avalon.lab.arena.measures import Measures
 from avalon.lab.arena.table import play_out
 from avalon.records import Record
@@ -97,11 +98,12 @@ class Plan(ABC):
 
     def settings(self) -> dict[str, Any]:
         """All that must stay the same for a stopped run to go on. The number of games need not."""
+        options = self.setup.options
         return {
             "seed": int(self.seed),
             "bots": [name_of(bot) for _, bot in self.entrants],
             "roles": self.setup.deck,
-            "options": {name: on for name, on in vars(self.setup.options).items() if on},
+            "options": {name: getattr(options, name) for name in options_on(options)},
             "talk": self.talk,
             "discussion": int(self.discussion),
             "probes": self.probes,

@@ -83,7 +83,7 @@ class ReportFile:
             element("div", id="game"),
             _data("messages", self._messages),
             _data("result", codec.encode(standings).decode()),
-            *(_data(f"review-{each.number + 1}", _review(each, game)) for each, game in games),
+            *(_data(f"review-{each.number + 1}", _review(each, game, t)) for each, game in games),
             element("script", self._script, type="module"),
         )
         return element("html", head, body, lang=self._language)
@@ -131,8 +131,8 @@ def _games(games: FinishedDeal, t: Translator) -> Element:
         end, number = finished.end, seating.number + 1
         seats = zip(seating.table, end.roles, end.sides, strict=True)
         players = [
-            element("span", f"{name_of(bot)} ({t(f'role.{role}.short')})", class_=side)
-            for (_, bot), role, side in seats
+            element("span", f"{seat}: {name_of(bot)} ({t(f'role.{role}.short')})", class_=side)
+            for seat, ((_, bot), role, side) in enumerate(seats)
         ]
         title = element("b", t("tournament.game", number=number))
         ending = element("span", t(f"tournament.won.{end.winner}"), class_=f"won {end.winner}")
@@ -147,10 +147,10 @@ def _settings(settings: dict[str, Any], t: Translator) -> Element:
     return _panel(t("tournament.settings"), element("code", text))
 
 
-def _review(seating: Seating, finished: Finished) -> str:
+def _review(seating: Seating, finished: Finished, t: Translator) -> str:
     bots = [name_of(bot) for _, bot in seating.table]
     # Models speak of each other by the numbers of their seats.
-    names = [f"{seat}·{bot}" for seat, bot in enumerate(bots)]
+    names = [t("prose.player", seat=seat) for seat in range(len(bots))]
     record = replace(read_game(finished.record), players=names)
     return codec.encode(review(record, bots)).decode()
 

@@ -31,6 +31,8 @@ class Context(NamedTuple):
     is_gone: Callable[[int], bool]
     # Scales the waits that the server sets by itself.
     pace: float = 1.0
+    # The language models that this server offers, such as `hybrid=NAME`.
+    models: tuple[str, ...] = ()
 
 
 class Command(Struct, frozen=True, kw_only=True):

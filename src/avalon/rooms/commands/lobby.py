@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from avalon.bots import BOTS, DEFAULT_BOT
+from avalon.bots.models import model_bot
 from avalon.bots.talk import Level
 from avalon.engine import Role, Setup
 from avalon.engine.deal import draw
@@ -14,7 +15,7 @@ from avalon.engine.table import MAX_PLAYERS, MIN_PLAYERS
 from avalon.records import codec
 from avalon.rooms.access import device_owner
 from avalon.rooms.aliases import ALIAS_NAMES
-from avalon.rooms.commands.base import Command, Context, require_host, require_no_game
+from avalon.rooms.commands.base import Command, Context, notice, require_host, require_no_game
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.anonymous import AliasSet
 from avalon.rooms.facts.game import Dealt, SeatingSet, SettingsSet
@@ -91,12 +92,14 @@ class AddBot(Command, frozen=True, tag="add_bot"):
         require_host(room, context)
         require_no_game(room)
         kind = DEFAULT_BOT if self.bot is None else self.bot
-        if kind not in BOTS:
-            raise RefusedError("unknown_bot", bots=", ".join(BOTS))
+        if kind not in (*BOTS, *context.models):
+            raise RefusedError("unknown_bot", bots=", ".join([*BOTS, *context.models]))
         if len(room.members) >= MAX_MEMBERS:
             raise RefusedError("room_full", limit=MAX_MEMBERS)
         bot = Member(room.last_member + 1, _free_name(room), bot=kind)
-        return [MemberSet(bot), _seat(room, bot.id)]
+        named = model_bot(kind)
+        notices = [notice("model_seated", bot.name, named.model)] if named else []
+        return [MemberSet(bot), _seat(room, bot.id), *notices]
 
 
 class Configure(Command, frozen=True, tag="configure"):

@@ -41,16 +41,13 @@ class Chat(Command, frozen=True, tag="chat"):
             return [LineAdded(Line(0, member.name, text, member=member.id), gallery=room.running)]
 
         seat = require_seat(room, context)
-        match, play = room.game()
+        _, play = room.game()
         texts = [text, *(act.typed.text for act in play.acts if act.typed and act.seat == seat)]
         if len(texts) > MAX_TYPED_LINES or len("".join(texts).encode()) > MAX_TYPED_BYTES:
             # People can still read it, but the game's history takes no more.
             name, speaker = shown_name(room, member.id), shown_id(room, member.id)
             return [LineAdded(Line(0, name, text, member=speaker, heard=()))]
-        names = [_names_of(each) for each in match.seats]
-        typed = Typed(seat, text, hear(text, names, seat, play.state.board))
-        check_typed(play.state.board, typed)
-        return saying(room, typed)
+        return saying(room, as_heard(room, seat, text))
 
 
 class Correct(Command, frozen=True, tag="correct"):
@@ -121,6 +118,15 @@ class BotAfterwords(Command, frozen=True):
             line = Line(0, speaker.name, afterword=word.kind, names=names, member=speaker.member)
             facts.append(LineAdded(line))
         return facts
+
+
+def as_heard(room: Room, seat: int, text: str) -> Typed:
+    """A line of free speech, with the phrases that the game hears in it."""
+    match, play = room.game()
+    names = [_names_of(each) for each in match.seats]
+    typed = Typed(seat, text, hear(text, names, seat, play.state.board))
+    check_typed(play.state.board, typed)
+    return typed
 
 
 def saying(room: Room, talk: Talk) -> list[Fact]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from avalon.engine import Options
 from avalon.engine.deal import Deal
 from avalon.rooms.facts.base import Fact
+from avalon.rooms.model_play import ModelPlay
 from avalon.rooms.play import Act, Play, StoredPlay
 from avalon.rooms.room import Draft, Match, Room, Seat, Stint
 from avalon.rooms.settings import Settings
@@ -35,6 +36,7 @@ class Dealt(Fact, frozen=True, tag="dealt"):
         room = replace(
             room,
             games_dealt=number,
+            models=ModelPlay(),
             match=Match(number, self.seats),
             play=Play.restore(StoredPlay(self.id, self.deal, self.options, room.last_turn)),
             seat_holders=tuple(seat.member for seat in self.seats if seat.member),

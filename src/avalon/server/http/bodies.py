@@ -157,6 +157,12 @@ class Reasons(Struct):
     reasons: tuple[TalkReason, ...]
 
 
+class Bots(Struct):
+    """What `add_bot` takes here: our own bots, and any language models that the server offers."""
+
+    bots: tuple[str, ...]
+
+
 class Site(Struct):
     """The address for invitations, or null if the one that was used will do.
 

@@ -93,6 +93,7 @@ class RoomRecord:
             ended_at=EPOCH + timedelta(milliseconds=past.ended_at),
             bot_seats=tuple(bot_seats),
             shifts=tuple(shifts),
+            fallbacks=stored.fallbacks,
             void=past.number in self._room.voided,
         )
         result = result_of(players, stored.board, origin)

@@ -3,6 +3,7 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from avalon.bots import BOTS
 from avalon.engine.talk import true_reasons
 from avalon.live import logs
 from avalon.rooms.commands.entry import MakeLink
@@ -16,7 +17,7 @@ from avalon.server.access.addresses import (
     local_port,
 )
 from avalon.server.access.tokens import hashed, new_secret
-from avalon.server.http.bodies import Done, Link, Reasons, Site
+from avalon.server.http.bodies import Bots, Done, Link, Reasons, Site
 from avalon.server.http.requests import (
     address_of,
     answer,
@@ -96,6 +97,11 @@ async def make_link(request: web.Request) -> web.Response:
     command = MakeLink(hashed(link), caller.token_hash, id=new_secret())
     await caller.live.submit(caller.member, command, caller.token_hash)
     return answer(Link(link))
+
+
+@routes.get("/api/bots")
+async def get_bots(request: web.Request) -> web.Response:
+    return answer(Bots((*BOTS, *request.app[SERVICE].config.models.bots)))
 
 
 @routes.get("/api/site")

@@ -59,6 +59,7 @@ OPERATIONS: Mapping[object, Operation] = {
         "again gets success and changes nothing, so a command is always safe to repeat.",
     ),
     rooms.make_link: Operation("Make a link for moving to another device", Link),
+    rooms.get_bots: Operation("The bots that a host can add", bodies.Bots, needs=None),
     rooms.get_site: Operation("The address for invitations", Site, needs=None),
     rooms.get_health: Operation("Whether the server and its database work", Done, needs=None),
     rooms.get_metrics: Operation("Metrics for Prometheus", "text/plain", needs=None),
