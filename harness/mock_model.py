@@ -19,6 +19,8 @@ from aiohttp import web
 
 FAULTS = ("throttle", "stall", "drop", "crash")
 RETRY_AFTER = 0.05
+# For tests to give as OPENAI_API_KEY, and then to look for where it must not be.
+KEY = "mock-key-never-to-be-kept"
 _STALL_SECONDS = 30
 _NONSENSE = (
     "",

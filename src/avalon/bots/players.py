@@ -1,16 +1,16 @@
 """A bot in one seat of one game. Unlike a bare bot, it may take its time, and it may remember."""
 
+import asyncio
 import inspect
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from avalon.bots import Bot
 from avalon.bots.models import may_type
 from avalon.bots.models.replies import Chances, checked_chances
 from avalon.bots.running import (
-    ask_reply,
     bot_fault,
     bot_raised,
     checked_move,
@@ -38,13 +38,19 @@ class Player:
         rng: Random,
         talk_rng: Random,
         slot: AbstractAsyncContextManager[object] | None = None,
+        *,
+        in_thread: bool = False,
     ) -> None:
-        """An `async` bot holds `slot` while it decides, which limits how many do so at once."""
+        """An `async` bot holds `slot` while it decides, which limits how many do so at once.
+
+        With `in_thread`, any other bot may block without holding up the event loop.
+        """
         self.bot = bot
         self.waits = is_async(bot)
         self._rng = rng
         self._talk_rng = talk_rng
         self._slot = slot or nullcontext()
+        self._in_thread = in_thread
         self._memory: dict[Any, Any] = {}
 
     async def move(self, view: View) -> Move:
@@ -58,7 +64,9 @@ class Player:
 
     async def reply(self, view: View, cue: Cue) -> Talk:
         """What a bot that `converses` says when it has the floor."""
-        return ask_reply(self.bot, view, cue, self._talk_rng)
+        reply = cast(Any, self.bot).reply
+        said = await self._call(lambda view, rng: reply(view, cue, rng), view, self._talk_rng)
+        return checked_phrase(view, said)
 
     async def speak(self, view: View, names: Names) -> Talk | None:
         """What it says in its turn of a discussion."""
@@ -93,10 +101,18 @@ class Player:
 
     async def _call(self, function: Callable[..., Any], view: View, rng: Random) -> Any:
         memory = {"memory": self._memory} if _takes_memory(function) else {}
+
+        def call() -> Any:
+            # It is caught here, so that a trace starts in the bot and not in a thread's plumbing.
+            try:
+                return function(view, rng, **memory)
+            except (Exception, SystemExit) as error:
+                raise bot_raised(error, view) from error
+
+        answer = await asyncio.to_thread(call) if self._in_thread else call()
+        if not inspect.isawaitable(answer):
+            return answer
         try:
-            answer = function(view, rng, **memory)
-            if not inspect.isawaitable(answer):
-                return answer
             async with self._slot:
                 return await answer
         except (Exception, SystemExit) as error:

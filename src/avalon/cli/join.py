@@ -8,8 +8,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TextIO
 
+from avalon.bots.models.settings import LIVE_TIMEOUT
 from avalon.bots.running import BotError
 from avalon.cli.common import OK, REFUSED, Commands, add_language, print_json
+from avalon.cli.model_flags import add_model_flags, model_settings
 from avalon.cli.own_bots import BOT_HELP, report_fault, running_own_bots
 
 _LONGEST_DELAY = 600
@@ -31,6 +33,7 @@ def register(commands: Commands) -> None:
         help="how long every move seems to take, at least (default: 1)",
     )
     add_language(parser)
+    add_model_flags(parser.add_argument_group("language models").add_argument, LIVE_TIMEOUT)
     parser.set_defaults(run=run)
 
 
@@ -76,4 +79,5 @@ async def _play(options: argparse.Namespace, output: TextIO) -> None:
         delay=options.delay,
         report=partial(print, file=output, flush=True),
         language=options.lang,
+        models=model_settings(options, retries=1),
     )

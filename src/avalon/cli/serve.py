@@ -7,13 +7,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from avalon.bots.models import KINDS, model_bot
-from avalon.bots.models.settings import ModelOffer
+from avalon.bots.models.settings import LIVE_TIMEOUT, ModelOffer
 from avalon.cli.common import OK, WRONG_CALL, Commands, add_language, complain
 from avalon.cli.model_flags import add_model_flags, model_settings
 from avalon.server.config import DEFAULT_BACKUPS, DEFAULT_PORT, Config, default_database
 from avalon.text import Translator
 
-_MODEL_TIMEOUT = 15
 _MOST_CALLS = 10**9
 
 
@@ -62,7 +61,7 @@ def register(commands: Commands) -> None:
         "language models for the lobby, with commas: NAME, model=NAME or hybrid=NAME",
         type=_models,
     )
-    add_model_flags(setting, _MODEL_TIMEOUT)
+    add_model_flags(setting, LIVE_TIMEOUT)
     for whose, calls in (("room", ModelOffer.room_budget), ("day", ModelOffer.day_budget)):
         rooms = "one room" if whose == "room" else "all rooms together"
         help = f"the calls that {rooms} may make in a day (default: {calls})"

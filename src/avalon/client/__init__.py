@@ -2,16 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 import aiohttp
 
 from avalon.bots import Bot
+from avalon.bots.models import model_bot
+from avalon.bots.models.settings import LIVE_TIMEOUT, ModelSettings
 from avalon.bots.running import find_bot, name_of
 from avalon.client.connection import Connection, DismissedError
 from avalon.client.lobby_autopilot import LobbyAutopilot
 from avalon.client.membership import Membership, read_invitation
+from avalon.client.model import Model
 from avalon.client.player import Player
 from avalon.client.progress import Progress
 from avalon.engine import AvalonError, View
@@ -30,6 +33,7 @@ async def join(
     delay: float = 1.0,
     report: Callable[[str], object] = lambda line: None,
     language: str = "en",
+    models: ModelSettings | None = None,
 ) -> list[View]:
     """Play in the room of an invitation link, and return the last view of each game played.
 
@@ -39,8 +43,14 @@ async def join(
     """
     invitation = read_invitation(url)
     progress = Progress(report, Translator(find_language(language)))
-    playing = find_bot(bot)
-    async with aiohttp.ClientSession() as session:
+    async with aiohttp.ClientSession() as session, AsyncExitStack() as stack:
+        playing: Bot | Model
+        if named := model_bot(bot):
+            settings = models or ModelSettings(timeout=LIVE_TIMEOUT)
+            playing = Model(named, settings, progress.fell_back)
+            stack.push_async_callback(playing.close)
+        else:
+            playing = find_bot(bot)
         membership = await Membership.enter(
             session, invitation, name, name_of(bot), progress.asking
         )

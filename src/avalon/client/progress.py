@@ -29,6 +29,9 @@ class Progress:
     def asking(self, name: str) -> None:
         self._tell("join.asking", name=name)
 
+    def fell_back(self, cause: str) -> None:
+        self._tell("join.fell_back", cause=self._t(f"review.fallback.{cause}"))
+
     def see(self, room: RoomCopy) -> None:
         if not self._has_joined:
             is_seated = room["you"] in room["seating"]

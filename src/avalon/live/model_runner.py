@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from avalon.bots.models import may_type, model_bot
 from avalon.bots.models.prompt_files import Prompts
-from avalon.bots.models.questions import Answer, Question, Questions, Spoken
+from avalon.bots.models.questions import LINES_TOLD_LIVE, Answer, Question, Questions, Spoken
 from avalon.bots.models.settings import ModelOffer
 from avalon.engine import Said
 from avalon.engine.talk import Talk
@@ -30,8 +30,6 @@ Known = TypeVar("Known")
 
 # Add-ons put many small questions to every seat, and the expert answers those without a call.
 _PHASES_OF_A_MODEL = (*pacing.DISCUSSED, "quest")
-# So many of the latest lines of talk are in a prompt, which bounds what a call can cost.
-_LINES_TOLD = 40
 # In milliseconds: the head start of the node that makes a call over those that wait for it.
 _HEAD_START = 3000
 _HEAD_START_BEFORE_A_DEADLINE = 500
@@ -147,7 +145,7 @@ class ModelRunner:
         match, play = room.game()
         bot = match.seats[seat].bot
         assert bot
-        questions = Questions(self._prompts, [each.name for each in match.seats], _LINES_TOLD)
+        questions = Questions(self._prompts, [each.name for each in match.seats], LINES_TOLD_LIVE)
         prepare = partial(off_the_loop, partial(question, questions))
         call = await self._calls.once(
             f"{play.dealt.id} {seat} {name}", room.code, bot, prepare, last

@@ -67,7 +67,7 @@ def _read_talk(view: View, fields: dict[str, Any]) -> Talk:
     if view.winner:
         raise IllegalMoveError("game_over", "The game is over.")
     # Whatever the reply says, it speaks for its own seat.
-    given = {key: value for key, value in fields.items() if value is not None}
+    given = {key: value for key, value in fields.items() if value is not None and key != "type"}
     given["seat"] = view.seat
     try:
         if "phrase" in given:

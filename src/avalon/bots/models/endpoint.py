@@ -94,9 +94,9 @@ class Endpoint:
             if error.status_code in _ABOUT_THE_PROMPT:
                 return Completion("", seconds=time.perf_counter() - began, refusal=cause)
             raise _failure(model, cause, error.status_code) from None
-        except openai.OpenAIError as error:
-            is_late = isinstance(error, openai.APITimeoutError)
-            raise _failure(model, "it timed out" if is_late else "the connection failed") from None
+        except openai.OpenAIError:
+            # The client reports a refused connection as a time-out, so they cannot be told apart.
+            raise _failure(model, "the endpoint cannot be reached, or is too slow") from None
         return self._read(content, time.perf_counter() - began)
 
     async def close(self) -> None:

@@ -22,6 +22,9 @@ from avalon.text.talk import phrase_words, said_words
 Answer = TypeVar("Answer")
 Kind = Literal["move", "speak", "probe", "voice", "hear"]
 
+# At a live table only the latest lines of talk are told, which bounds what a call can cost.
+LINES_TOLD_LIVE = 40
+
 
 @dataclass(frozen=True)
 class Question(Generic[Answer]):

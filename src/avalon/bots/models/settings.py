@@ -10,6 +10,9 @@ from yarl import URL
 
 from avalon.engine import AvalonError
 
+# In seconds: how long people at a table wait for a model, unless told otherwise.
+LIVE_TIMEOUT = 15
+
 # Fields of a request that are ours to set.
 _RESERVED = ("model", "messages", "stream")
 
