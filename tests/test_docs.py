@@ -125,10 +125,12 @@ def test_every_public_name_and_command_is_documented():
 
 
 @pytest.mark.parametrize(
-    ("command", "page"), [("arena", "docs/lab.md"), ("join", "docs/writing-bots.md")]
+    ("command", "page"),
+    [("arena", "docs/lab.md"), ("tournament", "docs/lab.md"), ("join", "docs/writing-bots.md")],
 )
 def test_every_flag_for_bot_writers_is_documented(command, page, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])
-    flags = set(re.findall(r"--\w+", capsys.readouterr().out)) - {"--help"}
-    assert [flag for flag in flags if flag not in text_of(page)] == []
+    flags = set(re.findall(r"--[\w-]+", capsys.readouterr().out)) - {"--help"}
+    pages = text_of(page) + text_of("docs/models.md")
+    assert [flag for flag in flags if flag not in pages] == []

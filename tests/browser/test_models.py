@@ -30,8 +30,6 @@ def test_a_host_seats_a_model_the_table_is_told_and_the_review_owns_up(server, p
     host.page.get_by_label(host.t("lobby.bot_kind")).select_option(label=kind)
     host.tap("lobby.add_bot")
     expect(guest.page.get_by_text(guest.t("bot.told", models="qwen3:8b"))).to_be_visible()
-    guest.page.screenshot(path="/tmp/llm/s1.png", full_page=True)  # SHOT
-    host.page.screenshot(path="/tmp/llm/s2.png", full_page=True)  # SHOT
     guest.page.close()
 
     host.open("/")
@@ -39,7 +37,6 @@ def test_a_host_seats_a_model_the_table_is_told_and_the_review_owns_up(server, p
     host.open(f"/review/{party[0].room['review']}")
     said = host.t("review.fallback.expert", name="Gawain", count=moves)
     expect(host.page.locator(".fallbacks")).to_contain_text(f"{said} The call failed.")
-    host.page.locator(".fallbacks").screenshot(path="/tmp/llm/s3.png")  # SHOT
 
 
 def test_a_report_needs_no_other_file_and_opens_its_games(browser, tmp_path):
@@ -58,11 +55,9 @@ def test_a_report_needs_no_other_file_and_opens_its_games(browser, tmp_path):
     page.goto(report.as_uri())
     expect(page.get_by_role("img", name=t("tournament.rating"))).to_contain_text(TRICK)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.screenshot(path="/tmp/llm/s4.png", full_page=True)  # SHOT
     page.get_by_role("link", name=t("tournament.game", number=2)).click()
     expect(page.locator(".transcript")).to_contain_text(TRICK)
     expect(page.locator("#standings")).to_be_hidden()
-    page.screenshot(path="/tmp/llm/s5.png", full_page=True)  # SHOT
     page.go_back()
     expect(page.locator(".review")).to_have_count(0)
     assert (loaded, errors, page.locator("img").count()) == ([report.as_uri()], [], 0)

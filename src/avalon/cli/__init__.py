@@ -24,7 +24,19 @@ from avalon.cli.common import WRONG_CALL, complain
 from avalon.engine import AvalonError
 from avalon.store import StoreError
 
-_COMMANDS = (serve, replay, analyze, stats, narrate, arena, tournament, join, database, hand_back, hall)
+_COMMANDS = (
+    serve,
+    replay,
+    analyze,
+    stats,
+    narrate,
+    arena,
+    tournament,
+    join,
+    database,
+    hand_back,
+    hall,
+)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

@@ -8,8 +8,9 @@ whatever they do there is done under it. `commands/anonymous.py` refuses what wo
 
 from msgspec.structs import replace
 
-from avalon.rooms.room import Match, Motion, Room
+from avalon.rooms.room import Match, Motion, Room, Seat
 from avalon.text import LANGUAGES, catalogue
+from avalon.text.hearing import bot_names
 
 # The catalogues have each in every language, as `alias.NAME`.
 ALIAS_NAMES = (
@@ -23,6 +24,13 @@ def alias_names(alias: str) -> tuple[str, ...]:
     stem, space, number = alias.partition(" ")
     names = (catalogue(language)[f"alias.{stem}"] + space + number for language in LANGUAGES)
     return tuple(dict.fromkeys(names))
+
+
+def names_of(seat: Seat) -> tuple[str, ...]:
+    """Every name that a seat goes by on the screen, for hearing whom a line is about."""
+    if seat.alias:
+        return alias_names(seat.alias)
+    return bot_names(seat.name) if seat.bot else (seat.name,)
 
 
 def shown_id(room: Room, member_id: int) -> int:

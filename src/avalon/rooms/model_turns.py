@@ -7,8 +7,8 @@ from avalon.bots import BOTS, Bot
 from avalon.bots.models import may_type, model_bot
 from avalon.engine import Board, Typed
 from avalon.engine.talk import Talk, phrases_in
+from avalon.rooms.aliases import names_of
 from avalon.rooms.room import Room, Seat
-from avalon.text.hearing import bot_names
 
 # A model responds only to the last few events, so that a flood of talk leaves no backlog of calls.
 _RECENT = 6
@@ -91,7 +91,7 @@ def _is_addressed(room: Room, seat: int) -> bool:
 
 
 def _is_named(seat: Seat, text: str) -> bool:
-    return any(name.casefold() in text.casefold() for name in bot_names(seat.name))
+    return any(name.casefold() in text.casefold() for name in names_of(seat))
 
 
 def _is_persons_text(room: Room, at: int) -> bool:

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from avalon.bots.talk.afterword import Afterword
 from avalon.engine import Heard, Phrase, Role, Said, TalkReason, Typed
 from avalon.engine.talk import MAX_TYPED_LINES, Talk, amended, check_said, check_typed
-from avalon.rooms.aliases import alias_names, shown_id, shown_name
+from avalon.rooms.aliases import names_of, shown_id, shown_name
 from avalon.rooms.commands.base import Command, Context, require_seat, require_voice
 from avalon.rooms.facts import Fact
 from avalon.rooms.facts.chat import AfterwordsSaid, HeardSet, LineAdded, LinesRemoved
 from avalon.rooms.facts.game import Played
 from avalon.rooms.play import Act
 from avalon.rooms.refusal import RefusedError
-from avalon.rooms.room import Line, Room, Seat
+from avalon.rooms.room import Line, Room
 from avalon.rooms.text import clean_chat
-from avalon.text.hearing import bot_names, hear
+from avalon.text.hearing import hear
 
 # Phrases stay in the game's history for good, so each person has only so many.
 MAX_PHRASES = 100
@@ -123,7 +123,7 @@ class BotAfterwords(Command, frozen=True):
 def as_heard(room: Room, seat: int, text: str) -> Typed:
     """A line of free speech, with the phrases that the game hears in it."""
     match, play = room.game()
-    names = [_names_of(each) for each in match.seats]
+    names = [names_of(each) for each in match.seats]
     typed = Typed(seat, text, hear(text, names, seat, play.state.board))
     check_typed(play.state.board, typed)
     return typed
@@ -142,12 +142,6 @@ def saying(room: Room, talk: Talk) -> list[Fact]:
         names = tuple(match.seats[other].name for other in talk.seats)
         line = replace(line, phrase=talk.phrase, names=names, role=talk.role)
     return [Played(Act.of(talk)), LineAdded(line)]
-
-
-def _names_of(seat: Seat) -> tuple[str, ...]:
-    if seat.alias:
-        return alias_names(seat.alias)
-    return bot_names(seat.name) if seat.bot else (seat.name,)
 
 
 def _in_order(said: Say | Heard) -> tuple[int, ...]:
