@@ -1,6 +1,7 @@
 """What a room stores is bounded, and nothing that matters goes with what is pruned."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 from msgspec.structs import replace
@@ -101,3 +102,16 @@ async def test_an_address_starts_only_so_many_games_and_refused_starts_are_free(
         server.port = live.port
         live.service.limits.new_games = Rate(2, 0.01, enforced=True)
         assert await asyncio.to_thread(start_in_three_rooms, server) == ([403] * 5, [200, 200, 429])
+
+
+async def test_a_room_that_many_ask_for_at_once_is_read_once(tmp_path, monkeypatch):
+    store = await open_store(str(tmp_path / "avalon.db"))
+    try:
+        created = await RoomRegistry(store, pace=1).create(Join("token", "Ana", id="first"))
+        load = AsyncMock(wraps=store.load)
+        monkeypatch.setattr(store, "load", load)
+        registry = RoomRegistry(store, pace=1)
+        opened = await asyncio.gather(*(registry.open(created.room.code) for _ in range(10)))
+        assert (len(set(opened)), opened[0].room, load.call_count) == (1, created.room, 1)
+    finally:
+        await store.close()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random, SystemRandom
+from weakref import WeakValueDictionary
 
 from avalon.bots.models.settings import ModelOffer
 from avalon.engine import AvalonError
@@ -41,6 +42,7 @@ class RoomRegistry:
         self.store = store
         self.models = ModelRunner(store, models or ModelOffer(), pace)
         self.rooms: dict[str, LiveRoom] = {}
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._pace = pace
         self._rng = rng or SystemRandom()
         self._cluster: Cluster | None = None
@@ -83,14 +85,9 @@ class RoomRegistry:
             raise RefusedError("no_such_room")
         live = self._cached(code)
         if live is None:
-            loaded = await self._load(code)
-            # Another request may have loaded it meanwhile.
-            live = self._cached(code)
-            if live is None:
-                live = self._blank(code)
-                live.take_in(loaded)
-                self.rooms[code] = live
-                await self.freshen(live)
+            # A whole table reconnects at once, and one replay of its game will do for them all.
+            async with self._opening.setdefault(code, asyncio.Lock()):
+                live = self._cached(code) or await self._bring_into_memory(code)
         live.used_at = now()
         return live
 
@@ -142,6 +139,17 @@ class RoomRegistry:
                 await live.refresh()
                 if live.damaged:
                     await self.store.stop_waking(code)
+
+    async def _bring_into_memory(self, code: str) -> LiveRoom:
+        loaded = await self._load(code)
+        # It may be a room that was being created, and has come into memory meanwhile.
+        live = self._cached(code)
+        if live is None:
+            live = self._blank(code)
+            live.take_in(loaded)
+            self.rooms[code] = live
+            await self.freshen(live)
+        return live
 
     async def _load(self, code: str) -> LoadedRoom:
         loaded = await load_room(self.store, code)

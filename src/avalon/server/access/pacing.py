@@ -1,8 +1,8 @@
 """Slowing down an address that sends so much that it would keep the event loop from the others.
 
 A rate limit alone cannot do that, because refusing a request costs nearly as much as serving it.
-So each piece of work has a price, in milliseconds, of about ten times the CPU that it takes. An address
-can spend 1,000 a second, and work beyond that waits. People never come near it.
+So each piece of work has a price, in milliseconds, of about ten times the CPU that it takes. An
+address can spend 1,000 a second, and work beyond that waits. People never come near it.
 
 Some work costs far more than is usual for its kind, such as anything in a game with thousands of
 lines of talk. That cannot be priced in advance, so it is timed, and paid for afterwards.
