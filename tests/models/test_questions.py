@@ -98,6 +98,7 @@ def test_a_file_takes_the_place_of_one_prompt(tmp_path):
         ("moves.txt", b"", "no such prompt"),
         ("move.txt", b"$roles", "placeholders are: .game"),
         ("move.txt", "é".encode("utf-16"), "UTF-8"),
+        ("move.txt", b"\n", "empty"),
         ("move.md", b"", "holds no prompts"),
     ],
 )

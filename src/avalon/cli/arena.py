@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
 
 def run(given: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading a process pool.
-    from avalon.cli.arena_report import print_result, report, show_fault, show_stop
+    from avalon.cli.arena_report import print_result, report, show_early_end
     from avalon.lab.arena import RunStoppedError, arena
 
     options = with_defaults(given, _defaults(given))
@@ -63,11 +63,8 @@ def run(given: argparse.Namespace) -> int:
                 baseline=options.baseline,
                 **run_arguments(options),
             )
-    except BotError as fault:
-        show_fault(fault, options)
-        return REFUSED
-    except RunStoppedError as stop:
-        show_stop(stop, options)
+    except (BotError, RunStoppedError) as error:
+        show_early_end(error, options)
         return REFUSED
 
     if options.json:

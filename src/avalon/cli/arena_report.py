@@ -17,7 +17,14 @@ from avalon.text import Translator
 from avalon.text.terminal import aligned, printable
 
 
-def show_fault(fault: BotError, options: argparse.Namespace) -> None:
+def show_early_end(error: BotError | RunStoppedError, options: argparse.Namespace) -> None:
+    if isinstance(error, BotError):
+        _show_fault(error, options)
+    else:
+        _show_stop(error, options)
+
+
+def _show_fault(fault: BotError, options: argparse.Namespace) -> None:
     report_fault(fault)
     if options.json:
         refusal = {"ok": False, "error": fault.code, "message": fault.message}
@@ -27,7 +34,7 @@ def show_fault(fault: BotError, options: argparse.Namespace) -> None:
         print_json(fault.record)
 
 
-def show_stop(stop: RunStoppedError, options: argparse.Namespace) -> None:
+def _show_stop(stop: RunStoppedError, options: argparse.Namespace) -> None:
     complain(stop.message)
     if options.json:
         refusal = {"ok": False, "error": stop.code, "message": stop.message}

@@ -41,7 +41,7 @@ def register(commands: Commands) -> None:
 
 def run(given: argparse.Namespace) -> int:
     # Imported here, so that the other commands start without loading NumPy.
-    from avalon.cli.arena_report import show_fault, show_stop
+    from avalon.cli.arena_report import show_early_end
     from avalon.lab.arena import RunStoppedError
     from avalon.lab.tournament import tournament
 
@@ -55,11 +55,8 @@ def run(given: argparse.Namespace) -> int:
                 language=options.lang,
                 **run_arguments(options),
             )
-    except BotError as fault:
-        show_fault(fault, options)
-        return REFUSED
-    except RunStoppedError as stop:
-        show_stop(stop, options)
+    except (BotError, RunStoppedError) as error:
+        show_early_end(error, options)
         return REFUSED
 
     if options.json:

@@ -49,6 +49,8 @@ def _read(path: Path) -> str:
         raise _invalid(path, "Save it as UTF-8.") from None
     except OSError as error:
         raise _invalid(path, f"{error.strerror}.") from None
+    if not text.strip() and path.stem != "system":
+        raise _invalid(path, "It is empty.")
     template, allowed = Template(text), PLACEHOLDERS[path.stem]
     if not template.is_valid() or not set(template.get_identifiers()) <= set(allowed):
         listed = ", ".join(f"${name}" for name in allowed) or "none"

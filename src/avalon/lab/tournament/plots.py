@@ -12,7 +12,7 @@ from avalon.lab.tournament.markup import element
 _NAME_HEIGHT = 22
 _POINT_HEIGHT = 15
 _AXIS_HEIGHT = 24
-_MARGIN_PERCENT = 5
+_MARGIN_PERCENT = 7
 _MOST_STEPS = 6
 
 

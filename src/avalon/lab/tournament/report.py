@@ -139,7 +139,7 @@ def _games(games: FinishedDeal, t: Translator) -> Element:
         link = element("a", title, ending, element("small", *players), href=f"#game-{number}")
         links.append(element("li", link))
     hint = _hint(t("tournament.games.about", count=len(games)))
-    return _panel(t("arena.games"), hint, element("ol", *links, class_="report-games"))
+    return _panel(t("tournament.games"), hint, element("ol", *links, class_="report-games"))
 
 
 def _settings(settings: dict[str, Any], t: Translator) -> Element:
