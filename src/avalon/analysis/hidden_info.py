@@ -27,6 +27,8 @@ class PrivateObservation(Struct, frozen=True, omit_defaults=True):
     what: Literal["good", "evil", "success", "fail", "approve", "reject"]
     # Which special card it was, if it was one.
     card: Card | None = None
+    # The role that the Lady of the Sea showed with the side.
+    role: Role | None = None
 
 
 def sides_by_moment(board: Board, roles: Sequence[Role]) -> tuple[Sides, ...]:
@@ -49,8 +51,9 @@ def private_observations(view: View) -> Iterator[PrivateObservation]:
     peeks = (at for at, event in enumerate(view.history) if _peeker(event) == view.seat)
     for secret in view.secrets:
         match secret:
-            case LoyaltySeen(seat=seat, side=side, at=int(at)):
-                yield PrivateObservation(at + 1, seat, "good" if side is Side.GOOD else "evil")
+            case LoyaltySeen(seat=seat, side=side, at=int(at), role=role):
+                is_good = side is Side.GOOD
+                yield PrivateObservation(at + 1, seat, "good" if is_good else "evil", role=role)
             case CardSeen(seat=seat, success=success, card=card):
                 moment = next(peeks) + 1
                 yield PrivateObservation(moment, seat, "success" if success else "fail", card)

@@ -81,7 +81,8 @@ def review_of_views(
     dagger = deal.dagger if shown is None else shown
     worst_vote = None
     if dagger is not None:
-        worst_vote = merlins_worst_vote(proposals, deal.roles.index(Role.MERLIN), seats[dagger])
+        merlin = next(seat for seat, role in enumerate(deal.roles) if role.is_merlin)
+        worst_vote = merlins_worst_vote(proposals, merlin, seats[dagger])
     return Review(
         names=tuple(names),
         roles=deal.roles,

@@ -10,7 +10,8 @@ from avalon.analysis.belief_timeline import BeliefTimeline
 from avalon.analysis.hidden_info import Sides
 from avalon.analysis.proposals import ReviewedProposal
 from avalon.engine import Board, GameEnded, Role, Side
-from avalon.engine.history import Proposal
+from avalon.engine.history import Proposal, proposals_of
+from avalon.engine.rules.messengers import MessagesCounted
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.engine.talk import phrases_in
 from avalon.engine.traits import Card
@@ -28,6 +29,11 @@ Kind = Literal[
     "flip_saved",
     "magic_failed",
     "magic_saved",
+    "rogue_unwatched",
+    "messages_failed",
+    "messages_saved",
+    "result_hidden",
+    "deluded",
     "merlin_exposed",
     "traitor_exposed",
     "framed",
@@ -79,6 +85,9 @@ def turning_points(
             found += _bad_approvals(proposal, roles, sides_then, seats)
         found += _decisive_flip(proposal, board)
         found += _decisive_magic(proposal, board)
+        found += _decisive_messages(proposal, board)
+        found += _rogue_let_through(proposal, board, roles)
+        found += _hidden_or_deluded(proposal, board, roles)
         found += _suspicions(proposal, sides_then, onlooker)
     best = {
         point.kind: (weight, point) for weight, point in sorted(found, key=lambda each: each[0])
@@ -132,7 +141,7 @@ def _bad_approvals(
         evil = seats[seat].evil[proposal.made_at - 1]
         known = [other for other in team if evil[other] == 100]
         # Merlin always knows, and must sometimes pretend not to.
-        if known and (betrayed or roles[seat] is not Role.MERLIN):
+        if known and (betrayed or not roles[seat].is_merlin):
             weight = (80 if betrayed else 30) + lateness
             yield weight, _point(proposal, voted, "knew_better", seat, other=known[0])
         if betrayed and 2 * (len(approvals) - 1) <= len(roles):
@@ -161,6 +170,32 @@ def _decisive_magic(proposal: ReviewedProposal, board: Board) -> Iterator[Scored
             if special.card is Card.MAGIC and special.seat not in proposal.tampered_with:
                 kind: Kind = "magic_failed" if ended.result == "fail" else "magic_saved"
                 yield 90 + ended.quest, _point(proposal, proposal.over_at, kind, special.seat)
+
+
+def _decisive_messages(proposal: Proposal, board: Board) -> Iterator[Scored]:
+    counted, ended = board.history[proposal.over_at - 2], proposal.ended
+    if not isinstance(counted, MessagesCounted) or ended is None or ended.fails is None:
+        return
+    needed = board.fails_needed[ended.quest - 1]
+    if (ended.fails >= needed) != (ended.fails + counted.fails_added >= needed):
+        kind: Kind = "messages_failed" if ended.result == "fail" else "messages_saved"
+        yield 100, _point(proposal, proposal.over_at, kind, proposal.leader)
+
+
+def _rogue_let_through(proposal: Proposal, board: Board, roles: Sequence[Role]) -> Iterator[Scored]:
+    if board.reason == "rogue" and proposal.made_at == proposals_of(board)[-1].made_at:
+        [rogue] = board.latest(GameEnded).winners
+        yield 150, _point(proposal, proposal.over_at, "rogue_unwatched", rogue)
+
+
+def _hidden_or_deluded(proposal: Proposal, board: Board, roles: Sequence[Role]) -> Iterator[Scored]:
+    if proposal.hidden:
+        yield 70, _point(proposal, proposal.over_at, "result_hidden", roles.index(Role.WITCH))
+    end = board.history[-1]
+    for cards in end.cards if isinstance(end, GameEnded) and proposal.ended else ():
+        for seat in cards.fail if cards.quest == proposal.quest else ():
+            if roles[seat].traits.believes:
+                yield 60, _point(proposal, proposal.over_at, "deluded", seat)
 
 
 def _suspicions(proposal: Proposal, sides: Sides, onlooker: BeliefTimeline) -> Iterator[Scored]:

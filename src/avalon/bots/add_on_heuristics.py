@@ -5,7 +5,9 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from avalon.engine import Move, Quest, QuestPrompt, Side, View
+from avalon.engine import Move, Quest, QuestEnded, QuestPrompt, Side, View
+from avalon.engine.rules.messengers import EVIL_NEEDED, GOOD_NEEDED
+from avalon.engine.rules.passed_tokens import SIRE
 from avalon.engine.rules.quest import MOVE_OF, CardPlayed
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
 from avalon.engine.traits import Card
@@ -82,6 +84,11 @@ class _Situation:
         )
         return 1 - none - one * (view.fails_needed[view.quest - 1] > 1)
 
+    def teams_that_showed(self, *cards: Card) -> list[tuple[int, ...]]:
+        """A quest's team, once for each of these special cards that was shown on it."""
+        ended = (each for each in self.view.history if isinstance(each, QuestEnded))
+        return [each.team for each in ended for card in each.cards or () if card in cards]
+
     def has_failed(self) -> bool:
         cards = (each for each in self.view.secrets if isinstance(each, CardPlayed))
         return any(card.quest == self.view.quest and not card.success for card in cards)
@@ -115,7 +122,7 @@ def _king_returns(now: _Situation) -> str:
     return "use" if now.risk() > (0.6 if now.is_decisive else 0.8) else "pass"
 
 
-def _watch(now: _Situation) -> int | None:
+def _look_at_card(now: _Situation) -> int | None:
     """Look at a suspect's card, or make them play it face up."""
     suspect = now.best(now.foe)
     return suspect if not now.is_evil and 0.3 < now.evil[suspect] < 1 else None
@@ -124,6 +131,35 @@ def _watch(now: _Situation) -> int | None:
 def _give_plot(now: _Situation) -> int:
     score = {"charge": now.foe, "show_your_true_nature": now.doubt}
     return now.best(score.get(now.view.drawn[0], now.friend))
+
+
+def _confidant(now: _Situation) -> int:
+    """Whom to show one's own side."""
+    return now.best(lambda seat: -now.foe(seat))
+
+
+def _examine(now: _Situation) -> int:
+    return _confidant(now) if now.view.badged(SIRE) else now.best(now.doubt)
+
+
+def _watch(now: _Situation) -> int:
+    """Nobody gains from another's winning alone, so watch whoever is likeliest to be a Rogue."""
+    teams = now.teams_that_showed(Card.ROGUE_SUCCESS, Card.ROGUE_FAIL)
+
+    def chance(seat: int) -> float:
+        if seat == now.view.seat:
+            return -1
+        return sum(1 / len(team) for team in teams if seat in team) + now.foe(seat) / 10
+
+    return now.best(chance)
+
+
+def _hide_result(now: _Situation) -> str:
+    """Hide a quest that evil has likely failed, unless that fail would be shown at once."""
+    prompt: Any = now.view.prompt
+    wins = now.view.quests.count("fail") == QUESTS_TO_WIN - 1
+    has_failed = now.has_failed() or now.risk(but=now.view.seat) > 0.7
+    return "hide" if "hide" in prompt.choices and has_failed and not wins else "show"
 
 
 def _take_plot(now: _Situation) -> str:
@@ -147,15 +183,30 @@ def _magic(now: _Situation, success: bool) -> bool:
     return will_fail if not now.is_evil else not (success or will_fail)
 
 
+def _good_message(now: _Situation, success: bool) -> bool:
+    """Each one helps the dagger to find the Messengers, so it is kept from the smallest teams."""
+    is_needed = len(now.teams_that_showed(Card.GOOD_MESSAGE)) < GOOD_NEEDED
+    return is_needed and len(now.view.team) > 2
+
+
+def _evil_message(now: _Situation, success: bool) -> bool:
+    return not success and len(now.teams_that_showed(Card.EVIL_MESSAGE)) < EVIL_NEEDED
+
+
 # Whether to play each, given the result that the seat wants.
 _SPECIAL_CARDS: Mapping[Card, Callable[[_Situation, bool], bool]] = {
     Card.MAGIC: _magic,
+    Card.ROGUE_SUCCESS: lambda now, success: True,
+    Card.ROGUE_FAIL: lambda now, success: not success,
+    Card.GOOD_MESSAGE: _good_message,
+    Card.EVIL_MESSAGE: _evil_message,
 }
 
 _HEURISTICS: Mapping[str, Callable[[_Situation], object]] = {
-    "examine": lambda now: now.best(now.doubt),
+    "examine": _examine,
     "are_you_the_one": lambda now: now.best(now.doubt),
-    "show_your_true_nature": lambda now: now.best(lambda seat: -now.foe(seat)),
+    "show_your_true_nature": _confidant,
+    "show_your_strength": _confidant,
     "show_side": _show_side,
     "give_excalibur": lambda now: now.best(now.friend),
     "use_excalibur": _use_excalibur,
@@ -166,7 +217,9 @@ _HEURISTICS: Mapping[str, Callable[[_Situation], object]] = {
     "take_plot": _take_plot,
     "lead_to_victory": _lead_to_victory,
     "king_returns": _king_returns,
-    "we_found_you": _watch,
-    "ambush": _watch,
+    "we_found_you": _look_at_card,
+    "ambush": _look_at_card,
+    "watch": _watch,
+    "hide_result": _hide_result,
     "recruit": _recruit,
 }

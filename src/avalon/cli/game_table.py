@@ -7,6 +7,7 @@ from avalon.engine.rules.lancelot import FACE_UP_VARIANT
 from avalon.engine.rules.plot.charge import VotedOpenly
 from avalon.engine.rules.plot.kept import TeamCancelled
 from avalon.engine.rules.secret_votes import VoteCast, VotesCounted
+from avalon.engine.rules.witch import QuestHidden
 from avalon.prose.past import ending_words
 from avalon.records import Record
 from avalon.text import Translator
@@ -39,6 +40,7 @@ def _roles_known(record: Record, view: View) -> Sequence[Role | None]:
 def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
     rows: list[list[str]] = []
     row: list[str] = []
+    hidden_rows: dict[int, list[str]] = {}
     team: tuple[int, ...] = ()
     own_votes = {vote.at: vote for vote in view.secrets if isinstance(vote, VoteCast)}
 
@@ -67,7 +69,11 @@ def _rounds(view: View, names: list[str], t: Translator) -> list[list[str]]:
                 show_count(count, approved)
             case TeamCancelled():
                 row[-1] = t("replay.cancelled")
-            case QuestEnded(fails=fails, result=result, cards=special):
+            case QuestHidden(quest):
+                row[-1] = t("term.hidden")
+                hidden_rows[quest] = row
+            case QuestEnded(quest, fails=fails, result=result, cards=special):
+                row = hidden_rows.get(quest, row)
                 row[-1] = t(f"term.{result}")
                 if fails is None:
                     row[-1] += t("replay.uncounted")
@@ -90,6 +96,8 @@ def _knowledge(view: View, names: list[str], t: Translator) -> Iterator[str]:
         yield t("replay.sees_evil", names=t.join(names[seat] for seat in view.sees.evil))
     if view.sees.merlin:
         yield t("replay.sees_merlin", names=t.join(names[seat] for seat in view.sees.merlin))
+    if view.sees.lancelots:
+        yield t("replay.sees_lancelots", names=t.join(names[seat] for seat in view.sees.lancelots))
     for secret in view.secrets:
         if words := secret_words(secret, names, t):
             yield words

@@ -3,7 +3,7 @@
 import argparse
 
 from avalon.cli.common import OK, Commands, add_language
-from avalon.engine import Setup
+from avalon.engine import InvalidSetupError, Setup
 from avalon.engine.roles import parse_role
 from avalon.engine.setup import DEFAULT_ROLES, LANCELOT_VARIANTS, ROLE_OPTIONS
 from avalon.engine.table import MAX_PLAYERS
@@ -41,6 +41,10 @@ def run(options: argparse.Namespace) -> int:
     roles = [parse_role(name) for name in options.roles.split(",") if name.strip()]
     # Whatever does not fit the largest table fits none.
     deck = Setup.for_table(MAX_PLAYERS, roles).deck
+    for role in deck:
+        if role.traits.needs_referee:
+            message = f"{role} needs a referee who knows the deal, so play that game on phones."
+            raise InvalidSetupError("needs_referee", message, role=role)
     t = Translator(options.lang)
     for key in script(deck, options.lancelot, options.option):
         print(t(key))

@@ -15,6 +15,8 @@ Remark = Literal[
     "percival_without_merlin",
     "mordred_without_merlin",
     "morgana_without_percival",
+    "melron_without_merlin",
+    "moregano_without_morgana",
     "percival_unopposed",
     "dagger_without_assassin",
     "many_specials",
@@ -22,6 +24,8 @@ Remark = Literal[
     "variant_without_lancelots",
     "option_without_role",
     "lancelots_at_small_table",
+    "role_at_small_table",
+    "trapper_at_small_table",
     "nothing_checks",
     "needs_assassination",
     "king_cancels_fifth",
@@ -58,6 +62,12 @@ PRESETS: Mapping[str, Preset] = {
     "masks": Preset(
         7, (*DEFAULT_ROLES, Role.CLERIC, Role.TROUBLEMAKER, Role.TRICKSTER), Options(lady=True)
     ),
+    "sorcery": Preset(7, (*_CLASSIC, Role.GOOD_SORCERER, Role.EVIL_SORCERER)),
+    "rogues": Preset(6, (*DEFAULT_ROLES, Role.GOOD_ROGUE, Role.EVIL_ROGUE)),
+    "messengers": Preset(
+        7, (*DEFAULT_ROLES, Role.SENIOR_MESSENGER, Role.JUNIOR_MESSENGER, Role.EVIL_MESSENGER)
+    ),
+    "delusions": Preset(7, (*_CLASSIC, Role.MELRON, Role.MOREGANO), Options(ref_of_the_rain=True)),
 }
 
 
@@ -74,7 +84,7 @@ def remarks(setup: Setup) -> tuple[Remark, ...]:
     in_play = _traits_in(setup)
     declared = (advice for traits in in_play for advice in traits.advice)
     found: set[Any] = {advice.remark for advice in declared if _applies(advice, setup)}
-    if Role.MERLIN not in setup.deck:
+    if not setup.has("merlin"):
         found.add("no_merlin")
     if sum(role.traits.helps is not None for role in setup.deck) > 1:
         found.add("many_specials")

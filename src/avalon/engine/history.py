@@ -14,6 +14,7 @@ from avalon.engine.rules.quest import QuestEnded
 from avalon.engine.rules.secret_votes import VotesCounted
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.vote import VotesShown
+from avalon.engine.rules.witch import QuestHidden
 from avalon.engine.view import Board, Event
 
 
@@ -43,13 +44,15 @@ class Proposal:
     flip: ExcaliburUsed | None = None
     flipped_at: int = 0
     trapped: int | None = None
+    # If the Witch hid the result, `ended` is set only once it is shown, long after `over_at`.
+    hidden: bool = False
     ended: QuestEnded | None = None
 
     @property
     def is_open(self) -> bool:
         """Whether the team is still on the table, or away on its quest."""
         is_rejected = self.voted_at and not self.approved
-        return not (is_rejected or self.ended or self.cancelled_by is not None)
+        return not (is_rejected or self.hidden or self.ended or self.cancelled_by is not None)
 
     def _add(self, event: Event, moment: int) -> None:
         match event:
@@ -61,6 +64,8 @@ class Proposal:
                 self.voted_at = self.over_at = moment
             case QuestEnded():
                 self.ended, self.over_at = event, moment
+            case QuestHidden():
+                self.hidden, self.over_at = True, moment
             case VotedOpenly(seat, approve):
                 self.open_votes[seat] = approve
                 self.first_vote_at = self.first_vote_at or moment
@@ -80,10 +85,18 @@ def proposals_of(board: Board) -> list[Proposal]:
             counts = rejections, successes, failures
             proposals.append(Proposal(event.leader, event.quest, event.team, *counts, moment))
             rejections += 1
+        elif isinstance(event, QuestEnded) and (hidden := _hidden_for(event.quest, proposals)):
+            hidden.ended = event
         elif proposals:
             proposals[-1]._add(event, moment)
+        if isinstance(event, QuestHidden):
+            rejections = 0
         if isinstance(event, QuestEnded):
             rejections = 0
             successes += event.result == "success"
             failures += event.result == "fail"
     return proposals
+
+
+def _hidden_for(quest: int, proposals: list[Proposal]) -> Proposal | None:
+    return next((each for each in proposals if each.hidden and each.quest == quest), None)

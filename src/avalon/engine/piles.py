@@ -26,6 +26,7 @@ LOYALTY_COPIES: Mapping[int, Mapping[LoyaltyCard, int]] = {
     1: {"blank": 3, "switch": 2},
     2: {"blank": 5, "switch": 2},
     3: {},
+    4: {"blank": 4, "switch": 2},
 }
 
 # How many of each there are below LARGE_TABLE players, and from that many.

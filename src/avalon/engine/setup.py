@@ -12,10 +12,12 @@ from avalon.engine.table import EVIL_COUNT, check_players
 from avalon.engine.traits import Advice, Side, Traits
 
 DEFAULT_ROLES = (Role.MERLIN, Role.ASSASSIN)
-LANCELOT_VARIANTS = (1, 2, 3)
+LANCELOT_VARIANTS = (1, 2, 3, 4)
 
 # By role: another that it cannot be played without, and the code of the error.
 NEEDS = {role: (Role(needs[0]), needs[1]) for role in Role if (needs := role.traits.needs)}
+# The same for one that it cannot be played with.
+EXCLUDES = {role: (Role(other[0]), other[1]) for role in Role if (other := role.traits.excludes)}
 
 
 def _option(default: bool | int = False, **traits: Any) -> Any:
@@ -34,7 +36,7 @@ class Options:
     )
     targeting: bool = _option(source="base_box")
     excalibur: bool = _option(source="big_box")
-    trapper: bool = _option(source="big_box")
+    trapper: bool = _option(source="big_box", advice=(Advice("trapper_at_small_table", below=8),))
     plot: bool = _option(source="big_box")
     # The variant. It is the deck that puts the Lancelots in play.
     lancelot: int = _option(
@@ -53,11 +55,15 @@ class Options:
         source="house_rule", advice=(Advice("charge_votes_openly", alongside=("plot",)),)
     )
     hidden_sorcerer: bool = _option(source="big_box", of_role="evil_sorcerer")
+    senior_sees_junior: bool = _option(source="big_box", of_role="senior_messenger")
+    lady_of_the_sea: bool = _option(source="avalon_game", gives_checks=True, helps=Side.GOOD)
+    ref_of_the_rain: bool = _option(source="proavalon", gives_checks=True, helps=Side.GOOD)
+    sire_of_the_sea: bool = _option(source="proavalon", gives_checks=True, helps=Side.GOOD)
 
     def __post_init__(self) -> None:
         fill_defaults(self)
         if not hasattr(self.lancelot, "__index__") or self.lancelot not in LANCELOT_VARIANTS:
-            message = f"The Lancelot variant must be 1, 2 or 3, not {self.lancelot!r}."
+            message = f"The Lancelot variant must be 1, 2, 3 or 4, not {self.lancelot!r}."
             raise InvalidSetupError("invalid_option", message)
         object.__setattr__(self, "lancelot", int(self.lancelot))
         for name, value in vars(self).items():
@@ -118,8 +124,11 @@ class Setup:
         return len(self.deck)
 
     def has(self, name: str) -> bool:
-        """Whether the option of this name is on, or the role of this name is in the deck."""
-        return name in options_on(self.options) if name in OPTION_NAMES else Role(name) in self.deck
+        """Whether the option of this name is on, or a role of the deck counts as this one."""
+        if name in OPTION_NAMES:
+            return name in options_on(self.options)
+        wanted = Role(name)
+        return any(role.counts_as(wanted) for role in self.deck)
 
 
 def _places_left(roles: Iterable[Role], players: int, side: Side) -> int:
@@ -140,6 +149,9 @@ def _check_deck(deck: tuple[Role, ...]) -> None:
         if copies > 1 and role not in PLAIN_ROLES.values():
             message = f"The deck can hold only one {role}, not {copies}."
             raise InvalidSetupError("repeated_role", message, role=role)
+    for role, (other, code) in EXCLUDES.items():
+        if role in deck and other in deck:
+            raise InvalidSetupError(code, f"{role} plays instead of {other}, not beside it.")
     for side in Side:
         _places_left(deck, players, side)
     needs = [(code, role, needed) for role, (needed, code) in NEEDS.items() if role in deck]

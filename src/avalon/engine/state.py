@@ -35,7 +35,7 @@ from avalon.engine.frozen import Sparse, replace
 from avalon.engine.moves import Move, Prompt
 from avalon.engine.setup import Setup
 from avalon.engine.table import MAX_PLAYERS
-from avalon.engine.traits import Card
+from avalon.engine.traits import Card, Side
 from avalon.engine.view import Board, Event, Hand, Secret, View, board_after, hand_after
 
 
@@ -162,6 +162,8 @@ class State(NamedTuple):
     cards: tuple[QuestCards, ...] = ()
     # The latest quest's cards by seat, after any that a rule has flipped or removed.
     pile: Mapping[int, Card] = {}
+    # Something that has happened, but that a rule keeps from the table for now.
+    withheld: Event | None = None
 
     def hand(self, seat: int | None) -> Hand:
         return _ONLOOKER if seat is None else self.hands[seat]
@@ -183,6 +185,7 @@ class Referee:
         self.answers = state.answers
         self.cards = state.cards
         self.pile = state.pile
+        self.withheld = state.withheld
         self.events: list[Event | Secret] = []
 
     def announce(self, event: Event) -> None:
@@ -192,6 +195,18 @@ class Referee:
     def tell(self, secret: Secret) -> None:
         self.events.append(secret)
         self.hands[secret.seat] = hand_after(self.hands[secret.seat], secret)
+
+    def disclose(self) -> None:
+        """Announce what was withheld, if anything was."""
+        if self.withheld:
+            self.announce(self.withheld)
+            self.withheld = None
+
+    def side_of(self, seat: int) -> Side:
+        """The side that a seat is really on. Its hand has only the one that it believes."""
+        role, believed = self.deal.roles[seat], self.hands[seat].side
+        assert believed
+        return role.side if role.traits.believes else believed
 
     def go_to(self, steps: tuple[Step, ...]) -> None:
         """Drop the steps that were to come, and take these."""
@@ -216,6 +231,7 @@ class Referee:
             self.answers,
             self.cards,
             self.pile,
+            self.withheld,
         )
 
 

@@ -126,7 +126,13 @@ def _end_quest(referee: Referee, stated: QuestResult) -> None:
 
     # A card is known if it is the same in every way, as a good player's is.
     fail = tuple(seat for seat in board.team if all(seat in failers for failers in ways))
-    success = tuple(seat for seat in board.team if all(seat not in failers for failers in ways))
+    success = tuple(
+        seat
+        for seat in board.team
+        if all(seat not in failers for failers in ways)
+        # Moregano's card counts as a success whichever she played.
+        and referee.side_of(seat) is referee.hands[seat].side
+    )
     for seat in sorted(fail + success):
         referee.tell(CardPlayed(seat, board.quest, seat in success))
     referee.cards += (QuestCards(board.quest, success, fail),)
@@ -137,8 +143,7 @@ def _ways_to_play(referee: Referee, quest: int) -> list[set[int]]:
     """Each set of the team's members whom the rules allow to be the ones who failed."""
     team, allowed = referee.board.team, []
     for seat in team:
-        side = referee.hands[seat].side
-        assert side is not None
+        side = referee.side_of(seat)
         cards = cards_allowed(referee.deal.roles[seat], side, quest, referee.board.options)
         if not set(cards) <= {SUCCESS, FAIL}:
             raise _impossible("A role of this game needs each quest card to be known.")
@@ -153,7 +158,7 @@ def _miss(referee: Referee, stated: DaggerMiss) -> None:
     [seat] = referee.board.waiting
     others = [role for other, role in enumerate(referee.deal.roles) if other != seat]
     if stated.pair and not any(len(role.traits.dagger_targets) == 2 for role in others):
-        raise _impossible("The dagger names two players only when the lovers are in the deck.")
+        raise _impossible("The dagger names two players only when the deck has such a pair.")
     if stated.role and (stated.role not in others or len(stated.role.traits.dagger_targets) == 1):
         raise _impossible(f"The dagger cannot have missed by naming the role {stated.role}.")
     referee.announce(DaggerMissed(seat, stated.role, bool(stated.pair)))

@@ -20,7 +20,7 @@ class Side(StrEnum):
         return Side.EVIL if self is Side.GOOD else Side.GOOD
 
 
-CardKind = Literal["magic"]
+CardKind = Literal["magic", "rogue", "message"]
 
 
 class Card(StrEnum):
@@ -33,6 +33,10 @@ class Card(StrEnum):
     SUCCESS = "success", True
     FAIL = "fail", False
     MAGIC = "magic", True, "magic"
+    ROGUE_SUCCESS = "rogue_success", True, "rogue"
+    ROGUE_FAIL = "rogue_fail", False, "rogue"
+    GOOD_MESSAGE = "good_message", True, "message"
+    EVIL_MESSAGE = "evil_message", False, "message"
 
     success: bool
     kind: CardKind | None
@@ -50,8 +54,11 @@ class Card(StrEnum):
 
 SUCCESS, FAIL = Card.SUCCESS, Card.FAIL
 
-# Those who open their eyes in the base box's night.
-Viewer = Literal["evil", "merlin", "percival"]
+# The cards that a player has only so many of, in a whole game.
+COPIES = {Card.GOOD_MESSAGE: 2}
+
+# Those who open their eyes at night, and are shown several players alike.
+Viewer = Literal["evil", "merlin", "percival", "guinevere"]
 
 
 # Where an add-on comes from: the messages `source.NAME`. A house rule puts no piece on the table.
@@ -109,6 +116,12 @@ class RoleTraits(Traits):
     switches_sides: bool = False
     # A role that the deck must also have, and the code of the error if it does not.
     needs: tuple[str, str] | None = None
+    # The same for a role that the deck must not have.
+    excludes: tuple[str, str] | None = None
+    # A role of the base box that it counts as, wherever a rule asks for that one.
+    counts_as: str | None = None
+    # The role that its player is told they have. What the night shows them is drawn at random.
+    believes: str | None = None
 
     # Whose turn of the night it opens its eyes in, and in whose turns it is shown.
     wakes_as: Viewer | None = None
@@ -116,6 +129,8 @@ class RoleTraits(Traits):
     # Roles whose players it can name exactly, and whether evil can name its player exactly.
     knows: tuple[str, ...] = ()
     known_to_evil: bool = False
+    # Whether it is told the role of everyone that it sees.
+    sees_roles: bool = False
 
     # Its quest cards. It may play those that fail only while it is evil, and up to this quest.
     cards: tuple[Card, ...] = (SUCCESS, FAIL)
@@ -127,7 +142,11 @@ class RoleTraits(Traits):
     dagger_rank: int | None = None
     # Evil wins if the dagger names exactly the players of these roles.
     dagger_targets: tuple[str, ...] = ()
+    # The message `ending.evil.NAME`, for a game that evil wins by naming it.
+    dagger_ending: str = "assassination"
 
+    # Whether it needs a referee who knows the deal, so that it cannot be played with the box alone.
+    needs_referee: bool = False
     calls: tuple[Calls, ...] = ()
     # The narrator's lines that change when it is in the deck: from the usual key to its own.
     rewords: Mapping[str, str] = field(default_factory=dict)

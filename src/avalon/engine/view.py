@@ -8,7 +8,7 @@ from the game's state, so a fact stays private until a rule announces it.
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
-from avalon.engine.frozen import Tagged, assemble, fill_defaults, replace
+from avalon.engine.frozen import Sparse, Tagged, assemble, fill_defaults, replace
 from avalon.engine.moves import Move, Prompt
 from avalon.engine.piles import LoyaltyCard, PlotCard
 from avalon.engine.roles import Role
@@ -17,7 +17,7 @@ from avalon.engine.table import FAILS_NEEDED, TEAM_SIZES
 from avalon.engine.traits import Side
 
 Result = Literal["success", "fail"]
-Reason = Literal["quests", "rejections", "assassination"]
+Reason = Literal["quests", "rejections", "assassination", "rogue"]
 
 
 class Event(Tagged):
@@ -72,7 +72,8 @@ class Board:
     waiting: tuple[int, ...] = ()
     leader: int = 0
     rejections: int = 0
-    quests: tuple[Result | None, ...] = (None,) * 5
+    # A result is `hidden` while the Witch keeps it from the table.
+    quests: tuple[Result | Literal["hidden"] | None, ...] = (None,) * 5
     open_quests: tuple[int, ...] = (1,)
     # The proposal on the table, or the team that is away on its quest.
     quest: int | None = None
@@ -132,11 +133,14 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Sees:
+class Sees(Sparse):
     """The other seats shown at night, ascending, by what they were shown as."""
+
+    omitted = ("lancelots",)
 
     evil: tuple[int, ...] = ()
     merlin: tuple[int, ...] = ()
+    lancelots: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,6 +159,11 @@ class Hand:
 
     def __post_init__(self) -> None:
         fill_defaults(self)
+
+    @property
+    def is_merlin(self) -> bool:
+        """Whether the seat was told that it is Merlin, or a role that counts as him."""
+        return self.role is not None and self.role.is_merlin
 
 
 @dataclass(frozen=True, kw_only=True)

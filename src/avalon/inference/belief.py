@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from avalon.engine.roles import has_merlin
 from avalon.engine import Role, Side, View
 from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.engine.talk import phrases_in
@@ -88,16 +89,16 @@ class _Posterior:
             if isinstance(event, RecruitNamed) and event.found:
                 evil[event.target] = 1.0
         certain = tuple({0.0: Side.GOOD, 1.0: Side.EVIL}.get(chance) for chance in evil)
-        has_merlin = Role.MERLIN in view.deck
+        is_dealt = has_merlin(view.deck)
         return Belief(
-            tuple(evil), tuple(each * has_merlin for each in merlins), certain, round(total)
+            tuple(evil), tuple(each * is_dealt for each in merlins), certain, round(total)
         )
 
 
 def _with_talk(view: View, moment: int, odds: Floats, evil_set: Ints, merlin: Ints) -> Floats:
     """Add the talk to each hypothesis's log odds."""
     evidence = talk_evidence(view, moment)
-    if Role.MERLIN in view.deck:
+    if has_merlin(view.deck):
         # These weights were fitted with the evil set given, so they must not move the sets' odds.
         chances = softmax(odds) + 1e-300
         shift = evidence.for_merlin(view.seat)[evil_set, merlin]

@@ -17,6 +17,7 @@ from avalon.engine import (
 from avalon.engine.moves import Chosen, Offered, Targeted
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.plot.at_once import TakePlot
+from avalon.engine.rules.plot.dealing import GivePlot
 from avalon.engine.rules.quest import card_of
 from avalon.text import Translator
 
@@ -26,7 +27,9 @@ def move_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[st
     if prompt is None:
         return
     next_card = t(f"plot.{view.drawn[0]}") if view.drawn else ""
-    yield t(f"prose.ask.{prompt.type}", card=next_card)
+    # An `examine` prompt that is not the Lady's has a badge to say whose it is.
+    asked = view.badges[0].kind if prompt.type == "examine" and view.badges else prompt.type
+    yield t(f"prose.ask.{asked}", card=next_card)
     if isinstance(prompt, ProposePrompt):
         # There may be a thousand teams, so these are described and not listed.
         yield t("prose.reply.like")
@@ -56,7 +59,9 @@ def _meaning(move: Move, players: Sequence[str], t: Translator) -> str:
         case Quest():
             return t(f"term.{card_of(move)}")
         case Assassinate(target, int(partner)):
-            return t("prose.as_lovers", names=t.join([players[target], players[partner]]))
+            return t("prose.as_pair", names=t.join([players[target], players[partner]]))
+        case GivePlot(target, str(card)):
+            return t("prose.entry", term=t(f"plot.{card}"), text=players[target])
         case Targeted(target) | Offered(int(target)):
             return players[target]
         case ShowSide(side):

@@ -46,8 +46,10 @@ def secret_line(secret: Secret, players: Sequence[str], t: Translator) -> str:
 
 
 def ending_words(view: View, t: Translator) -> str:
-    took_lovers = view.reason == "assassination" and view.latest(DaggerUsed).partner is not None
-    return t(f"ending.{view.winner}.{'lovers' if took_lovers else view.reason}")
+    if view.reason != "assassination":
+        return t(f"ending.{view.winner}.{view.reason}")
+    victim = view.latest(GameEnded).roles[view.latest(DaggerUsed).target]
+    return t(f"ending.evil.{victim.traits.dagger_ending}")
 
 
 def quoted(text: str) -> str:

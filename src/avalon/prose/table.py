@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from avalon.engine.roles import has_merlin
 from avalon.engine import Quest, Role, View, Vote
 from avalon.engine.piles import PLOT_COPIES, plot_pile
 from avalon.engine.powers import sight_of
 from avalon.engine.roles import in_deck_order
 from avalon.engine.rules.lady import LADY
+from avalon.engine.rules.passed_tokens import PASSED_TOKENS
 from avalon.engine.rules.quest import card_of
 from avalon.engine.setup import OPTION_NAMES
 from avalon.engine.table import EVIL_COUNT, MAX_REJECTIONS, QUESTS, QUESTS_TO_WIN
@@ -21,7 +23,7 @@ def rule_lines(view: View, t: Translator) -> Iterator[str]:
     yield t("prose.rules.propose")
     yield t("rules.vote", rejections=MAX_REJECTIONS)
     yield t("rules.quest")
-    ending = "assassination" if Role.MERLIN in view.deck else "no_assassination"
+    ending = "assassination" if has_merlin(view.deck) else "no_assassination"
     yield t(f"rules.{ending}", wins=QUESTS_TO_WIN)
     yield from _options(view, t)
     for role in dict.fromkeys(view.deck):
@@ -55,7 +57,7 @@ def _character(role: Role, view: View, t: Translator) -> Iterator[str]:
     others.remove(role)
     shown = {
         way: in_deck_order(roles.intersection(others))
-        for way, roles in (("evil", sight.evil), ("merlin", sight.merlin), ("known", sight.known))
+        for way, roles in vars(sight).items()
     }
     for way, roles in shown.items():
         if roles:
@@ -91,6 +93,8 @@ def own_lines(view: View, players: Sequence[str], t: Translator) -> Iterator[str
         yield t("replay.sees_evil", names=listed(view.sees.evil, players, t))
     if view.sees.merlin:
         yield t("replay.sees_merlin", names=listed(view.sees.merlin, players, t))
+    if view.sees.lancelots:
+        yield t("replay.sees_lancelots", names=listed(view.sees.lancelots, players, t))
     for secret in view.secrets:
         if place_in_history(secret) is None:
             yield secret_line(secret, players, t)
@@ -126,8 +130,8 @@ def present_lines(view: View, players: Sequence[str], t: Translator) -> Iterator
 def _in_front_of_players(view: View, players: Sequence[str], t: Translator) -> Iterator[str]:
     """The Lady, plot cards and loyalty cards. Other markers are plain from recent events."""
     for token in view.tokens:
-        if token.kind == LADY or token.kind in PLOT_COPIES:
-            term = t("option.lady" if token.kind == LADY else f"plot.{token.kind}")
+        if token.kind in (LADY, *PASSED_TOKENS, *PLOT_COPIES):
+            term = t(f"{'plot' if token.kind in PLOT_COPIES else 'option'}.{token.kind}")
             yield t("prose.holds", name=players[token.seat], term=term)
     if any(view.loyalty):
         cards = (t(f"loyalty.{card}") if card else "-" for card in view.loyalty)

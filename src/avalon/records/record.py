@@ -121,6 +121,8 @@ def record_json(
         "loyalty": list(deal.loyalty) or None,
         "plot": list(deal.plot) or None,
         "edition": deal.edition if deal.edition > 1 else None,
+        "delusions": {role.value: list(seats) for role, seats in deal.delusions} or None,
+        "disguise": deal.disguise.value if deal.disguise else None,
         "options": _options_json(options),
         "moves": moves,
         "talk": talk or None,
@@ -153,6 +155,8 @@ class _Body(msgspec.Struct):
     loyalty: tuple[LoyaltyCard, ...] | None = None
     plot: tuple[PlotCard, ...] | None = None
     edition: int = 1
+    delusions: dict[Role, tuple[int, ...]] | None = None
+    disguise: Role | None = None
     options: dict[str, Any] | None = None
     talk: list[dict[str, Any]] | None = None
 
@@ -218,7 +222,9 @@ def _start(body: _Body) -> Game:
         roles = tuple(map(parse_role, body.roles))
         dagger = _striker(roles, body.moves) if body.assassin is None else body.assassin
         options = codec.read_options(body.options or {})
-        deal = Deal(roles, body.leader, dagger, body.loyalty or (), body.plot or (), body.edition)
+        piles = body.loyalty or (), body.plot or ()
+        delusions = tuple((body.delusions or {}).items())
+        deal = Deal(roles, body.leader, dagger, *piles, body.edition, delusions, body.disguise)
         return Game.from_deal(deal, options)
     except AvalonError as error:
         raise RecordError(error.code, error.message) from None

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from avalon.engine import Event, Said, Secret, Typed
+from avalon.engine.rules.passed_tokens import PASSED_TOKENS
 from avalon.text import Translator
 from avalon.text.talk import talk_words
 
@@ -71,6 +72,16 @@ EVENTS: dict[str, list[Narration]] = {
         Narration("story.quest_ended.{result}", {"cards": None}),
         Narration("story.quest_ended.special.{result}", terms={"cards": "term.{cards}"}),
     ],
+    "quest_hidden": [_add_on("quest_hidden", "witch", announced=True)],
+    "messages_counted": [
+        _add_on(f"messages_counted.{key}", emblem, when={"fails_added": added}, announced=True)
+        for added, key, emblem in [
+            (-1, "good", "senior_messenger"),
+            (0, "even", "junior_messenger"),
+            (1, "evil", "evil_messenger"),
+        ]
+    ],
+    "watch_given": [_add_on("watch_given", "watch", logged=False, effect="watched")],
     "lady_used": [Narration("story.lady", logged=True, teaches=True)],
     "dagger_shown": [Narration("story.dagger_shown")],
     "dagger_used": [
@@ -91,6 +102,10 @@ EVENTS: dict[str, list[Narration]] = {
     "card_trapped": [_add_on("card_trapped", "trapper", effect="trapped", teaches=True)],
     "side_checked": [
         _add_on("cleric", "{by}", when={"seat": None}, teaches=True),
+        *(
+            _add_on(token, token, when={"by": token}, teaches=True)
+            for token in PASSED_TOKENS
+        ),
         _add_on("side_checked", "{by}", teaches=True),
     ],
     "plot_drawn": [Narration("story.plot_drawn", terms={"cards": "plot.{cards}"})],
@@ -135,7 +150,8 @@ EVENTS: dict[str, list[Narration]] = {
 SECRETS: dict[str, list[Narration]] = {
     "loyalty_seen": [
         Narration("story.saw_{side}", {"by": "lady"}, _ABOUT_TARGET),
-        Narration("story.loyalty_seen.{side}", seats=_ABOUT_TARGET),
+        Narration("story.loyalty_seen.{side}", {"role": None}, _ABOUT_TARGET),
+        Narration("story.loyalty_seen.role", seats=_ABOUT_TARGET, terms={"role": "role.{role}"}),
     ],
     "side_shown": [Narration("story.side_shown.{side}")],
     "side_changed": [Narration("story.side_changed.{side}")],

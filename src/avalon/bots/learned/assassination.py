@@ -5,13 +5,16 @@ from random import Random
 
 import numpy as np
 
-from avalon.engine import Assassinate, AssassinatePrompt, View
-from avalon.inference.arrays import softmax
+from avalon.engine import Assassinate, AssassinatePrompt, QuestEnded, Role, View
+from avalon.engine.traits import Card
+from avalon.inference.arrays import NEVER, softmax
 from avalon.inference.belief import believe
 from avalon.inference.learned.belief_model import BeliefModel
 
 # How strongly the lovers are assumed to back each other. Set by hand: no logged game has them.
 _AFFINITY_WEIGHT = 1.5
+# The log odds that a good Messenger on a quest keeps his message. Also set by hand.
+_KEEPS_MESSAGE = -1.0
 
 
 def likeliest_target(
@@ -26,13 +29,27 @@ def likeliest_target(
     closeness = np.tanh(model.network.read(view).history.affinity[0] / 3).sum(axis=0)
     fits = np.log(np.maximum(1 - np.add(belief.evil, belief.merlin), 1e-9))
     pairs = list(combinations(good, 2))
-    odds = [
-        _AFFINITY_WEIGHT * (closeness[a, b] + closeness[b, a]) + fits[a] + fits[b] for a, b in pairs
-    ]
-    chances = softmax(np.array(odds))
+    prior = np.array([fits[a] + fits[b] for a, b in pairs])
+    chances = np.zeros(len(pairs))
+    if Role.TRISTAN in view.deck:
+        affinity = np.array([closeness[a, b] + closeness[b, a] for a, b in pairs])
+        chances += softmax(prior + _AFFINITY_WEIGHT * affinity)
+    if Role.SENIOR_MESSENGER in view.deck:
+        chances += softmax(prior + np.array([_as_messengers(pair, view) for pair in pairs]))
     if chances.max() > belief.merlin[target]:
         return Assassinate(*pairs[chances.argmax()])
     return Assassinate(target)
+
+
+def _as_messengers(pair: tuple[int, int], view: View) -> float:
+    """The log odds of the good messages that were shown, if these two are the Messengers."""
+    odds = 0.0
+    for ended in view.history:
+        if isinstance(ended, QuestEnded):
+            shown = (ended.cards or ()).count(Card.GOOD_MESSAGE)
+            kept = len(set(pair) & set(ended.team)) - shown
+            odds += NEVER if kept < 0 else _KEEPS_MESSAGE * kept
+    return odds
 
 
 def sampled_target(view: View, prompt: AssassinatePrompt, rng: Random) -> Assassinate:

@@ -182,7 +182,7 @@ def target_quest(view: View, features: SeatFeatures, prompt: ProposePrompt) -> i
     can_win = view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1
     if can_win:
         return min((each.quest for each in prompt.quests), key=lambda q: view.fails_needed[q - 1])
-    knows_more = view.side is Side.EVIL or view.role is Role.MERLIN
+    knows_more = view.side is Side.EVIL or view.is_merlin
     belief = features.servant_belief() if knows_more else features.belief()
 
     def safety(quest: int) -> float:
@@ -196,7 +196,7 @@ def target_quest(view: View, features: SeatFeatures, prompt: ProposePrompt) -> i
 def _suspicions(view: View, features: SeatFeatures) -> Suspicions:
     sets = evil_sets_of(view.players)
     known, apparent = features.belief() @ sets, features.servant_belief() @ sets
-    if view.role is Role.MERLIN:
+    if view.is_merlin:
         # Acting in the open on all that he knows would give him away.
         known = (known + apparent) / 2
     return Suspicions(known.tolist(), apparent.tolist())

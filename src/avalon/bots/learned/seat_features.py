@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from avalon.engine.roles import has_merlin
 from avalon.engine import Role, Side, View
 from avalon.inference.arrays import NEVER, Floats, every_team, evil_sets_of, softmax
 from avalon.inference.exact.deals import deals_left
@@ -78,7 +79,7 @@ class SeatFeatures:
         view = self.view
         if not self._from_talk.any():
             return np.zeros(len(teams), np.float32)
-        knows_more = view.side is Side.EVIL or view.role is Role.MERLIN
+        knows_more = view.side is Side.EVIL or view.is_merlin
         heard = self.servant_belief() if knows_more else self.belief()
         unheard = heard * np.exp(self._from_talk.min() - self._from_talk)
         beliefs = np.stack([heard, unheard / unheard.sum()])
@@ -115,7 +116,7 @@ class SeatFeatures:
         is_likely_evil = counts @ self._sets >= counts.sum() / 2
         sees = np.zeros(view.players, bool)
         sees[list(view.sees.merlin)] = True
-        if view.role is Role.MERLIN or view.side is Side.EVIL:
+        if view.is_merlin or view.side is Side.EVIL:
             sees[[seat for seat in view.sees.evil if is_likely_evil[seat]]] = True
         return PrivateInfo(
             game=_ONLY,
@@ -123,7 +124,7 @@ class SeatFeatures:
             kind=np.array([self._kind()]),
             dagger=np.array([view.dagger]),
             sees=sees[None],
-            could_be_merlin=could_be_merlin[None] | (Role.MERLIN not in view.deck),
+            could_be_merlin=could_be_merlin[None] | (not has_merlin(view.deck)),
             prior=prior[None].astype(np.float32),
         )
 

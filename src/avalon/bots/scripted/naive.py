@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 
 from avalon.bots.scripted import card, fill_team, heuristic_move, is_last_proposal
+from avalon.engine.roles import has_merlin
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -40,13 +41,13 @@ def naive(view: View, chance: Random) -> Move:
 def _team(view: View, quest: int, rng: Random) -> list[int]:
     assert view.seat is not None
     size = view.team_sizes[quest - 1]
-    if view.side is Side.GOOD and view.role is not Role.MERLIN:
+    if view.side is Side.GOOD and not view.is_merlin:
         return sorted(rng.choice(_servants_teams(view, size)))
 
     evil = _surely_evil(view)
     everyone = range(view.players)
     good = set(everyone) - evil
-    if view.role is Role.MERLIN:
+    if view.is_merlin:
         return fill_team(size, rng, [view.seat], good, everyone)
     saboteurs = fill_team(view.fails_needed[quest - 1], rng, [view.seat], evil)
     return fill_team(size, rng, saboteurs, good, everyone)
@@ -55,7 +56,7 @@ def _team(view: View, quest: int, rng: Random) -> list[int]:
 def _approves(view: View) -> bool:
     if view.side is Side.EVIL:
         return len(_evil_on_team(view)) >= _fails_needed(view)
-    if view.role is Role.MERLIN:
+    if view.is_merlin:
         return not _evil_on_team(view)
     return frozenset(view.team) in _servants_teams(view, len(view.team))
 
@@ -64,7 +65,7 @@ def _fails(view: View) -> bool:
     on_team = _evil_on_team(view)
     if len(on_team) == EVIL_COUNT[view.players] == 2:
         # One fail is enough, and two would give both away. The dagger's holder plays it.
-        return view.dagger if Role.MERLIN in view.deck else view.seat == min(on_team)
+        return view.dagger if has_merlin(view.deck) else view.seat == min(on_team)
     return len(on_team) >= _fails_needed(view)
 
 
@@ -87,7 +88,12 @@ def _servants_teams(view: View, size: int) -> list[frozenset[int]]:
 
 
 def _surely_evil(view: View) -> frozenset[int]:
-    return frozenset.intersection(*evil_sets(view))
+    possible = evil_sets(view)
+    if any(role.traits.believes for role in view.deck):
+        # It might be deluded, but takes its card at its word until that is proved false.
+        own = [view.seat] if view.side is Side.EVIL else []
+        possible = [evil for evil in possible if evil >= {*view.sees.evil, *own}] or possible
+    return frozenset.intersection(*possible)
 
 
 def _evil_on_team(view: View) -> frozenset[int]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from avalon.bots.learned.bot import LearnedBot
 from avalon.bots.talk.afterword import Afterword
 from avalon.bots.talk.speaker import Speaker
+from avalon.engine.roles import has_merlin
 from avalon.engine import DaggerShown, DaggerUsed, GameEnded, Role, Said, Side, TalkReason, View
 from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.roles import PLAIN_ROLES
@@ -88,13 +89,13 @@ def afterword(bot: LearnedBot, view: View) -> Afterword:
     earlier, final = beliefs(view, [last.made_at, len(view.history)], bot.model)
     traitors = tuple(other for other in view.others(seat) if end.sides[other] is Side.EVIL)
 
-    if view.side is Side.EVIL and Role.MERLIN in view.deck:
+    if view.side is Side.EVIL and has_merlin(view.deck):
         if any(isinstance(each, DaggerShown) for each in view.history):
             [final] = beliefs(view, [_before_the_advice(view)], bot.model)
         guess = max(view.others(seat), key=final.merlin.__getitem__)
         used = [each for each in view.history if isinstance(each, DaggerUsed) and each.seat == seat]
         guess = used[0].target if used else guess
-        is_right = end.roles[guess] is Role.MERLIN
+        is_right = end.roles[guess].is_merlin
         return Afterword(seat, "found_merlin" if is_right else "missed_merlin", (guess,))
     if known := tuple(other for other in traitors if other in view.sees.evil):
         return Afterword(seat, "knew", known)

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from avalon.engine.deal import disguise_of
+from avalon.engine.frozen import Sparse
 from avalon.engine.moves import ChoicePrompt, Chosen
 from avalon.engine.powers import sides_shown
+from avalon.engine.roles import Role
 from avalon.engine.state import FollowUp, Referee
 from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Secret
 
-Check = Literal["lady", "cleric", "are_you_the_one", "show_your_true_nature", "show_your_strength"]
+Check = Literal["lady", "cleric", "are_you_the_one", "show_your_true_nature", "show_your_strength", "lady_of_the_sea", "ref_of_the_rain", "sire_of_the_sea", "witch"]
 
 
 class ShowSide(Chosen, tag="show_side"):
@@ -28,13 +31,17 @@ class SideChecked(Event, tag="side_checked"):
     by: Check
 
 
-class LoyaltySeen(Secret, tag="loyalty_seen"):
+class LoyaltySeen(Sparse, Secret, tag="loyalty_seen"):
+    omitted = ("role",)
+
     seat: int
     target: int
     side: Side
     by: Check = "lady"
     # The check's index in the history, since sides can change. Older stored games lack it.
     at: int | None = None
+    # The Lady of the Sea also shows the role of whoever shows evil.
+    role: Role | None = None
 
 
 class SideShown(Secret, tag="side_shown"):
@@ -52,8 +59,22 @@ def show_side(referee: Referee, seat: int, target: int, by: Check) -> None:
     if anyone_may_choose(board):
         referee.push(ChooseSide(target, seat, by, at))
     else:
-        [side] = _choices(referee.hands[target])
+        _show(referee, seat, target, by, at)
+
+
+def _show(
+    referee: Referee, seat: int, target: int, by: Check, at: int, chosen: Side | None = None
+) -> None:
+    role = referee.deal.roles[target]
+    sides = sides_shown(role, referee.side_of(target))
+    # A deluded player chooses from the sides that they believe they have, but shows the true one.
+    side = chosen if chosen and chosen in sides else sides[0]
+    if by != "lady_of_the_sea" or side is Side.GOOD:
         referee.tell(LoyaltySeen(seat, target, side, by, at))
+        return
+    if referee.side_of(target) is Side.GOOD:
+        role = disguise_of(referee.board.setup, referee.deal)
+    referee.tell(LoyaltySeen(seat, target, side, by, at, role))
 
 
 def check_openly(referee: Referee, seat: int, target: int, by: Check) -> None:
@@ -85,4 +106,4 @@ class ChooseSide(FollowUp):
     def act(self, referee: Referee, seat: int, move: ShowSide) -> None:
         side = Side(move.choice)
         referee.tell(SideShown(seat, side, self.at))
-        referee.tell(LoyaltySeen(self.viewer, seat, side, self.by, self.at))
+        _show(referee, self.viewer, seat, self.by, self.at, side)

@@ -10,7 +10,7 @@ from avalon.engine.table import QUESTS
 from avalon.engine.view import Board, Event
 
 # By variant, the first round that has a card.
-FIRST_ROUND = {1: 3, 2: 1}
+FIRST_ROUND = {1: 3, 2: 1, 4: 1}
 FACE_UP_VARIANT = 2
 
 

@@ -85,6 +85,11 @@ def acting_leader(board: Board) -> int:
     return board.latest(TeamProposed).leader if board.team else board.leader
 
 
+def last_result(board: Board) -> str | None:
+    """At the start of a round: the result of the quest just played, as the table knows it."""
+    return board.quests[board.latest(TeamProposed).quest - 1] if board.round > 1 else None
+
+
 class ProposeTeam(Solo):
     phase = "propose"
 

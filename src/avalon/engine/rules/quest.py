@@ -10,12 +10,13 @@ from avalon.engine.powers import cards_allowed
 from avalon.engine.rules.ending import end_game
 from avalon.engine.state import Automatic, Decision, QuestCards, Referee, SpecialCard
 from avalon.engine.table import QUESTS, QUESTS_TO_WIN
-from avalon.engine.traits import Card, CardKind, Side
+from avalon.engine.traits import COPIES, SUCCESS, Card, CardKind, Side
 from avalon.engine.view import Board, Event, Hand, Result, Secret
 
 # The badge of a member whose card everyone is shown.
 FACE_UP = "face_up"
-
+# The badge of a member who cannot play a Rogue card.
+WATCH = "watch"
 
 _CARDS = {(card.success, card.kind): card for card in Card}
 
@@ -138,7 +139,7 @@ class QuestEnded(Sparse, Event, tag="quest_ended"):
 
     @property
     def fewest_fails(self) -> int:
-        """The count of fails, but at least 1 if it failed: by Magic, or by an unknown count."""
+        """The count of fails, but at least 1 if it failed: by a special card or an unknown count."""
         return max(self.fails or 0, int(self.result == "fail"))
 
     def possible_fails(self, board: Board) -> range:
@@ -148,10 +149,21 @@ class QuestEnded(Sparse, Event, tag="quest_ended"):
         return range(needed, len(self.team) + 1) if self.result == "fail" else range(needed)
 
     def show(self, board: Board) -> Board:
-        quests = list(board.quests)
-        quests[self.quest - 1] = self.result
-        unplayed = tuple(quest for quest in QUESTS if quests[quest - 1] is None)
-        return replace(board.without_team(), quests=tuple(quests), open_quests=unplayed[:1])
+        return with_result(board, self.quest, self.result)
+
+
+def with_result(board: Board, quest: int, result: Result | Literal["hidden"]) -> Board:
+    quests = list(board.quests)
+    quests[quest - 1] = result
+    unplayed = tuple(other for other in QUESTS if quests[other - 1] is None)
+    return replace(board.without_team(), quests=tuple(quests), open_quests=unplayed[:1])
+
+
+def _may_play_now(card: Card, board: Board, hand: Hand) -> bool:
+    if card.kind == "rogue":
+        return hand.seat not in board.badged(WATCH)
+    played = [secret.card for secret in hand.secrets if isinstance(secret, CardPlayed)]
+    return card not in COPIES or played.count(card) < COPIES[card]
 
 
 class PlayCards(Decision):
@@ -166,7 +178,7 @@ class PlayCards(Decision):
         assert hand.role and hand.side and board.quest
         cards = cards_allowed(hand.role, hand.side, board.quest, board.options)
         plain = tuple(card.success for card in cards if not card.kind)
-        special = tuple(card for card in cards if card.kind)
+        special = tuple(card for card in cards if card.kind and _may_play_now(card, board, hand))
         bound = hand.side is Side.EVIL and len(plain) == 1
         return QuestPrompt(board.turn, plain, bound, special or None)
 
@@ -180,15 +192,17 @@ class PlayCards(Decision):
         fail = tuple(seat for seat, card in played.items() if not card.success)
         special = tuple(SpecialCard(seat, card) for seat, card in played.items() if card.kind)
         referee.cards += (QuestCards(quest, success, fail, special or None),)
-        referee.pile = played
+        # Only someone who wrongly believes that they are evil can play a fail while good.
+        harmless = (seat for seat in fail if referee.side_of(seat) is Side.GOOD)
+        referee.pile = played | dict.fromkeys(harmless, SUCCESS)
 
 
-def outcome(board: Board, pile: Mapping[int, Card]) -> QuestEnded:
+def outcome(board: Board, pile: Mapping[int, Card], fails_added: int = 0) -> QuestEnded:
     """What the quest under way comes to, with these cards."""
     assert board.quest is not None
     fails = sum(not card.success for card in pile.values())
     special = tuple(sorted(card for card in pile.values() if card.kind))
-    has_failed = fails >= board.fails_needed[board.quest - 1]
+    has_failed = fails + fails_added >= board.fails_needed[board.quest - 1]
     is_reversed = special.count(Card.MAGIC) % 2 == 1
     result: Result = "fail" if has_failed != is_reversed else "success"
     return QuestEnded(board.quest, board.team, fails, result, special or None)

@@ -21,5 +21,6 @@ class ShowEvil(Automatic):
     needs = ("show_evil", "merlin")
 
     def run(self, referee: Referee) -> None:
-        evil = (seat for seat, hand in enumerate(referee.hands) if hand.side is Side.EVIL)
+        seats = range(referee.board.players)
+        evil = (seat for seat in seats if referee.side_of(seat) is Side.EVIL)
         referee.announce(EvilShown(tuple(evil)))

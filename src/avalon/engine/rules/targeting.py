@@ -25,4 +25,5 @@ class OpenTargets(Automatic):
         last_is_open = results.count("success") >= SUCCESSES_BEFORE_LAST_QUEST
         reachable = QUESTS if last_is_open else QUESTS[:-1]
         unplayed = tuple(quest for quest in reachable if results[quest - 1] is None)
-        referee.announce(QuestsOpened(unplayed))
+        # While the Witch hides a success, the last quest may be the only one left.
+        referee.announce(QuestsOpened(unplayed or QUESTS[-1:]))

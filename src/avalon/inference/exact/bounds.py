@@ -1,4 +1,4 @@
-"""The one form that every constraint on a deal takes."""
+"""The forms that a constraint on a deal takes."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -20,6 +20,19 @@ class Constraint(NamedTuple):
     bounds: Mapping[int, Bounds]
     fewest: int = 0
     most: int = 0
+
+
+class AnyOf(NamedTuple):
+    """A deal fits if it fits all the constraints of at least one of these ways."""
+
+    moment: int
+    ways: tuple[tuple[Constraint, ...], ...]
+
+
+def parts_of(constraint: Constraint | AnyOf) -> list[Constraint]:
+    if isinstance(constraint, AnyOf):
+        return [part for way in constraint.ways for part in way]
+    return [constraint]
 
 
 def only(moment: int, seat: int, roles: Iterable[Role], fits: Callable[[Role], bool]) -> Constraint:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from avalon.engine import DaggerShown, Event, LadyUsed, LoyaltySeen, Role, Side, TeamProposed, View
+from avalon.engine import DaggerShown, Event, LadyUsed, LoyaltySeen, Result, Role, Side, TeamProposed, View
 from avalon.engine.powers import sides_shown, sight_of
 from avalon.engine.roles import DAGGER_ORDER, LANCELOTS
 from avalon.engine.rules.excalibur import ExcaliburUsed
@@ -11,11 +11,14 @@ from avalon.engine.rules.night import RoleSeen
 from avalon.engine.rules.plot.held import PlotPlayed
 from avalon.engine.rules.quest import CardSeen, CardShown, QuestEnded, card_in
 from avalon.engine.rules.revealer import RevealerShown
+from avalon.engine.rules.rogues import WatchGiven
 from avalon.engine.rules.show_evil import EvilShown
 from avalon.engine.rules.trapper import CardTrapped
 from avalon.engine.rules.untrustworthy import RecruitNamed
-from avalon.inference.exact.bounds import Constraint, only
-from avalon.inference.exact.quest_cards import PlayedCards
+from avalon.engine.rules.witch import QuestHidden
+from avalon.engine.table import QUESTS_TO_WIN
+from avalon.inference.exact.bounds import AnyOf, Constraint, only
+from avalon.inference.exact.quest_cards import PlayedCards, within_copies
 
 
 def switches(view: View) -> list[int]:
@@ -27,13 +30,32 @@ def switches(view: View) -> list[int]:
     ]
 
 
-def constraints_of(view: View) -> Iterator[Constraint]:
+def night_constraint(view: View) -> Constraint:
+    """What a seat's night showed, if it is not deluded."""
+    assert view.role
+    sight, sees = sight_of(view.role, view.options), view.sees
+    known = {each.target: each.role for each in view.secrets if isinstance(each, RoleSeen)}
+
+    def shown_as(role: Role) -> tuple[object, ...]:
+        groups = role in sight.evil, role in sight.merlin, role in sight.lancelots
+        return *groups, role if role in sight.known else None
+
+    bounds = {}
+    for seat in view.others(view.seat):
+        seen = seat in sees.evil, seat in sees.merlin, seat in (sees.lancelots or ())
+        fits = {role: shown_as(role) == (*seen, known.get(seat)) for role in view.deck}
+        bounds[seat] = {role: (int(not fits[role]), 1) for role in fits}
+    return Constraint(0, bounds)
+
+
+def constraints_of(view: View) -> Iterator[Constraint | AnyOf]:
+    """All that has happened since the night."""
     builder = _ConstraintBuilder(view)
-    yield from builder.night()
     for moment, event in enumerate(view.history, start=1):
         builder.moment = moment
         yield from builder.checks(event)
         yield from builder.cards(event)
+        yield from builder.hidden_result(event)
         yield from builder.reveals(event)
 
 
@@ -46,29 +68,15 @@ class _ConstraintBuilder:
         self._checks = [each for each in view.secrets if isinstance(each, LoyaltySeen)]
         self._proposed: TeamProposed
         self._played: dict[int, PlayedCards] = {}
-
-    def night(self) -> Iterator[Constraint]:
-        view = self._view
-        if view.role is None:
-            return
-        sight = sight_of(view.role, view.options)
-        known = {each.target: each.role for each in view.secrets if isinstance(each, RoleSeen)}
-
-        def shown_as(role: Role) -> tuple[object, ...]:
-            return role in sight.evil, role in sight.merlin, role if role in sight.known else None
-
-        bounds = {}
-        for seat in view.others(view.seat):
-            seen = seat in view.sees.evil, seat in view.sees.merlin, known.get(seat)
-            bounds[seat] = {role: (int(shown_as(role) != seen), 1) for role in self._roles}
-        yield Constraint(0, bounds)
+        self._hidden: PlayedCards | None = None
+        self._results: list[Result] = []
 
     def checks(self, event: Event) -> Iterator[Constraint]:
         for check in self._checks:
             # Older stored games do not say where a check stands, but their only check was the Lady.
             is_hers = check.at is None and event == LadyUsed(check.seat, check.target)
             if is_hers or check.at == self.moment - 1:
-                yield self._showing(check.target, check.side)
+                yield self._showing(check)
 
     def cards(self, event: Event) -> Iterator[Constraint]:
         viewer = self._view.seat
@@ -87,8 +95,30 @@ class _ConstraintBuilder:
                 self._cards().trapped = target
                 if seat == viewer:
                     yield self._peek(target, "trapper")
-            case QuestEnded():
-                yield from self._cards().shown(self.moment, event)
+            case WatchGiven(target=target):
+                self._cards().watch(target)
+            case QuestHidden():
+                self._hidden = self._cards()
+            case QuestEnded(quest=quest):
+                is_late = quest != self._proposed.quest
+                cards = self._played[quest] if is_late else self._cards()
+                yield from cards.shown(self.moment, event)
+                yield from within_copies(self.moment, self._view, list(self._played.values()))
+
+    def hidden_result(self, event: Event) -> Iterator[AnyOf]:
+        """If the game goes on while a side has two quests, the hidden one is the other side's."""
+        if isinstance(event, QuestEnded):
+            self._results.append(event.result)
+        hidden = self._hidden
+        if hidden is None or not isinstance(event, QuestEnded | QuestHidden):
+            return
+        for each in (event, *self._view.history[self.moment : self.moment + 1]):
+            if isinstance(each, QuestEnded) and each.quest == hidden.quest:
+                return
+        if self._results.count("success") == QUESTS_TO_WIN - 1:
+            yield hidden.came_to(self.moment, "fail")
+        elif self._results.count("fail") == QUESTS_TO_WIN - 1:
+            yield hidden.came_to(self.moment, "success")
 
     def reveals(self, event: Event) -> Iterator[Constraint]:
         match event:
@@ -111,8 +141,17 @@ class _ConstraintBuilder:
         swapped = role in LANCELOTS and sum(at <= self.moment for at in self._switches) % 2
         return role.side.other if swapped else role.side
 
-    def _showing(self, seat: int, side: Side) -> Constraint:
-        return self._only(seat, lambda role: side in sides_shown(role, self._side(role)))
+    def _showing(self, check: LoyaltySeen) -> Constraint:
+        def fits(role: Role) -> bool:
+            side = self._side(role)
+            if check.side not in sides_shown(role, side):
+                return False
+            if check.role is None:
+                return True
+            # A good player who shows evil is disguised, as any role that was dealt evil.
+            return check.role is role if side is Side.EVIL else check.role.side is Side.EVIL
+
+        return self._only(check.target, fits)
 
     def _cards(self) -> PlayedCards:
         """Those of the team that is away now."""

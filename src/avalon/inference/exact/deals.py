@@ -6,19 +6,21 @@ which with the base box leaves a few thousand arrangements at most.
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import combinations
-from math import factorial, prod
+from math import factorial, perm, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from avalon.engine import Role, Said, Side, TeamProposed, Typed, View, VotesShown
+from avalon.engine.powers import role_told, roles_imagined, sight_of
 from avalon.engine.roles import LANCELOTS
 from avalon.inference.arrays import Bools, Floats, Ints, evil_sets_of
-from avalon.inference.exact.bounds import Constraint
-from avalon.inference.exact.constraints import constraints_of, switches
+from avalon.inference.exact.bounds import AnyOf, Constraint, parts_of
+from avalon.inference.exact.constraints import constraints_of, night_constraint, switches
 
 _RULES_NOTHING_OUT = (Said, Typed, TeamProposed, VotesShown)
 
@@ -47,17 +49,51 @@ class Possibilities(NamedTuple):
 
 def possibilities(view: View) -> Possibilities:
     constraints = list(constraints_of(view))
+    if view.role is None:
+        return _counted(view, None, None, constraints)
+    deluded = [role for role in view.deck if role.traits.believes]
+    twin = next((role for role in deluded if role_told(role, view.deck) is view.role), None)
+    if twin is None:
+        return _counted(view, view.role, night_constraint(view), constraints)
+
+    # The viewer may be the deluded role, and then the night showed nothing true.
+    as_twin = _counted(view, twin, None, constraints)
+    if view.role not in view.deck:
+        return as_twin
+    as_told = _counted(view, view.role, night_constraint(view), constraints)
+    # A deal includes the twin's delusion. That is free if the viewer is not the twin.
+    deals = as_told.deals * _delusions(twin, view)
+    return Possibilities(
+        np.hstack([as_told.evil_set, as_twin.evil_set]),
+        np.hstack([as_told.merlin, as_twin.merlin]),
+        as_told.moments,
+        np.hstack([deals, as_twin.deals]),
+    )
+
+
+def _delusions(deluded: Role, view: View) -> int:
+    """How many different nights this role can be shown."""
+    known = sight_of(role_told(deluded, view.deck), view.options).known
+    looks = [role if role in known else None for role in roles_imagined(deluded, view.setup)]
+    return perm(view.players - 1, len(looks)) // _repeats(looks)
+
+
+def _counted(
+    view: View, own: Role | None, night: Constraint | None, constraints: list[Constraint | AnyOf]
+) -> Possibilities:
+    """The deals in which the viewer has the role `own`."""
     have_swapped = bool(switches(view))
-    groups = _role_groups(view, constraints, have_swapped)
-    dealt, stand_ins = _dealt(view, groups)
+    parts = [part for constraint in constraints for part in parts_of(constraint)]
+    groups = _role_groups(view, own, [night, *parts] if night else parts, have_swapped)
+    dealt, stand_ins = _dealt(view, own, groups)
     each_stands_for = prod(factorial(len(roles)) // _repeats(roles) for roles in groups)
 
-    if view.role:
-        dealt = dealt[_fitting(constraints.pop(0), dealt, stand_ins)]
+    if night:
+        dealt = dealt[_fits(night, dealt, stand_ins)]
     codes, possibility = np.unique(_codes(dealt, stand_ins, have_swapped), return_inverse=True)
     counts = [np.bincount(possibility)]
     for constraint in constraints:
-        fitting = _fitting(constraint, dealt, stand_ins)
+        fitting = _fits(constraint, dealt, stand_ins)
         dealt, possibility = dealt[fitting], possibility[fitting]
         counts.append(np.bincount(possibility, minlength=len(codes)))
 
@@ -100,32 +136,32 @@ def _deals_left(knowledge: _Knowledge) -> DealsLeft:
     return DealsLeft(possible.by_evil_set(view), could_be_merlin)
 
 
-def _role_groups(view: View, constraints: list[Constraint], have_swapped: bool) -> list[list[Role]]:
+def _role_groups(view: View, own: Role | None, constraints: list[Constraint], have_swapped: bool) -> list[list[Role]]:
     """The other seats' roles, in groups that nothing tells apart."""
     others = list(view.deck)
-    if view.role:
-        others.remove(view.role)
+    if own:
+        others.remove(own)
     groups = defaultdict(list)
     for role in others:
         bounds = tuple(
             by_role[role] for constraint in constraints for by_role in constraint.bounds.values()
         )
-        signature = role.side, role is Role.MERLIN, have_swapped and role in LANCELOTS, bounds
+        signature = role.side, role.is_merlin, have_swapped and role in LANCELOTS, bounds
         groups[signature].append(role)
     return list(groups.values())
 
 
-def _repeats(roles: list[Role]) -> int:
+def _repeats(roles: Sequence[Role | None]) -> int:
     return prod(map(factorial, Counter(roles).values()))
 
 
-def _dealt(view: View, groups: list[list[Role]]) -> tuple[Ints, list[Role]]:
+def _dealt(view: View, own: Role | None, groups: list[list[Role]]) -> tuple[Ints, list[Role]]:
     """Every arrangement of the groups by seat, as indexes into a list of one role from each."""
     dealt = _arrangements(tuple(map(len, groups)))
     stand_ins = [roles[0] for roles in groups]
-    if view.seat is None or view.role is None:
+    if view.seat is None or own is None:
         return dealt, stand_ins
-    return np.insert(dealt, view.seat, len(groups), axis=1), [*stand_ins, view.role]
+    return np.insert(dealt, view.seat, len(groups), axis=1), [*stand_ins, own]
 
 
 @lru_cache(maxsize=32)
@@ -140,20 +176,24 @@ def _arrangements(sizes: tuple[int, ...]) -> Ints:
     return dealt
 
 
-def _fitting(constraint: Constraint, dealt: Ints, stand_ins: list[Role]) -> Ints:
+def _fits(constraint: Constraint | AnyOf, dealt: Ints, stand_ins: list[Role]) -> Bools:
+    if isinstance(constraint, AnyOf):
+        ways = [[_fits(part, dealt, stand_ins) for part in way] for way in constraint.ways]
+        return np.asarray(np.all(ways, axis=1).any(axis=0))
     bounds = np.zeros((len(dealt), 2), np.int8)
     for seat, by_role in constraint.bounds.items():
         bounds += np.array([by_role[role] for role in stand_ins], np.int8).take(
             dealt[:, seat], axis=0
         )
-    return np.flatnonzero((bounds[:, 0] <= constraint.most) & (constraint.fewest <= bounds[:, 1]))
+    fits: Bools = (bounds[:, 0] <= constraint.most) & (constraint.fewest <= bounds[:, 1])
+    return fits
 
 
 def _codes(dealt: Ints, stand_ins: list[Role], have_swapped: bool) -> Ints:
     """By deal, one number for its evil seats before and after a swap, and for Merlin's seat."""
     evil = np.array([role.side is Side.EVIL for role in stand_ins])
     swapped = evil ^ [have_swapped and role in LANCELOTS for role in stand_ins]
-    merlin = np.array([role is Role.MERLIN for role in stand_ins])
+    merlin = np.array([role.is_merlin for role in stand_ins])
     codes = np.zeros(len(dealt), int)
     for seat, column in enumerate(dealt.T):
         codes += (((1024 * evil + swapped) << seat) * 16 + merlin * seat).take(column)

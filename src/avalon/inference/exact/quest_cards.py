@@ -1,12 +1,13 @@
 """What a viewer knows of one quest's cards, and the constraints that follow from it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
 
-from avalon.engine import CardPlayed, QuestEnded, Role, Side, TeamProposed, View
+from avalon.engine import CardPlayed, QuestEnded, Result, Role, Side, TeamProposed, View
 from avalon.engine.powers import cards_allowed
 from avalon.engine.rules.quest import card_in
-from avalon.engine.traits import FAIL, SUCCESS, Card
-from avalon.inference.exact.bounds import Bounds, Constraint, only
+from avalon.engine.traits import COPIES, FAIL, SUCCESS, Card
+from avalon.inference.exact.bounds import AnyOf, Bounds, Constraint, only
 
 
 class PlayedCards:
@@ -15,6 +16,8 @@ class PlayedCards:
         self.quest = proposed.quest
         self.flipped: int | None = None
         self.trapped: int | None = None
+        # The special cards that were shown, once they have been.
+        self.special: tuple[Card, ...] = ()
         # By seat and role: the cards that it could have put down.
         self._options = {
             seat: {
@@ -24,12 +27,14 @@ class PlayedCards:
             for seat in proposed.team
         }
         for own in view.secrets:
-            if (
-                isinstance(own, CardPlayed)
-                and own.quest == self.quest
-                and own.seat in proposed.team
-            ):
-                self._narrow(own.seat, {card_in(own)})
+            if isinstance(own, CardPlayed) and own.quest == self.quest:
+                for role, options in self._options.get(own.seat, {}).items():
+                    # A deluded role's card is a success, whatever its player put down.
+                    if not role.traits.believes:
+                        options &= {card_in(own)}
+
+    def watch(self, seat: int) -> None:
+        self._narrow(seat, {card for card in Card if card.kind != "rogue"})
 
     def seen(self, moment: int, seat: int, card: Card) -> Constraint:
         """The seat's card was seen to be this one, as it lies now."""
@@ -46,7 +51,7 @@ class PlayedCards:
         The counts can be constrained one by one, because no role has a choice between two cards
         that are counted, except for a special fail, which is dealt with here.
         """
-        special = ended.cards or ()
+        special = self.special = ended.cards or ()
         lying = self._as_they_lie()
         for by_role in lying.values():
             for role, cards in by_role.items():
@@ -60,6 +65,28 @@ class PlayedCards:
         for card in dict.fromkeys(special):
             count = special.count(card)
             yield Constraint(moment, _counting(lying, card.__eq__), count, count)
+
+    def came_to(self, moment: int, result: Result) -> AnyOf:
+        """The cards are still hidden, but their result can be told."""
+        lying = self._as_they_lie()
+        fails = _counting(lying, lambda card: not card.success)
+        magic = _counting(lying, Card.MAGIC.__eq__)
+        needed = self._view.fails_needed[self.quest - 1]
+
+        def with_magic(count: int) -> tuple[Constraint, Constraint]:
+            had_enough = (result == "fail") != (count % 2 == 1)
+            span = (needed, len(lying)) if had_enough else (0, needed - 1)
+            return Constraint(moment, magic, count, count), Constraint(moment, fails, *span)
+
+        sorcerers = sum(Card.MAGIC in role.traits.cards for role in self._view.deck)
+        return AnyOf(moment, tuple(map(with_magic, range(sorcerers + 1))))
+
+    def could_show(self, seat: int, role: Role, card: Card) -> bool:
+        is_untouched = seat in self._options and seat not in (self.flipped, self.trapped)
+        return is_untouched and card in self._options[seat][role]
+
+    def surely_played(self, seat: int, role: Role, card: Card) -> bool:
+        return seat in self._options and self._options[seat][role] == {card}
 
     def _narrow(self, seat: int, cards: set[Card]) -> None:
         for options in self._options[seat].values():
@@ -76,6 +103,40 @@ class PlayedCards:
             for seat, by_role in self._options.items()
             if seat != self.trapped
         }
+
+
+def within_copies(moment: int, view: View, quests: Sequence[PlayedCards]) -> Iterator[Constraint]:
+    """Nobody played more of a card than they had.
+
+    That can be so if, for every set of quests, their members had enough between them for all that
+    those quests showed.
+    """
+    for card, copies in COPIES.items():
+        showing = [each for each in quests if card in each.special]
+        for size in range(1, len(showing) + 1):
+            for chosen in combinations(showing, size):
+                bounds = {
+                    seat: {
+                        role: (0, _most_shown(seat, role, card, copies, chosen, quests))
+                        for role in set(view.deck)
+                    }
+                    for seat in range(view.players)
+                }
+                count = sum(each.special.count(card) for each in chosen)
+                yield Constraint(moment, bounds, count, count)
+
+
+def _most_shown(
+    seat: int,
+    role: Role,
+    card: Card,
+    copies: int,
+    chosen: Sequence[PlayedCards],
+    quests: Sequence[PlayedCards],
+) -> int:
+    chances = [each for each in chosen if each.could_show(seat, role, card)]
+    spent = sum(each.surely_played(seat, role, card) for each in quests if each not in chances)
+    return max(min(len(chances), copies - spent), 0)
 
 
 # More than any count can come to. A role adds this if no card of its own fits what is known.

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from avalon.engine.roles import has_merlin
 from avalon.engine import Role, Setup, View
 from avalon.engine.roles import BASE_ROLES
 from avalon.inference.arrays import Floats, Ints, evil_sets_of, softmax
@@ -60,7 +61,7 @@ class OddsTimeline:
         asked, count = self._evil_sets, bisect_right(self.moments, moment)
         state = self._model.network.after(self._setup, self._entries[:count])
         sets, chances = (each[0, asked] for each in state.chances())
-        merlin = np.log(chances.astype(float) + 1e-30) * (Role.MERLIN in self._view.deck)
+        merlin = np.log(chances.astype(float) + 1e-30) * (has_merlin(self._view.deck))
         if self._clone_odds:
             merlin_odds, of_states = self._clone_odds
             ways = merlin_odds.odds(of_states[count]) + 1e-200

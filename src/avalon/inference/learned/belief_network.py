@@ -218,7 +218,8 @@ def entries_of(board: Board) -> Iterator[tuple[int, Entry]]:
         yield proposal.made_at, Proposed(turn, proposal.team)
         if proposal.voted_at:
             yield proposal.voted_at, Voted(_approvals(proposal, range(board.players)))
-        if proposal.ended:
+        # A result that the Witch hid is shown only when the game is decided.
+        if proposal.ended and not proposal.hidden:
             fails = proposal.ended.possible_fails(board)
             fewest = max(fails[0], proposal.ended.fewest_fails)
             yield proposal.over_at, Played(fewest, slack=len(fails) - 1)
@@ -245,9 +246,10 @@ class BeliefNetwork:
 
     def _after(self, setup: Setup, entries: tuple[Entry, ...]) -> BeliefState:
         if not entries:
-            flags = np.array([[role in setup.deck for role in DECK_FLAGS]])
-            has_magic = any(Card.MAGIC in role.traits.cards for role in setup.deck)
-            cards_can_lie = setup.options.excalibur or loyalty_pile(setup) or has_magic
+            flags = np.array([[setup.has(role) for role in DECK_FLAGS]])
+            cards = {card for role in setup.deck for card in role.traits.cards}
+            fails_by_itself = bool(cards & {Card.MAGIC, Card.EVIL_MESSAGE})
+            cards_can_lie = setup.options.excalibur or loyalty_pile(setup) or fails_by_itself
             history = PublicHistory(flags, setup.players, _EXCESS_FAILS if cards_can_lie else 0)
             return BeliefState(history, self._load())
         state = self.after(setup, entries[:-1]).take(_ONLY_GAME)

@@ -15,7 +15,9 @@ from avalon.inference.learned.belief_network import BeliefState
 # Roles that know the same sort of thing, and so play alike.
 KINDS = ("servant", "percival", "merlin", "minion", "oberon")
 _PLAIN_KIND = {Side.GOOD: "servant", Side.EVIL: "minion"}
-KIND_OF = {role: KINDS.index(role if role in KINDS else _PLAIN_KIND[role.side]) for role in Role}
+KIND_OF = {
+    role: KINDS.index(next(filter(role.counts_as, KINDS), _PLAIN_KIND[role.side])) for role in Role
+}
 
 
 class PrivateInfo(NamedTuple):

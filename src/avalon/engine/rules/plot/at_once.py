@@ -106,8 +106,28 @@ class ShowOwnSide(FollowUp):
         check_openly(referee, move.target, seat, "show_your_true_nature")
 
 
+class ShowYourStrength(Targeted, tag="show_your_strength"):
+    """As the leader, show one's own side to `target`."""
+
+
+class ShowYourStrengthPrompt(TargetPrompt, tag="show_your_strength"):
+    private = False
+
+
+class ShowLeadersSide(FollowUp):
+    phase = "show_your_strength"
+
+    def prompt(self, board: Board, hand: Hand) -> ShowYourStrengthPrompt:
+        return ShowYourStrengthPrompt(board.turn, board.others(self.seat))
+
+    def act(self, referee: Referee, seat: int, move: ShowYourStrength) -> None:
+        check_openly(referee, move.target, seat, "show_your_strength")
+
+
 @dataclass(frozen=True)
 class SeeLeadersSide(Automatic):
+    """Show Your Strength, in the first edition of our rules."""
+
     seat: int
 
     def run(self, referee: Referee) -> None:
