@@ -181,11 +181,14 @@ class Phone:
             self.tap(f"term.{move.get('card', plain)}")
         elif "choice" in move:
             named = {"pass": "action.pass", "use": f"action.{kind}"}
+            named |= {"show": "action.show_result", "hide": "action.hide_result"}
             group = "side" if kind == "show_side" else "plot"
             self.tap(named.get(move["choice"], f"{group}.{move['choice']}"))
         elif move["target"] is None:
             return self.button("action.pass")
         else:
+            if "card" in move:
+                self.tap(f"plot.{move['card']}")
             if "partner" in move:
                 self.tap("term.lovers")
                 self.seat(move["partner"]).click()

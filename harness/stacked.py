@@ -1,6 +1,7 @@
 """A real server with a stacked deck, and a way of playing that meets every add-on's prompt."""
 
 from avalon import Deal
+from avalon.engine.deal import EDITION
 from avalon.engine.piles import plot_pile
 from harness.seeded import run
 from harness.servers import Server, peaceful
@@ -11,11 +12,17 @@ PLOT = [
     *("lead_to_victory", "we_found_you", "restore_your_honor"),
     *("are_you_the_one", "show_your_true_nature", "show_your_strength"),
 ]
-# Ten players, with every add-on but the Lancelots.
+# Ten players, with as many of the Big Box's single roles as fit.
 MASKS = [
     *("merlin", "cleric", "troublemaker", "untrustworthy_servant", "tristan", "isolde"),
     *("assassin", "trickster", "lunatic", "revealer"),
 ]
+# Ten more, with every special quest card, the Witch and a deluded role.
+SHELF = [
+    *("merlin_pure", "good_sorcerer", "good_rogue", "senior_messenger", "junior_messenger", "melron"),
+    *("evil_sorcerer", "evil_rogue", "evil_messenger", "witch"),
+]
+EVERY_TOKEN = dict.fromkeys(["lady_of_the_sea", "ref_of_the_rain", "sire_of_the_sea"], True)
 EVERY_SWITCH = dict.fromkeys(
     ["lady", "excalibur", "trapper", "plot", "no_fifth_vote", "show_evil", "secret_votes"], True
 )
@@ -30,7 +37,7 @@ def _deal(setup):
     roles = sorted(setup.deck, key=lambda role: role.side == "evil")
     switches = "good_lancelot" in roles and setup.options.lancelot != 3
     plot = [card for card in PLOT if card in plot_pile(setup)]
-    return Deal(roles, loyalty=["switch"] * switches, plot=plot)
+    return Deal(roles, loyalty=["switch"] * switches, plot=plot, edition=EDITION)
 
 
 def eager(game, flips=1):

@@ -26,17 +26,20 @@ from avalon.engine.piles import (
 )
 from avalon.engine.roles import BASE_ROLES, PLAIN_ROLES
 from avalon.engine.rules.lancelot import FIRST_ROUND
+from avalon.engine.rules.passed_tokens import PASSED_TOKENS
 from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import (
     BASE_OPTIONS,
     DEFAULT_ROLES,
     LANCELOT_VARIANTS,
+    EXCLUDES,
     NEEDS,
     OPTION_TRAITS,
     ROLE_OPTIONS,
+    options_on,
 )
 from avalon.engine.talk import MAX_HEARD, SEATS_NAMED
-from avalon.engine.traits import Card, RoleTraits
+from avalon.engine.traits import COPIES, Card, RoleTraits
 from avalon.rooms import codes
 from avalon.server.http.openapi import description
 from avalon.text import LANGUAGES, story
@@ -68,7 +71,7 @@ def _without_notes(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 # The traits that the client reads. web/src/rules/traits.ts declares their types.
-CLIENT_TRAITS = ("wakes_as", "seen_by", "knows", "known_to_evil", "cards", "last_fail")
+CLIENT_TRAITS = ("wakes_as", "seen_by", "knows", "known_to_evil", "cards", "last_fail", "sees_roles", "counts_as", "believes", "dagger_ending")
 
 
 def client_traits(traits: RoleTraits) -> dict[str, Any]:
@@ -85,8 +88,6 @@ def own_traits(role: Role) -> dict[str, Any]:
 
 def constants() -> str:
     by_players = "Record<number, number[]>"
-    preset = "{ fewest: number; roles: Role[]; options: Options }"
-    preset_names = " | ".join(map(json.dumps, PRESETS))
     switches = [n for n in OPTION_TRAITS if getattr(Options, n) is False and n not in BASE_OPTIONS]
     house_rules = [name for name in switches if OPTION_TRAITS[name].source == "house_rule"]
     not_pieces = {*house_rules, *ROLE_OPTIONS}
@@ -99,9 +100,9 @@ def constants() -> str:
         "PLAIN_ROLES": ("Record<Side, Role>", PLAIN_ROLES),
         "DEFAULT_ROLES": ("Role[]", DEFAULT_ROLES),
         "NEEDS": ("Partial<Record<Role, [Role, string]>>", NEEDS),
+        "EXCLUDES": ("Partial<Record<Role, [Role, string]>>", EXCLUDES),
         "USUAL_TRAITS": ("Record<Side, RoleTraits>", usual_traits),
         "OWN_TRAITS": ("Record<Role, Partial<RoleTraits>>", {r: own_traits(r) for r in Role}),
-        "CHECK_ROLES": ("Role[]", [r for r in Role if r.traits.gives_checks or r.traits.shows]),
         "NARRATIONS": ("Record<string, Narration[]>", story.EVENTS | story.SECRETS),
         "PUBLIC_MOVES": ("string[]", sorted(tag for tag in PROMPTS if not PROMPTS[tag].private)),
         "SEATS_NAMED": ("Record<Phrase, [fewest: number, most: number]>", SEATS_NAMED),
@@ -110,10 +111,11 @@ def constants() -> str:
         "BASE_OPTIONS": ("", BASE_OPTIONS),
         "PIECE_OPTIONS": ("", [name for name in switches if name not in not_pieces]),
         "ROLE_OPTIONS": ("", ROLE_OPTIONS),
+        "PASSED_TOKENS": ("", PASSED_TOKENS),
         "CARDS": ("", cards),
+        "CARD_COPIES": ("Partial<Record<Card, number>>", COPIES),
         "HOUSE_RULES": ("", house_rules),
         "DEFAULT_OPTIONS": ("Options", Options()),
-        "PRESETS": (f"Record<{preset_names}, {preset}>", PRESETS),
         "LANCELOT_VARIANTS": ("", LANCELOT_VARIANTS),
         "LOYALTY_COPIES": ("Record<number, Partial<Record<LoyaltyCard, number>>>", LOYALTY_COPIES),
         "FIRST_LOYALTY_ROUND": ("Record<number, number>", FIRST_ROUND),
@@ -141,8 +143,34 @@ def constants() -> str:
         'import type { Narration } from "../game/story";\n'
         'import type { LoyaltyCard, Phrase, PlotCard } from "../net/types";\n'
         'import type { RoleTraits } from "../rules/traits";\n'
-        'import type { Options, Role, Side } from "./api";'
+        'import type { Card, Options, Role, Side } from "./api";'
     ]
+    return _declared(lines, values)
+
+
+def add_on_constants() -> str:
+    """The tables that load only with the add-ons."""
+    preset = "{ fewest: number; roles: Role[]; options: Partial<Options> }"
+    presets = {
+        name: {"fewest": each.fewest, "roles": each.roles, "options": _changed(each.options)}
+        for name, each in PRESETS.items()
+    }
+    added = {**{role: role.traits for role in Role}, **OPTION_TRAITS}
+    sources = {name: traits.source for name, traits in added.items() if not traits.base_box}
+    values: dict[str, tuple[str, Any]] = {
+        "PRESETS": (f"Record<{' | '.join(map(json.dumps, PRESETS))}, {preset}>", presets),
+        "SOURCES": ("", sources),
+        "CHECK_ROLES": ("Role[]", [r for r in Role if r.traits.gives_checks or r.traits.shows]),
+        "REFEREED_ROLES": ("Role[]", [role for role in Role if role.traits.needs_referee]),
+    }
+    return _declared(['import type { Options, Role } from "./api";'], values)
+
+
+def _changed(options: Options) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in options_on(options)}
+
+
+def _declared(lines: list[str], values: dict[str, tuple[str, Any]]) -> str:
     for name, (kind, value) in values.items():
         spelled = _literal(msgspec.to_builtins(value))
         declared = f"{name}: {kind} = {spelled}" if kind else f"{name} = {spelled} as const"
@@ -174,7 +202,7 @@ def message_keys() -> str:
 
 
 def main(check: bool) -> int:
-    files = {"api.ts": api_types(), "constants.ts": constants(), "messages.ts": message_keys()}
+    files = {"api.ts": api_types(), "constants.ts": constants(), "add_ons.ts": add_on_constants(), "messages.ts": message_keys()}
     stale = []
     for name, body in files.items():
         path = OUTPUT / name

@@ -8,13 +8,21 @@ from random import Random
 
 from avalon import Game, Options, Quest, Role
 from avalon.engine.rules.checks import ShowSide
-from tests.add_on_oracle import OPEN_VOTERS, PLAYERS, ForbiddenError, entitlement
+from avalon.engine.rules.witch import HideResult
+from tests.add_on_oracle import OPEN_VOTERS, PLAYERS, ForbiddenError, entitlement, role_told, seats_shown
 from tests.tables import EVERY_OPTION, play_randomly, random_add_on_deck
 from tests.twins import Script, turns_of
 
 VIEWERS = [None, *Role]
 # One of these joins the viewer's role in each deck, so that the subtlest roles are met often.
 _GUESTS = [("trickster", "cleric"), ("good_lancelot", "revealer"), ("untrustworthy_servant",)]
+# The roles that the viewer must not be able to tell their own from.
+_COMPANY = {
+    "merlin": ("melron",),
+    "merlin_pure": ("melron",),
+    "morgana": ("moregano",),
+    "moregano": ("morgana",),
+}
 _STEPS = 40
 
 
@@ -23,8 +31,8 @@ def add_on_twins(seed):
     """Two scripts, and the viewer (None for an onlooker) who must not tell them apart."""
     rng = Random(seed)
     role = VIEWERS[seed % len(VIEWERS)]
-    options = Options(**EVERY_OPTION, lancelot=rng.randint(1, 3))
-    wanted = [*([role] if role else []), "merlin", *_GUESTS[seed % len(_GUESTS)]]
+    options = Options(**EVERY_OPTION, lancelot=rng.randint(1, 4))
+    wanted = [*([role] if role else []), *_COMPANY.get(role, ()), "merlin", *_GUESTS[seed % len(_GUESTS)]]
     while True:
         deck = random_add_on_deck(PLAYERS, rng, *wanted)
         game = Game(PLAYERS, roles=deck, options=options, seed=rng.getrandbits(32))
@@ -63,7 +71,7 @@ def _wander(deal, variant, turns, viewer, rng):
 
     twin = turns
     for _ in range(_STEPS):
-        other = _nudged(deal, rng)
+        other = _traded(deal, variant, viewer) if rng.random() < 0.2 else _nudged(deal, rng)
         if fits(other, turns[: ends[0]]) and (found := twin_for(other)):
             deal, twin = other, found
     return deal, twin
@@ -71,7 +79,7 @@ def _wander(deal, variant, turns, viewer, rng):
 
 def _is_secret(turn):
     kind = turn[0][1].type
-    return kind in ("quest", "show_side") or (kind == "vote" and len(turn) > OPEN_VOTERS)
+    return kind in ("quest", "show_side", "hide_result") or (kind == "vote" and len(turn) > OPEN_VOTERS)
 
 
 def _like(turn, rng):
@@ -87,6 +95,10 @@ def _like(turn, rng):
         places = list(permutations(range(len(seats)), len(special)))
         ways = [_merged(filling, special, each) for filling in fillings for each in places]
         rng.shuffle(ways)
+    elif moves[0].type == "hide_result":
+        show, hide = HideResult("show"), HideResult("hide")
+        hiders = seats if hide in moves else [None]
+        ways = [[hide if seat == hider else show for seat in seats] for hider in hiders]
     else:
         ways = rng.sample([[ShowSide("good")], [ShowSide("evil")]], 2)
     return (list(zip(seats, way, strict=True)) for way in ways)
@@ -97,6 +109,25 @@ def _merged(plain, special, places):
     for place, card in sorted(zip(places, special, strict=True), key=lambda each: each[0]):
         cards.insert(place, card)
     return cards
+
+
+def _traded(deal, variant, viewer):
+    """Trade the viewer's role for one that is told the same, with the same players shown."""
+    roles = list(deal.roles)
+    told = [role_told(roles, seat) for seat in range(len(roles))]
+    twins = [seat for seat, role in enumerate(roles) if role != told[seat] or told.count(role) > 1]
+    twins = [seat for seat in twins if viewer in twins and told[seat] == told[viewer]]
+    other = next((seat for seat in twins if roles[seat] != roles[viewer]), None)
+    if other is None:
+        return deal
+    shown = seats_shown(deal, variant, viewer)
+    deluded = next(roles[seat] for seat in (viewer, other) if roles[seat] != told[seat])
+    roles[viewer], roles[other] = roles[other], roles[viewer]
+    if roles[viewer] != deluded:
+        shown = tuple(seat for seat in range(len(roles)) if seat != other)[: len(shown)]
+    dagger = {viewer: other, other: viewer}.get(deal.dagger, deal.dagger)
+    delusions = dict(deal.delusions) | {deluded: shown}
+    return replace(deal, roles=roles, dagger=dagger, delusions=delusions)
 
 
 def _nudged(deal, rng):
@@ -110,4 +141,9 @@ def _nudged(deal, rng):
         return replace(deal, **{pile: cards})
     # The dagger stays with its role.
     dagger = {first: second, second: first}.get(deal.dagger, deal.dagger)
-    return replace(deal, roles=cards, dagger=dagger)
+    # Nobody is shown themselves, so a deluded role that moves onto a seat shown trades it.
+    delusions = {}
+    for role, seats in deal.delusions:
+        was, now = deal.roles.index(role), cards.index(role)
+        delusions[role] = [was if seat == now else seat for seat in seats]
+    return replace(deal, roles=cards, dagger=dagger, delusions=delusions)

@@ -33,9 +33,9 @@ EVERY_OPTION = dict.fromkeys(SWITCHES, True)
 _NOT_FROM_PLAY = ("said", "typed", "dagger_missed")
 
 
-def table(roles=FIVE, leader=0, dagger=None, loyalty="", cards="", **options):
-    """`loyalty` and `cards` are the tops of the loyalty and plot piles."""
-    deal = Deal(tuple(roles.split()), leader, dagger, loyalty.split(), cards.split())
+def table(roles=FIVE, leader=0, dagger=None, loyalty="", cards="", more=None, **options):
+    """`loyalty` and `cards` are the tops of the loyalty and plot piles. `more` is more of the deal."""
+    deal = Deal(tuple(roles.split()), leader, dagger, loyalty.split(), cards.split(), **(more or {}))
     return Game.from_deal(deal, Options(**options))
 
 
@@ -114,7 +114,7 @@ def random_add_on_deck(players, rng: Random, *wanted):
     roles = set()
     others = [role for role in Role if role not in ("servant", "minion")]
     rng.shuffle(others)
-    usual = [Role.MERLIN] if rng.random() < 0.9 else []
+    usual = [rng.choice([Role.MERLIN] * 5 + [Role.MERLIN_PURE])] if rng.random() < 0.9 else []
     for role in [*wanted, *usual, *others[: rng.randint(2, len(others))]]:
         more = with_needs([role])
         with suppress(InvalidSetupError):

@@ -14,8 +14,11 @@ const reportOutput = join(here, "../src/avalon/lab/tournament/static");
 const UNUSED = ["lab.json", "prose.json", "terminal.json"];
 
 // Parts of the client that load only when they are opened: see src/ui/Lazy.tsx. Each has the
-// catalogue file of its name, and may have a stylesheet of its own.
+// catalogue file of its name, and may have a stylesheet of its own. `inMain` matches any of its
+// messages that every page loads all the same.
 const LAZY_PARTS = {
+  // Chat, results and refusals can name an add-on on any page.
+  add_ons: { styles: "src/add_ons/shelf.css", inMain: /^(role|claim|error)\.|^ending\.(good|evil)\./ },
   clubs: {},
   sheet: {},
 };
@@ -25,9 +28,15 @@ function catalogue(language, part) {
   const merged = {};
   for (const file of readdirSync(join(messages, language))) {
     const name = basename(file, ".json");
-    const belongsTo = name in LAZY_PARTS ? name : "main";
-    if (file.endsWith(".json") && !UNUSED.includes(file) && belongsTo === part) {
-      Object.assign(merged, JSON.parse(readFileSync(join(messages, language, file), "utf8")));
+    if (!file.endsWith(".json") || UNUSED.includes(file)) {
+      continue;
+    }
+    const texts = JSON.parse(readFileSync(join(messages, language, file), "utf8"));
+    for (const [key, text] of Object.entries(texts)) {
+      const isLazy = name in LAZY_PARTS && !LAZY_PARTS[name].inMain?.test(key);
+      if ((isLazy ? name : "main") === part) {
+        merged[key] = text;
+      }
     }
   }
   return merged;
@@ -97,10 +106,16 @@ const staticUrl = (path) => `/static/${basename(path)}`;
 const chunks = imports.filter(({ kind }) => kind === "import-statement");
 const chunkUrls = chunks.map(({ path }) => staticUrl(path));
 
+// The rules and the narrator open with no network, and both can show add-ons.
+const addOnUrls = Object.entries(scripts.metafile.outputs)
+  .filter(([, { entryPoint }]) => entryPoint?.startsWith("src/add_ons/"))
+  .flatMap(([path, output]) => [path, ...output.imports.map((each) => each.path)])
+  .map(staticUrl);
+
 const urls = {
+  offline: [...new Set([staticUrl(app), ...chunkUrls, ...addOnUrls, stylesheets.add_ons])].join(" "),
   "app.js": staticUrl(app),
   "style.css": await addStylesheet("style", "src/styles/index.css"),
-  scripts: [staticUrl(app), ...chunkUrls].join(" "),
   preloads: chunkUrls.map((url) => `<link rel="modulepreload" href="${url}" />`).join(""),
 };
 for (const name of readdirSync(join(here, "public")).filter((name) => name.startsWith("icon"))) {

@@ -4,7 +4,7 @@ import pytest
 
 from avalon import Quest, Vote
 from tests.bots.asking import choices
-from tests.tables import answer, propose, reject, send, table, vote
+from tests.tables import answer, play_quest, propose, reject, send, table, vote
 
 pytestmark = pytest.mark.parametrize("name", ["naive", "expert"])
 
@@ -83,3 +83,30 @@ def test_magic_is_played_only_against_the_likely_result(name, team, seat, cards)
     send(game, team)
     played = {move.card for move in choices(name, game, seat, 40)}
     assert played - {None} == cards - {None}
+
+
+def test_the_watch_goes_to_whoever_was_on_the_quest_with_a_rogue_card(name):
+    game = table("merlin good_rogue servant servant assassin minion morgana")
+    send(game, [0, 1])
+    answer(game, 0)
+    assert choices(name, game, 1, 12).keys() == {Quest(True, "rogue")}
+    game.play(1, Quest(True, "rogue"))
+    play_cards(game)
+    reject(game)
+    send(game, [1, 2, 3])
+    assert picks(name, game, 2) == {1}
+
+
+@pytest.mark.parametrize(("fails", "choice"), [([4], "hide"), ([], "show")])
+def test_the_witch_hides_her_own_fail(name, fails, choice):
+    game = table("merlin servant servant assassin witch")
+    send(game, [0, 4])
+    play_cards(game, fails)
+    assert picks(name, game, 4) == {choice}
+
+
+def test_the_sire_shows_a_good_holder_to_a_friend(name):
+    game = table(leader=1, sire_of_the_sea=True)
+    play_quest(game)
+    play_quest(game)
+    assert picks(name, game, 0) <= {1, 2}

@@ -49,7 +49,7 @@ def test_the_narrator_has_a_call_for_any_role_with_a_night_of_its_own(role):
         return traits.wakes_as, traits.seen_by, traits.knows, traits.known_to_evil
 
     is_plain = night(role.traits) == night(PLAIN_ROLES[role.side].traits)
-    assert is_plain or any(role in call.needs for call in CALLS)
+    assert is_plain or role.traits.needs_referee or any(role in call.needs for call in CALLS)
 
 
 def test_a_step_cannot_need_something_that_does_not_exist():

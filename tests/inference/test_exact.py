@@ -1,14 +1,15 @@
 """The count of deals, against brute force: every arrangement, tried through the engine itself."""
 
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
 
-from avalon import AvalonError, Game, Options
+from avalon import AvalonError, Game, Options, Quest
+from avalon.engine.rules.witch import HideResult
 from avalon.inference.belief import believe
-from tests.tables import play_randomly
+from tests.tables import answer, cards, play_quest, play_randomly, send, table
 
 TABLES = [
     ("percival merlin servant morgana mordred", Options(lady=True)),
@@ -19,6 +20,12 @@ TABLES = [
     ("tristan isolde good_lancelot evil_lancelot minion", Options(lancelot=3, plot=True)),
     ("merlin good_sorcerer servant evil_sorcerer minion", Options(hidden_sorcerer=True)),
     ("merlin good_sorcerer servant evil_sorcerer wraith", Options(excalibur=True, trapper=True)),
+    ("merlin good_rogue servant evil_rogue hitberon", Options(ref_of_the_rain=True)),
+    ("merlin senior_messenger junior_messenger evil_messenger minion", Options(trapper=True)),
+    ("merlin_pure guinevere good_lancelot evil_lancelot minion", Options(lancelot=4)),
+    ("merlin troublemaker servant trickster mordred_assassin", Options(lady_of_the_sea=True)),
+    ("merlin good_sorcerer servant evil_sorcerer witch", Options(sire_of_the_sea=True)),
+    ("merlin melron moregano morgana minion", Options(lady=True)),
 ]
 
 
@@ -33,7 +40,7 @@ def could_give(view, game, moves):
         return replace(seen, dagger=view.dagger) == view
     (seat, move), *rest = moves
     prompt = game.view(seat).prompt
-    is_secret = move.type in ("quest", "show_side") and seat != view.seat
+    is_secret = move.type in ("quest", "show_side", "hide_result") and seat != view.seat
     for choice in prompt.moves() if prompt and is_secret else [move]:
         after = game.copy()
         try:
@@ -50,11 +57,30 @@ def deals_that_fit(game, viewer):
     for roles in set(permutations(game.roles)):
         holders = [seat for seat, role in enumerate(roles) if role.side == "evil"]
         daggers = [seat for seat in holders if roles[seat] != "evil_lancelot"]
-        deals = (replace(game.deal, roles=roles, dagger=dagger) for dagger in daggers)
-        games = (Game.from_deal(deal, view.options) for deal in deals)
-        at_dawn = (each for each in games if each.view(viewer).role == view.role)
-        count += any(could_give(view, each, game.played) for each in at_dawn)
+        disguises = [roles[seat] for seat in holders] if game.deal.disguise else [None]
+        for delusions in delusions_to_try(game, roles, viewer):
+            deals = (
+                replace(game.deal, roles=roles, dagger=dagger, delusions=delusions, disguise=each)
+                for dagger in daggers
+                for each in disguises
+            )
+            games = (Game.from_deal(deal, view.options) for deal in deals)
+            at_dawn = (each for each in games if night(each.view(viewer)) == night(view))
+            count += any(could_give(view, each, game.played) for each in at_dawn)
     return count
+
+
+def night(view):
+    return view.role, view.sees
+
+
+def delusions_to_try(game, roles, viewer):
+    """Deals count as different by the delusion of a role that the viewer might have."""
+    for role, seats in game.deal.delusions:
+        if role.traits.believes == game.view(viewer).role:
+            others = [seat for seat in range(5) if roles[seat] != role]
+            return [{role: shown} for shown in combinations(others, len(seats))]
+    return [{}]
 
 
 @pytest.mark.parametrize(("roles", "options"), TABLES)
@@ -65,3 +91,25 @@ def test_the_deals_counted_are_those_that_could_have_given_this_view(roles, opti
     assert last_but_one.view().round > 2
     for viewer in (None, *range(5)):
         assert believe(last_but_one.view(viewer)).deals == deals_that_fit(last_but_one, viewer)
+
+
+def test_a_third_message_needs_the_other_messenger():
+    game = table("merlin senior_messenger junior_messenger minion evil_messenger")
+    for team, sender in (([1, 0], 1), ([1, 0, 3], 1), ([1, 2], 2)):
+        send(game, team)
+        for seat in team:
+            game.play(seat, Quest(True, "message") if seat == sender else Quest(seat != 3))
+    assert believe(game.view()).deals == deals_that_fit(game, None) > 0
+
+
+def test_a_game_that_goes_on_tells_the_hidden_result():
+    game = table("merlin servant servant assassin witch")
+    send(game, [0, 3])
+    cards(game, fails=[3])
+    for seat in range(5):
+        game.play(seat, HideResult("hide" if seat == 4 else "show"))
+    answer(game, 2)
+    for tells in (False, True):
+        play_quest(game)
+        assert believe(game.view(1)).deals == deals_that_fit(game, 1)
+        assert (believe(game.view()).deals < 60) == tells

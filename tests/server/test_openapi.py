@@ -110,6 +110,7 @@ def test_every_route_answers_as_described(server, description, errors):
     call("POST", "/api/rooms/{code}/commands", {"id": "1", "type": "configure", "coach": True})
     party.start(options={"lady": True})
     call("GET", "/api/rooms/{code}/coach")
+    call("GET", "/api/rooms/{code}/balance")
     call("GET", "/api/rooms/{code}/reasons")
     party.play_until("over")
     review = host.room["review"]

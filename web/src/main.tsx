@@ -22,7 +22,8 @@ async function installOffline(): Promise<void> {
   if (location.protocol === "https:" && "serviceWorker" in navigator) {
     await navigator.serviceWorker.register("/sw.js");
     const { active } = await navigator.serviceWorker.ready;
-    active?.postMessage(catalogueUrl(translator.value.language));
+    const { language } = translator.value;
+    active?.postMessage([catalogueUrl(language), catalogueUrl(language, "add_ons")]);
   }
 }
 

@@ -22,9 +22,8 @@ class Ratings:
 
     def add(self, result: GameResult, players: Sequence[str], rated: Collection[str]) -> None:
         """Weigh a game between these `players`, by seat, and move the ratings of the `rated`."""
-        seats = list(zip(players, result.sides, strict=True))
-        winners = [name for name, side in seats if side is result.winner]
-        losers = [name for name, side in seats if side is not result.winner]
+        winners = [name for seat, name in enumerate(players) if result.won(seat)]
+        losers = [name for seat, name in enumerate(players) if not result.won(seat)]
         size = max(len(winners), len(losers))
         teams = self._model.rate([self._team(winners, size), self._team(losers, size)])
         for names, team in zip((winners, losers), teams, strict=True):

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from avalon.engine import Board, DaggerUsed, GameEnded, Reason, Role, Side
 from avalon.engine.rules.assassination import DaggerMissed
+from avalon.engine.rules.ending import has_won
 from avalon.records.record import Origin, Shift
 
 EPOCH = datetime.fromtimestamp(0, UTC)
@@ -46,6 +47,9 @@ class GameResult(Struct, frozen=True):
     # For a room's games: its place among them, and whether it has been declared void.
     number: int | None = None
     void: bool = False
+
+    def won(self, seat: int) -> bool:
+        return has_won(self.roles[seat], self.sides[seat], self.winner, self.reason)
 
 
 class _Booking(NamedTuple):
@@ -130,7 +134,7 @@ class Spreadsheet:
             leaver = result.left_early[seat] if result.left_early else None
             struck = seat == result.dagger and result.own_strike
             more = [_harmless(result.id or ""), _harmless(leaver or ""), int(struck)]
-            self._writer.writerow([*game, *who, int(side is result.winner), int(named), *more])
+            self._writer.writerow([*game, *who, int(result.won(seat)), int(named), *more])
 
 
 def _harmless(text: str) -> str:

@@ -42,7 +42,7 @@ class Standing(Struct):
 
     def credit(self, result: GameResult, seat: int, has_left: bool) -> None:
         role, side = result.roles[seat], result.sides[seat]
-        won = side is result.winner
+        won = result.won(seat)
         self.games.add(won)
         (self.good if side is Side.GOOD else self.evil).add(won)
         if role:
@@ -54,8 +54,8 @@ class Standing(Struct):
             return
         if seat == result.dagger and result.own_strike and not has_left:
             self.found_merlin.add(won)
-        if role is Role.MERLIN:
-            self.stayed_hidden.add(won)
+        if role and role.is_merlin:
+            self.stayed_hidden.add(seat != result.target)
         elif side is Side.GOOD and result.target is not None:
             self.drew_dagger.add(seat == result.target)
 
@@ -91,9 +91,9 @@ class Tally:
         self._with_bots += any(result.bots)
         if result.reason:
             self._endings[_ending(result)] += 1
-        for role, side in zip(result.roles, result.sides, strict=True):
+        for seat, role in enumerate(result.roles):
             if role:
-                self._roles.setdefault(role.value, Score()).add(side is result.winner)
+                self._roles.setdefault(role.value, Score()).add(result.won(seat))
 
         entries = list(credited(result))
         players = [self._standing(entry.name, entry.bot) for entry in entries]
@@ -128,7 +128,7 @@ class Tally:
         if len(set(dealt)) < len(dealt) or len(set(booked)) < len(booked):
             return set()
         # A leaver's loss is rated even where the game is not, or leaving would be a way out of it.
-        losers = {dealt[seat] for seat in leavers if result.sides[seat] is not result.winner}
+        losers = {dealt[seat] for seat in leavers if not result.won(seat)}
         if losers:
             self._ratings.add(result, dealt, rated=losers)
         if any(result.bots):
@@ -153,7 +153,7 @@ def credited(result: GameResult) -> Iterator[Credit]:
     for seat, (name, is_bot) in enumerate(zip(result.names, result.bots, strict=True)):
         if not (is_bot and seat in leavers):
             yield Credit(seat, name, is_bot, has_left=False)
-        if seat in leavers and result.sides[seat] is not result.winner:
+        if seat in leavers and not result.won(seat):
             yield Credit(seat, leavers[seat], False, has_left=True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from avalon.engine import GameEnded
 from avalon.client.room import RoomCopy
 from avalon.engine import View
 from avalon.prose.past import ending_words
@@ -60,7 +61,7 @@ class Progress:
             view = room.view()
             self.ended.append(view)
             self._tell(
-                "join.won" if view.side is view.winner else "join.was_beaten",
+                "join.won" if view.seat in view.latest(GameEnded).winners else "join.was_beaten",
                 number=number,
                 role=self._t(f"role.{view.role}"),
                 ending=ending_words(view, self._t),

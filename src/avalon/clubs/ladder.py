@@ -184,9 +184,11 @@ class LadderBuilder:
         stayed = [credit for credit in credited(game) if not (credit.bot or credit.has_left)]
         for side in Side:
             team = sorted({each.name for each in stayed if game.sides[each.seat] is side})
+            # A Rogue wins alone, so no pair shares his win.
+            won = side is game.winner and game.reason != "rogue"
             for one, other in combinations(team, 2):
                 partners = self._tallies.pairs.setdefault(one, {})
-                partners.setdefault(other, Score()).add(side is game.winner)
+                partners.setdefault(other, Score()).add(won)
 
     def _rungs(self, people: list[Standing]) -> list[Rung]:
         people = sorted(people, key=lambda each: (each.rating is None, -(each.rating or 0)))

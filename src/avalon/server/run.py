@@ -57,6 +57,7 @@ async def running(config: Config, rng: Random | None = None) -> AsyncIterator[Ru
         stack.callback(registry.stop)
         service = Service(config, registry)
         stack.callback(service.workers.stop)
+        stack.callback(service.balances.stop)
         runner = web.AppRunner(
             make_app(service),
             access_log=None,

@@ -27,6 +27,7 @@ from avalon.server.config import Config
 from avalon.server.hall.service import HallService
 from avalon.server.metrics import Metrics
 from avalon.server.sockets.outbox import Outbox
+from avalon.server.balances import Balances
 from avalon.server.workers import Workers
 from avalon.store import StoreError
 
@@ -83,6 +84,7 @@ class Service:
         self.metrics = Metrics(lambda: len(registry.rooms), lambda: self.limits.open_sockets)
         self.pacing = Pacing(config.rate_limits)
         self.workers = Workers()
+        self.balances = Balances(self.workers)
         self.clubs = Clubs(registry, self.workers)
         self.hall = HallService(config, registry, self.profiles, self.workers)
         self.outboxes: set[Outbox] = set()

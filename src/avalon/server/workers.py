@@ -63,6 +63,10 @@ class Workers:
         async with self._upload_turns.turn(address):
             return await self._in_process("uploads", work)
 
+    async def for_background(self, work: Callable[[], bytes]) -> bytes:
+        """For work that nobody is waiting on. The caller sends one short piece at a time."""
+        return await self._in_process("background", work)
+
     def stop(self) -> None:
         for executor in (self._thread, self._process):
             if executor:

@@ -10,6 +10,7 @@ from avalon import Game, IllegalMoveError, InvalidSetupError, View
 from avalon.engine.play import apply, start
 from avalon.records import Record, read_game
 from avalon.records.codec import convert, encode
+from tests.card_rules import check_the_cards
 from tests.tables import (
     EVERY_OPTION,
     add_ons_of,
@@ -23,7 +24,7 @@ from tests.tables import (
 )
 
 # Five proposals with ten votes and seven other choices, and a round's cards, checks and gifts.
-LONGEST_GAME = 5 * (5 * 17 + 25) + 3
+LONGEST_GAME = 5 * (5 * 17 + 50) + 3
 
 
 def restarted(game):
@@ -38,9 +39,10 @@ def views(game):
 def check_the_ending(game):
     view = game.view()
     ending = (view.winner, view.reason)
-    assert (view.quests.count("fail") == 3) == (ending == ("evil", "quests"))
+    assert "hidden" not in view.quests
+    assert (view.quests.count("fail") == 3) == (ending in {("evil", "quests"), ("evil", "rogue")})
     assert (view.rejections == 5) == (ending == ("evil", "rejections"))
-    succeeded = ending in {("good", "quests"), ("evil", "assassination")}
+    succeeded = ending in {("good", "quests"), ("good", "rogue"), ("evil", "assassination")}
     assert (view.quests.count("success") == 3) == succeeded
     assert (view.phase, view.waiting, view.history[-1].type) == ("over", (), "game_ended")
     for seat, move in {move.type: (seat, move) for seat, move in game.played}.values():
@@ -50,7 +52,11 @@ def check_the_ending(game):
 
 SETUPS = list(covering_setups(Random(1)))
 # The pairs of add-ons that cannot be played together, and the code that says why.
-REFUSED = {}
+REFUSED = {
+    "merlin merlin_pure": "two_merlins",
+    "assassin mordred_assassin": "two_assassins",
+    "untrustworthy_servant mordred_assassin": "two_assassins",
+}
 
 
 def test_every_pair_of_add_ons_is_played_below_or_refused_with_the_reason():
@@ -70,6 +76,7 @@ def play_and_restart(game, rng):
         stages.append(game.copy())
         assert len(stages) <= LONGEST_GAME
     check_the_ending(game)
+    check_the_cards(game)
 
     again = restarted(rng.choice(stages))
     for seat, move in game.played[len(again.played) :]:

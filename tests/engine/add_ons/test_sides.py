@@ -145,3 +145,11 @@ def test_the_revealer_is_shown_once_after_the_second_failed_quest():
 def test_the_new_evil_roles_wake_with_evil_and_are_seen_by_merlin(role):
     game = table(f"merlin servant servant assassin {role}")
     assert [game.view(seat).sees.evil for seat in (0, 3, 4)] == [(3, 4), (4,), (3,)]
+
+
+def test_in_the_fourth_variant_a_card_is_turned_before_every_quest():
+    deck = "merlin good_lancelot servant assassin evil_lancelot"
+    game = table(deck, lancelot=4, loyalty="switch switch blank blank blank blank")
+    assert (game.view(1).side, game.view().loyalty) == ("evil", ("switch", None, None, None, None))
+    play_quest(game)
+    assert (game.view(1).side, game.view(4).sees.evil) == ("good", ())

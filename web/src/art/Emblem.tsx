@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
+import { Observable, useObservable } from "../device/observable";
 import { isPiece, type Piece, suitOf } from "../game/pieces";
 import type { Role, Side } from "../generated/api";
 import { SIDE_OF } from "../generated/constants";
-import { PIECE_ART } from "./pieces";
-import { ROLE_ART } from "./roles";
+import { BASE_ART } from "./roles";
 
 // Drawn on a 100 by 120 grid. Good bears a round-footed shield and evil a barbed one.
 const SHIELDS: Record<Side, string> = {
@@ -12,6 +13,17 @@ const SHIELDS: Record<Side, string> = {
 // What belongs to neither side is a card with notched corners.
 const CARD = "M16 4H84Q84 14 94 14V106Q84 106 84 116H16Q16 106 6 106V14Q16 14 16 4z";
 
+const drawings = new Observable<Partial<Record<Role | Piece, ComponentChildren>>>(BASE_ART);
+let loading: Promise<void> | undefined;
+
+/** The add-ons' drawings are fetched when the first is needed. Until then their shields are bare. */
+export function loadAddOnArt(): Promise<void> {
+  loading ??= import("../add_ons/art").then(({ ADD_ON_ART }) => {
+    drawings.set({ ...BASE_ART, ...ADD_ON_ART });
+  });
+  return loading;
+}
+
 interface EmblemProps {
   of: Role | Piece;
   /** For a character who has changed sides. */
@@ -19,11 +31,15 @@ interface EmblemProps {
 }
 
 export function Emblem({ of, side }: EmblemProps) {
+  const drawing = useObservable(drawings)[of];
+  if (!drawing) {
+    loadAddOnArt().catch(() => {});
+  }
   if (isPiece(of)) {
     return (
       <svg class={`emblem ${suitOf(of)}`} viewBox="0 0 100 120" aria-hidden="true">
         <path class="shield" d={CARD} />
-        {PIECE_ART[of]}
+        {drawing}
       </svg>
     );
   }
@@ -31,7 +47,7 @@ export function Emblem({ of, side }: EmblemProps) {
   return (
     <svg class={`emblem ${field}`} viewBox="0 0 100 120" aria-hidden="true">
       <path class="shield" d={SHIELDS[field]} />
-      {ROLE_ART[of]}
+      {drawing}
     </svg>
   );
 }

@@ -7,6 +7,7 @@ import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator, type Words } from "../i18n";
 import { DeckProblem, StartButton } from "../lobby/Lobby";
 import { useGame } from "../room/session";
+import { isMerlin, otherTargets, traitsOf } from "../rules/traits";
 import { Afterwords } from "../talk/Afterwords";
 import { isTalk } from "../talk/lines";
 import { Bilingual } from "../ui/Bilingual";
@@ -25,6 +26,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   const ended = endingOf(game) as GameEnded;
   const strike = game.history.find((event) => event.type === "dagger_used");
   const named = [strike?.target, strike?.partner];
+  const rogue = ended.reason === "rogue" ? ended.roles.indexOf(`${ended.winner}_rogue`) : undefined;
   const standing = !screen && !room.seating.includes(active.room.you);
   const maySit = standing && !host && room.seating.length < MAX_PLAYERS;
   const sit = () => active.connection.send({ type: "sit" }).then(onMoveOn);
@@ -37,10 +39,10 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
             <Icon name={ended.winner} />
           </span>
           <h1>
-            <Bilingual words={(t) => t(`ending.${ended.winner}`)} />
+            <Bilingual words={(t) => rogue === undefined ? t(`ending.${ended.winner}`) : t("ending.alone", { name: shortNames(names)[rogue] ?? "" })} />
           </h1>
           <p>
-            <Bilingual words={(t) => t(reasonOf(ended, strike?.partner ?? null))} />
+            <Bilingual words={(t) => t(reasonOf(ended, ended.roles[strike?.target ?? -1]))} />
           </p>
           {explanation(game, ended, shortNames(names)).map((words, line) => (
             <p key={line}>
@@ -49,7 +51,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
           ))}
           <Seals />
           {game.side && (
-            <p class="own-result">{t(game.side === ended.winner ? "ending.won" : "ending.lost")}</p>
+            <p class="own-result">{t(ownResult(game, rogue))}</p>
           )}
           {!screen && (
             <div class="chips">
@@ -89,6 +91,14 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
   );
 }
 
+/** `rogue` is the seat that won alone, if one did. */
+function ownResult({ seat, side, winner }: View, rogue: number | undefined) {
+  if (rogue !== undefined) {
+    return seat === rogue ? "ending.won_alone" : "ending.lost_to_rogue";
+  }
+  return side === winner ? "ending.won" : "ending.lost";
+}
+
 /** Explains the result: the deciding moves, who the dagger's targets were, and who switched. */
 function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
   const seatsOf = (...roles: Role[]) => roles.map((role) => ended.roles.indexOf(role));
@@ -98,13 +108,24 @@ function explanation(game: View, ended: GameEnded, names: string[]): Words[] {
     return endedIt || type === "recruit_named" || type === "dagger_used";
   });
   const lines = deeds.map((event) => narrate(event, names));
-  if (ended.roles.includes("merlin")) {
-    lines.push((t) => t("ending.merlin", { name: namesOf(t, names, seatsOf("merlin")) }));
+  const merlins = seatsOf(...ended.roles.filter(isMerlin));
+  if (merlins.length > 0) {
+    lines.push((t) => t("ending.merlin", { name: namesOf(t, names, merlins) }));
   }
-  const namedTwo = deeds.some((event) => "partner" in event && event.partner !== null);
-  if (ended.roles.includes("tristan") && !(namedTwo && ended.winner === "evil")) {
-    const lovers = seatsOf("tristan", "isolde");
-    lines.push((t) => t("ending.lovers", { names: namesOf(t, names, lovers) }));
+  const strike = deeds.find((event) => event.type === "dagger_used");
+  const slain = ended.reason === "assassination" ? ended.roles[strike?.target ?? -1] : undefined;
+  for (const target of otherTargets(ended.roles)) {
+    const roles = ended.roles.filter((role) => traitsOf(role).dagger_ending === target);
+    if (!(slain && roles.includes(slain))) {
+      lines.push((t) => t(`ending.${target}`, { names: namesOf(t, names, seatsOf(...roles)) }));
+    }
+  }
+  for (const [seat, role] of ended.roles.entries()) {
+    const believed = traitsOf(role).believes;
+    if (believed) {
+      const name = names[seat] ?? "";
+      lines.push((t) => t("ending.deluded", { name, role: t(`role.${believed}`) }));
+    }
   }
   const [fallen = -1, risen = -1] = seatsOf("good_lancelot", "evil_lancelot");
   if (ended.sides[fallen] === "evil") {

@@ -3,35 +3,37 @@ import type { View } from "../generated/api";
 import type { MessageKey } from "../generated/messages";
 import type { PlotCard } from "../net/types";
 import { Bilingual } from "../ui/Bilingual";
-import { isPlotCard } from "./pieces";
+import { examinedBy, isPassedToken, isPlotCard, type PassedToken } from "./pieces";
 
-type Subject = PlotCard | "excalibur" | "trapper" | "trickster" | "untrustworthy_servant";
+type Subject = PlotCard | PassedToken | "excalibur" | "trapper" | "watch" | "trickster" | "untrustworthy_servant" | "witch";
 
 const SUBJECTS: Record<string, Subject> = {
   give_excalibur: "excalibur",
   use_excalibur: "excalibur",
   trap: "trapper",
+  watch: "watch",
+  hide_result: "witch",
   take_plot: "restore_your_honor",
   show_side: "trickster",
   recruit: "untrustworthy_servant",
 };
 
 /** The add-on that the table is waiting on, if it is waiting on one. */
-export function subjectOf(game: View): Subject | undefined {
+export function subjectOf(game: View, picked?: PlotCard): Subject | undefined {
   if (game.phase === "give_plot") {
-    return game.drawn[0];
+    return picked ?? game.drawn[0];
   }
-  return isPlotCard(game.phase) ? game.phase : SUBJECTS[game.phase];
+  return isPlotCard(game.phase) ? game.phase : (SUBJECTS[game.phase] ?? examinedBy(game));
 }
 
 function keysOf(subject: Subject): [name: MessageKey, rule: MessageKey] {
   if (isPlotCard(subject)) {
     return [`plot.${subject}`, `guide.${subject}`];
   }
-  if (subject === "excalibur" || subject === "trapper") {
+  if (subject === "excalibur" || subject === "trapper" || isPassedToken(subject)) {
     return [`option.${subject}`, `option.${subject}.hint`];
   }
-  return [`role.${subject}`, `hint.${subject}`];
+  return [subject === "watch" ? "term.watch" : `role.${subject}`, `hint.${subject}`];
 }
 
 /** What a card does, said where it comes up, so that nobody need open the rules. */

@@ -1,11 +1,11 @@
 import { Emblem } from "../art/Emblem";
 import { Icon } from "../art/Icon";
 import type { CardSeen, LoyaltySeen, Role, Side, View } from "../generated/api";
-import { BASE_ROLES, SIDE_OF } from "../generated/constants";
+import { BASE_ROLES, CARD_COPIES, SIDE_OF } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import { type Translator, useTranslator } from "../i18n";
 import { useGame } from "../room/session";
-import { LAST_QUEST, mustFail, traitsOf } from "../rules/traits";
+import { countsAs, isMerlin, LAST_QUEST, mustFail, traitsOf } from "../rules/traits";
 import { useShrinkToFit } from "../ui/hooks";
 import { WholeNames } from "../ui/WholeNames";
 import { cardIn, kindsOf } from "./cards";
@@ -60,7 +60,7 @@ function Night({ names }: { names: string[] }) {
     }
   }
   const isEvil = SIDE_OF[game.role as Role] === "evil";
-  const shown = [...game.sees.evil, ...game.sees.merlin].filter((seat) => {
+  const shown = [...game.sees.evil, ...game.sees.merlin, ...(game.sees.lancelots ?? [])].filter((seat) => {
     return isEvil || !known.has(seat);
   });
   const others = [...known.keys()].filter((seat) => !shown.includes(seat));
@@ -91,11 +91,14 @@ function Night({ names }: { names: string[] }) {
 }
 
 function sightTitle({ sees, deck, role }: View): MessageKey {
+  if (sees.lancelots) {
+    return "card.sees.lancelots";
+  }
   if (sees.merlin.length > 1) {
     return "card.sees.merlin_or_morgana";
   }
   if (sees.merlin.length === 1) {
-    return deck.includes("merlin") ? "card.sees.merlin" : "card.sees.morgana";
+    return deck.some(isMerlin) ? "card.sees.merlin" : "card.sees.morgana";
   }
   if (role !== "merlin") {
     return "card.sees.allies";
@@ -124,17 +127,24 @@ function learnedSentence(
 
 function reminders(t: Translator, game: View, role: Role, side: Side): string[] {
   const { wakes_as, last_fail, cards } = traitsOf(role, game.options);
-  const playable = cards.map((card) => t(`term.${card}`));
+  const playable = cards.map((card) => {
+    const copies = CARD_COPIES[card];
+    const spent = game.secrets.filter((each) => each.type === "card_played" && each.card === card);
+    const name = t(`term.${card}`);
+    return copies ? t("card.copies_left", { card: name, count: copies - spent.length }) : name;
+  });
   const looksForEvil = wakes_as === "merlin" || wakes_as === "evil";
   const hidden = game.deck.filter((other) => {
     const { seen_by } = traitsOf(other, game.options);
     return looksForEvil && SIDE_OF[other] === "evil" && !seen_by.includes(wakes_as);
   });
+  const lookalikes = game.deck.filter((other) => countsAs(role, traitsOf(other).believes));
   const switches = game.history.filter((event) => "card" in event && event.card === "switch");
   return [
     looksForEvil && switches.length % 2 === 1 ? t("card.switched") : "",
     ...hidden.map((other) => t("card.hidden", { role: t(`role.${other}`) })),
-    role === "merlin" ? t("card.merlin") : "",
+    isMerlin(role) ? t("card.merlin") : "",
+    ...lookalikes.map((other) => t("card.may_be", { role: t(`role.${other}`) })),
     game.dagger ? t("card.dagger") : "",
     t(questReminder(game, role, side), { last: last_fail, cards: t.list(playable) }),
   ].filter(Boolean);

@@ -4,7 +4,7 @@ import { Icon, type IconName } from "../art/Icon";
 import type { View } from "../generated/api";
 import type { Translator } from "../i18n";
 import { cardIn, iconOf } from "./cards";
-import { isPlotCard } from "./pieces";
+import { isPassedToken, isPlotCard } from "./pieces";
 import type { CardEffect } from "./proposals";
 
 export const EFFECT_ICONS: Record<CardEffect, IconName> = {
@@ -13,6 +13,7 @@ export const EFFECT_ICONS: Record<CardEffect, IconName> = {
   face_up: "card",
   ambushed: "eye",
   trapped: "minus",
+  watched: "lock",
 };
 
 export interface SeatToken {
@@ -22,12 +23,19 @@ export interface SeatToken {
 
 /** What the add-ons have laid in front of a seat, each as a picture and as words. */
 export function seatTokensOf(t: Translator, game: View, seat: number): SeatToken[] {
-  const own = [...game.badges, ...game.tokens].filter((token) => token.seat === seat);
+  // A token that is being used has a badge too, which would show it twice.
+  const badges = game.badges.filter(({ kind }) => !isPassedToken(kind));
+  const own = [...badges, ...game.tokens].filter((token) => token.seat === seat);
   return own.flatMap(({ kind }): SeatToken | [] => {
     if (isPlotCard(kind)) {
       return { art: <Emblem of={kind} />, label: t(`plot.${kind}`) };
     }
+    if (isPassedToken(kind)) {
+      return { art: <Emblem of={kind} />, label: t(`option.${kind}`) };
+    }
     switch (kind) {
+      case "watch":
+        return { art: <Emblem of={kind} />, label: t("effect.watched") };
       case "excalibur":
         return { art: <Emblem of={kind} />, label: t("effect.excalibur") };
       case "revealer":

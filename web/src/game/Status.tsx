@@ -2,13 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { Event, Prompt, View } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
+import type { PlotCard } from "../net/types";
 import { useGame } from "../room/session";
+import { otherTargets } from "../rules/traits";
 import { isTalk } from "../talk/lines";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { WholeNames } from "../ui/WholeNames";
 import { namesOf, shortNames } from "./names";
-import { isOpenVote } from "./pieces";
+import { examinedBy, isOpenVote } from "./pieces";
 import { emblemOf, narrate } from "./story";
 import type { SeatPicker } from "./useSeatPicker";
 
@@ -24,7 +26,7 @@ export function Status({ picker }: { picker: SeatPicker | null }) {
   // Bots vote after the people, so it is the people that the table is waiting for.
   const people = game.waiting.filter((seat) => !match.seats[seat]?.bot);
   const voters = people.length > 0 ? people : game.waiting;
-  const facts = { game, names: shortNames(names), late: room.late, voters, quest, mine };
+  const facts = { game, names: shortNames(names), late: room.late, voters, quest, mine, card: picker?.card };
   const latest = latestEventOf(game);
 
   return (
@@ -63,6 +65,8 @@ interface Facts {
   voters: number[];
   quest: number;
   mine: boolean;
+  /** The plot card that this player is about to give. */
+  card: PlotCard | undefined;
 }
 
 function sentence(t: Translator, facts: Facts): string {
@@ -81,14 +85,24 @@ function sentence(t: Translator, facts: Facts): string {
         return t("status.quest.face_up", { quest });
       }
       break;
-    case "assassinate":
-      if (game.deck.includes("tristan")) {
-        return t(mine ? "status.lovers.mine" : "status.lovers", { name });
+    case "hide_result":
+      if (!mine && late.length > 0) {
+        return t("status.hide_result.late", { names: awaitedNames(t, names, late) });
       }
       break;
+    case "assassinate": {
+      const others = otherTargets(game.deck).map((target) => t(`term.${target}`));
+      if (others.length > 0) {
+        const values = { name, targets: t.list(others) };
+        return t(mine ? "status.targets.mine" : "status.targets", values);
+      }
+      break;
+    }
   }
-  const card = game.drawn[0] ? t(`plot.${game.drawn[0]}`) : "";
-  return t(mine ? `status.${phase}.mine` : `status.${phase}`, { name, size, quest, card });
+  const cards = facts.card ? [facts.card] : [...new Set(game.drawn)];
+  const card = t.list(cards.map((each) => t(`plot.${each}`)));
+  const topic = examinedBy(game) ?? phase;
+  return t(mine ? `status.${topic}.mine` : `status.${topic}`, { name, size, quest, card });
 }
 
 function voteSentence(t: Translator, { game, names, voters, mine }: Facts): string {

@@ -7,6 +7,7 @@ import { Bilingual } from "../ui/Bilingual";
 import { roundAt } from "./proposals";
 
 const REJECTIONS = Array.from({ length: MAX_REJECTIONS }, (_, index) => index + 1);
+const RESULT_ICONS = { success: "good", fail: "evil", hidden: "hidden" } as const;
 
 /** The five quests' seals, and the rejections of this round. */
 export function Track() {
@@ -114,7 +115,7 @@ export function Seals() {
               role="img"
               aria-label={label.filter(Boolean).join(", ")}
             >
-              {result ? <Icon name={result === "success" ? "good" : "evil"} /> : size}
+              {result ? <Icon name={RESULT_ICONS[result]} /> : size}
             </span>
             {twoFails && (
               <span class="two-fails" title={t("table.two_fails")} aria-hidden="true">

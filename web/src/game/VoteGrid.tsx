@@ -39,7 +39,7 @@ export function VoteGrid({ cited }: VoteGridProps) {
     proposal,
     key: index,
     classes: [
-      index === 0 || proposals[index - 1]?.ended ? "new-round" : "",
+      index === 0 || proposals[index - 1]?.ended || proposals[index - 1]?.hidden ? "new-round" : "",
       index === cited?.proposal ? "cited-column" : "",
     ].join(" "),
   }));
@@ -156,12 +156,21 @@ function Corner({ kind }: { kind: "crown" | "evil" }) {
   );
 }
 
-function Result({ proposal: { fate, ended } }: { proposal: Proposal }) {
+function Result({ proposal: { fate, hidden, ended } }: { proposal: Proposal }) {
   const t = useTranslator();
   if (fate === "cancelled") {
     return (
       <span class="result" role="img" aria-label={t("grid.cancelled")}>
         <Emblem of="king_returns" />
+      </span>
+    );
+  }
+  if (hidden && !ended) {
+    return (
+      <span class="result" role="img" aria-label={t("term.hidden")}>
+        <span class="seal hidden">
+          <Icon name="hidden" />
+        </span>
       </span>
     );
   }

@@ -1,9 +1,10 @@
 import type { Event, LadyUsed, Role, SideChecked, View } from "../generated/api";
-import { PLOT_AT_ONCE, PLOT_COPIES, ROLES } from "../generated/constants";
+import { PASSED_TOKENS, PLOT_AT_ONCE, PLOT_COPIES, ROLES } from "../generated/constants";
 import type { LoyaltyCard, PlotCard } from "../net/types";
 
+export type PassedToken = (typeof PASSED_TOKENS)[number];
 /** The cards and tokens that add-ons put on the table. */
-export type Piece = PlotCard | LoyaltyCard | "excalibur" | "trapper";
+export type Piece = PlotCard | LoyaltyCard | "excalibur" | "trapper" | "watch" | PassedToken;
 
 export const PLOT_CARDS = Object.keys(PLOT_COPIES) as PlotCard[];
 
@@ -13,6 +14,15 @@ export function isPiece(thing: Role | Piece): thing is Piece {
 
 export function isPlotCard(name: string): name is PlotCard {
   return name in PLOT_COPIES;
+}
+
+export function isPassedToken(name: string): name is PassedToken {
+  return PASSED_TOKENS.includes(name as PassedToken);
+}
+
+/** What a player is now being examined by, if it is not the Lady of the Lake. */
+export function examinedBy({ phase, badges }: View) {
+  return phase === "examine" ? (badges[0]?.kind as PassedToken | "witch" | undefined) : undefined;
 }
 
 /** Pieces of one suit share a colour. */

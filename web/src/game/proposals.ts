@@ -4,7 +4,7 @@ import type { Event, QuestEnded } from "../generated/api";
 import { narrationOf } from "./story";
 
 /** What an add-on did to a team member or to their card. */
-export type CardEffect = "excalibur" | "flipped" | "face_up" | "ambushed" | "trapped";
+export type CardEffect = "excalibur" | "flipped" | "face_up" | "ambushed" | "trapped" | "watched";
 
 /** A proposal, and what came of it so far. */
 export interface Proposal {
@@ -17,13 +17,18 @@ export interface Proposal {
   count?: number;
   fate?: "approved" | "rejected" | "waived" | "cancelled";
   effects: { seat: number; effect: CardEffect }[];
+  /** If the Witch hid the result, `ended` comes only when the game is decided. */
+  hidden?: boolean;
   ended?: QuestEnded;
 }
 
 export function proposalsOf(history: Event[], players: number): Proposal[] {
   const proposals: Proposal[] = [];
   for (const event of history) {
-    const last = proposals.at(-1);
+    const hidden = proposals.find((each) => {
+      return each.hidden && event.type === "quest_ended" && event.quest === each.quest;
+    });
+    const last = hidden ?? proposals.at(-1);
     if (event.type === "team_proposed") {
       const { leader, quest, team } = event;
       proposals.push({ leader, quest, team, votes: {}, effects: [] });
@@ -59,6 +64,9 @@ function follow(proposal: Proposal, event: Event, players: number): void {
     case "team_cancelled":
       proposal.fate = "cancelled";
       break;
+    case "quest_hidden":
+      proposal.hidden = true;
+      break;
     case "quest_ended":
       proposal.ended = event;
       break;
@@ -67,5 +75,8 @@ function follow(proposal: Proposal, event: Event, players: number): void {
 
 /** The round, from 1, that a place in the history belongs to. */
 export function roundAt(history: Event[], place: number): number {
-  return history.slice(0, place).filter(({ type }) => type === "quest_ended").length + 1;
+  const played = history.slice(0, place).flatMap((event) => {
+    return event.type === "quest_ended" || event.type === "quest_hidden" ? event.quest : [];
+  });
+  return new Set(played).size + 1;
 }

@@ -4,6 +4,7 @@ import { NARRATIONS } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import type { Words } from "../i18n";
 import type { Values } from "../i18n/format";
+import { traitsOf } from "../rules/traits";
 import { isTalk, joined, talkText } from "../talk/lines";
 import { namesOf } from "./names";
 import type { Piece } from "./pieces";
@@ -93,13 +94,17 @@ export function endingOf({ history }: { history: Event[] }): GameEnded | undefin
   return history.find((event) => event.type === "game_ended");
 }
 
-/** Why a game ended. `partner` is the second seat that the dagger named, if it named two. */
+/** Why a game ended. `named` is the role of a player whom the dagger named, if that is known. */
 export function reasonOf(
   { winner, reason }: Pick<GameEnded, "winner" | "reason">,
-  partner: number | null,
+  named: Role | null | undefined,
 ): MessageKey {
+  if (reason === "rogue") {
+    return `ending.${winner}.rogue`;
+  }
   if (winner === "good") {
     return "ending.good.quests";
   }
-  return partner === null ? `ending.evil.${reason}` : "ending.evil.lovers";
+  const isStrike = reason === "assassination" && named;
+  return `ending.evil.${isStrike ? traitsOf(named).dagger_ending : reason}`;
 }

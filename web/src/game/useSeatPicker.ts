@@ -1,4 +1,5 @@
 import type { OpenQuest } from "../generated/api";
+import type { PlotCard } from "../net/types";
 import { useGame } from "../room/session";
 import { useStateFor } from "../ui/hooks";
 import { reportError } from "../ui/Toasts";
@@ -14,6 +15,9 @@ export interface SeatPicker {
   pickQuest(quest: OpenQuest): void;
   /** For a dagger that may name one player or two. */
   pickSize(size: number): void;
+  /** The plot card to be given, where the leader has a choice of them. */
+  card?: PlotCard;
+  pickCard(card: PlotCard): void;
 }
 
 export function useSeatPicker(): SeatPicker | null {
@@ -22,11 +26,14 @@ export function useSeatPicker(): SeatPicker | null {
   // Until this tab picks something it follows the room's draft, which outlives a reload.
   const [own, setOwn] = useStateFor(prompt?.id, null as typeof match.draft);
   const [aim, setAim] = useStateFor(prompt?.id, { size: 1, picked: [] as number[] });
+  const [card, pickCard] = useStateFor<PlotCard | undefined>(prompt?.id, undefined);
   const draft = own ?? match.draft ?? { team: [], quest: null };
 
   if (prompt && "targets" in prompt) {
     return {
       ...aim,
+      card: prompt.type === "give_plot" ? (card ?? prompt.cards[0]) : undefined,
+      pickCard,
       pickable: prompt.targets,
       quest: undefined,
       toggle: (seat) => setAim({ ...aim, picked: toggled(aim.picked, seat).slice(-aim.size) }),
@@ -53,6 +60,7 @@ export function useSeatPicker(): SeatPicker | null {
     toggle: (seat) => update(toggled(draft.team, seat), quest),
     pickQuest: (chosen) => update(draft.team, chosen),
     pickSize: () => {},
+    pickCard,
   };
 }
 

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
 import type { Role } from "../generated/api";
 import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
@@ -7,7 +8,10 @@ import { useSession } from "../room/session";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
 import { Switch } from "../ui/Switch";
-import { AddOns, AddOnsInPlay, SWITCHES } from "./AddOns";
+import { BotBalance } from "./BotBalance";
+import { ADD_ONS, hasAddOns, optionsOn, WithAddOns } from "../rules/addOns";
+import { Lazy } from "../ui/Lazy";
+import { Sheet } from "../ui/Sheet";
 import { DeckRoles } from "./DeckRoles";
 import { BOXED_SPECIALS } from "./RolePicker";
 import { TimerSettings } from "./TimerSettings";
@@ -21,6 +25,7 @@ export function Deck() {
   };
   const recommended = settings.roles === "recommended";
   const basic = !recommended && deck.roles.join() === DEFAULT_ROLES.join();
+  const table = { deck: deck.roles, options: settings.options };
 
   return (
     <section class="panel lobby-deck">
@@ -45,7 +50,7 @@ export function Deck() {
         </>
       )}
       <Cards cards={deck.cards} small={host !== undefined} />
-      <AddOnsInPlay />
+      {hasAddOns(table) && (<Lazy part={ADD_ONS} quiet>{({ AddOnsInPlay }) => <AddOnsInPlay />}</Lazy>)}
       {BASE_OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
         <Switch
           key={option}
@@ -56,8 +61,8 @@ export function Deck() {
           onChange={(on) => configure({ options: { ...settings.options, [option]: on } })}
         />
       ))}
-      {host && <AddOns configure={configure} />}
-      <Advice />
+      {host && <ShelfButton />}
+      <WithAddOns of={table}><Advice /></WithAddOns>
       {(host || settings.coach) && (
         <Switch
           label={t("coach.title")}
@@ -80,6 +85,27 @@ export function Deck() {
         </details>
       )}
     </section>
+  );
+}
+
+function ShelfButton() {
+  const t = useTranslator();
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <Button look="row" icon="plus" onClick={() => setOpen(true)}>
+        <span class="way">
+          {t("add_ons.title")}
+          <small>{t("add_ons.about")}</small>
+        </span>
+      </Button>
+      {open && (
+        <Sheet title={t("add_ons.title")} onClose={close}>
+          <Lazy part={ADD_ONS}>{({ Shelf }) => <Shelf onDone={close} />}</Lazy>
+        </Sheet>
+      )}
+    </>
   );
 }
 
@@ -107,17 +133,20 @@ function Advice() {
   const { deck, settings } = useSession().room;
   const { problem, tilt, remarks, games, good_wins } = deck;
   const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
-  const hasOptions = [...BASE_OPTIONS, ...SWITCHES].some((option) => settings.options[option]);
+  const hasOptions = optionsOn(settings.options).length > 0;
   // The problem is told beside the Start button.
   if (problem) {
     return null;
   }
   return (
     <ul class="advice" aria-live="polite">
+      {games > 0 && (
       <li>
         {t(good_wins === null ? "deck.too_few_games" : "deck.results", figures)}{" "}
         {hasOptions && good_wins !== null && t("deck.results.without_options")}
       </li>
+      )}
+      <li><BotBalance /></li>
       {tilt && <li>{t(`deck.tilt.${tilt}`)}</li>}
       {remarks.map((remark) => (
         <li key={remark}>{t(`remark.${remark}`)}</li>

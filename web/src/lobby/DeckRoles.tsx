@@ -11,19 +11,19 @@ export function DeckRoles({ offered }: { offered: Role[] }) {
     <RolePicker
       offered={offered}
       chosen={room.deck.roles}
-      onToggle={(role) => host && toggleRole(host.connection, role)}
+      onToggle={(role) => host && changeRoles(host.connection, (roles) => withToggled(roles, role))}
     />
   );
 }
 
-async function toggleRole(connection: Connection, role: Role): Promise<void> {
+export async function changeRoles(connection: Connection, change: (roles: Role[]) => Role[]): Promise<void> {
   // Only the server knows which roles it recommends, so a change to them waits for its answer.
   await connection.answered((command) => {
     return command.type === "configure" && command.roles === "recommended";
   });
   const { room, queued } = connection.value;
   if (room) {
-    const roles = withToggled(withQueued(room, queued).deck.roles, role);
+    const roles = change(withQueued(room, queued).deck.roles);
     await connection.send({ type: "configure", roles });
   }
 }

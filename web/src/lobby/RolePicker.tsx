@@ -5,7 +5,6 @@ import { useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
 
 export const BOXED_SPECIALS = BASE_ROLES.filter((role) => role !== PLAIN_ROLES[SIDE_OF[role]]);
-export const ADDED_ROLES = ROLES.filter((role) => !BASE_ROLES.includes(role));
 
 interface RolePickerProps {
   offered: Role[];

@@ -3,11 +3,12 @@ import { Icon } from "../art/Icon";
 import { useWakeLock } from "../device/alerts";
 import { useStored } from "../device/storage";
 import type { Role } from "../generated/api";
-import { CALLS, DEFAULT_ROLES, NEEDS } from "../generated/constants";
+import { CALLS, DEFAULT_OPTIONS, DEFAULT_ROLES, EXCLUDES, NEEDS } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
-import { VariantPicker } from "../lobby/AddOns";
-import { ADDED_ROLES, BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
+import { ADD_ONS, hasAddOns, WithAddOns } from "../rules/addOns";
+import { Lazy } from "../ui/Lazy";
+import { BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
 import { useNarration } from "../speech/useNarration";
 import { unlockSpeech, useVoice } from "../speech/useVoice";
 import { VoicePicker } from "../speech/VoicePicker";
@@ -18,8 +19,8 @@ import { PageLayout } from "./PageLayout";
 
 const PAUSES = [2, 3, 5, 8, 12];
 
-function script(deck: Role[], variant: number): MessageKey[] {
-  const inDeck = (name: string) => deck.includes(name as Role);
+function script(deck: Role[], variant: number, options: string[]): MessageKey[] {
+  const inDeck = (name: string) => [...deck, ...options].includes(name);
   const calls = CALLS.filter(({ needs, unless, variants }) => {
     return variants.includes(variant) && needs.every(inDeck) && !unless.some(inDeck);
   });
@@ -30,18 +31,22 @@ function script(deck: Role[], variant: number): MessageKey[] {
 function clashOf(deck: Role[]): MessageKey | undefined {
   const needs = deck.map((role) => NEEDS[role]);
   const unmet = needs.find((need) => need && !deck.includes(need[0]));
-  return unmet && (`error.${unmet[1]}` as MessageKey);
+  const doubled = deck.map((role) => EXCLUDES[role]).find((pair) => pair && deck.includes(pair[0]));
+  const clash = unmet ?? doubled;
+  return clash && (`error.${clash[1]}` as MessageKey);
 }
 
 export function Narrator() {
   const t = useTranslator();
   const [roles, setRoles] = useStored("narrator.roles", DEFAULT_ROLES);
   const [variant, setVariant] = useStored("narrator.variant", 1);
-  const [startsOpen] = useState(roles.some((role) => ADDED_ROLES.includes(role)));
+  const [options, setOptions] = useStored<string[]>("narrator.options", []);
+  const table = { deck: roles, options: DEFAULT_OPTIONS };
+  const [showsMore, setShowsMore] = useState(hasAddOns(table));
   const [pause, setPause] = useStored("narrator.pause", 5);
   const [night, setNight] = useState(false);
   const { voice } = useVoice(t.language);
-  const calls = script(roles, variant).map((key) => t(key));
+  const calls = script(roles, variant, options).map((key) => t(key));
   const clash = clashOf(roles);
   const toggle = (role: Role) => setRoles(withToggled(roles, role));
 
@@ -58,12 +63,10 @@ export function Narrator() {
       <section class="panel">
         <h2>{t("deck.title")}</h2>
         <RolePicker offered={BOXED_SPECIALS} chosen={roles} onToggle={toggle} />
-        <details open={startsOpen}>
+        <details open={showsMore} onToggle={(event) => setShowsMore(event.currentTarget.open)}>
           <summary>{t("add_ons.roles")}</summary>
-          <RolePicker offered={ADDED_ROLES} chosen={roles} onToggle={toggle} />
-          {roles.includes("evil_lancelot") && (
-            <VariantPicker variant={variant} onChange={setVariant} />
-          )}
+          {showsMore && (<Lazy part={ADD_ONS}>{({ NarratorAddOns }) => (
+<NarratorAddOns roles={roles} variant={variant} options={options} onToggle={toggle} onVariant={setVariant} onOptions={setOptions} />)}</Lazy>)}
         </details>
         {clash && (
           <p class="callout problem clash" role="alert">
@@ -88,11 +91,12 @@ export function Narrator() {
       </Button>
       <section class="panel">
         <h2>{t("narrator.script")}</h2>
+<WithAddOns of={table}>
         <ol class="script">
           {calls.map((call) => (
             <li key={call}>{call}</li>
           ))}
-        </ol>
+        </ol></WithAddOns>
       </section>
       {night && <Night calls={calls} voice={voice} pause={pause} onClose={() => setNight(false)} />}
     </PageLayout>

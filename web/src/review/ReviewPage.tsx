@@ -11,6 +11,7 @@ import { RequestState, useRequest } from "../ui/Request";
 import { Select } from "../ui/Select";
 import { GameNotice } from "./GameNotice";
 import { uploadForReview } from "./upload";
+import { WithAddOns } from "../rules/addOns";
 import { Walkthrough } from "./Walkthrough";
 
 /** A stored game's review, by its id; or, with none, the review of a file. */
@@ -38,7 +39,7 @@ function StoredReview({ id }: { id: string }) {
   }
   return (
     <>
-      <Walkthrough review={request.value} />
+<WithAddOns of={request.value.board}><Walkthrough review={request.value} /></WithAddOns>
       <div class="chips">
         {site && <CopyLink link={`${site}/review/${id}`} />}
         <Button icon="download" onClick={download}>
@@ -83,7 +84,7 @@ function FileReview() {
           {refusal.cause && <small lang="en">{refusal.cause}</small>}
         </p>
       )}
-      {review && <Walkthrough review={review} />}
+      {review && (<WithAddOns of={review.board}><Walkthrough review={review} /></WithAddOns>)}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
 import { isTalk } from "../talk/lines";
+import { isMerlin } from "../rules/traits";
 import { Button } from "../ui/Button";
 import { useScrollIntoView } from "../ui/hooks";
 import { Select } from "../ui/Select";
@@ -25,7 +26,7 @@ export function Walkthrough({ review }: { review: Review }) {
   const [moment, setMoment] = useState(history.length);
   const names = namesAt(t, review, moment);
   const [viewer, setViewer] = useState<Viewer>("all");
-  const marks = history.flatMap((event, index) => (event.type === "quest_ended" ? index + 1 : []));
+  const marks = history.flatMap((event, index) => (event.type === "quest_ended" || event.type === "quest_hidden" ? index + 1 : []));
   const event = history[moment - 1];
   const sidesCanChange =
     review.board.loyalty.length > 0 || review.roles.includes("untrustworthy_servant");
@@ -59,7 +60,7 @@ export function Walkthrough({ review }: { review: Review }) {
       {sentence(t, point, namesAt(t, review, point.moment))}
     </Button>
   );
-  const merlin = review.roles.indexOf("merlin");
+  const merlin = review.roles.findIndex(isMerlin);
   const exposure = review.seats[review.dagger ?? -1]?.merlin.map((row) => row[merlin] ?? 0);
   const exposed = {
     name: namesAt(t, review, 0)[merlin] ?? "",
@@ -251,12 +252,12 @@ function proposalAt(review: Review, viewer: Viewer, moment: number): Proposal | 
 }
 
 /** A secret vote gets no sentence, since it is already shown beside its seat. */
-function glimpseSentence(t: Translator, { seat, what, card }: Glimpse, names: string[]): string {
+function glimpseSentence(t: Translator, { seat, what, card, role }: Glimpse, names: string[]): string {
   if (what === "approve" || what === "reject") {
     return "";
   }
   const seen = t(what === "good" || what === "evil" ? `side.${what}` : `term.${card ?? what}`);
-  return t("review.glimpse", { name: names[seat] ?? "", what: seen });
+  return t("review.glimpse", { name: names[seat] ?? "", what: role ? t(`role.${role}`) : seen });
 }
 
 function sentence(t: Translator, point: TurningPoint, names: string[]): string {

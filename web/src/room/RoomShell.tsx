@@ -6,6 +6,7 @@ import { Reveals } from "../game/Reveals";
 import { useTranslator, type Words } from "../i18n";
 import { Lobby } from "../lobby/Lobby";
 import { RecoveryOffer } from "../profile/Recovery";
+import { WithAddOns } from "../rules/addOns";
 import { ChatButton } from "../talk/ChatButton";
 import { lineText } from "../talk/lines";
 import { useReadAloud } from "../talk/ReadAloud";
@@ -72,9 +73,13 @@ export function RoomShell() {
       <Banners />
       {stage !== "game" && !screen && game?.winner && players.length > 0 && <RecoveryOffer />}
       {stage === "lobby" && <Lobby onLastGame={game ? () => setMovedOn(false) : undefined} />}
+      {game && (
+        <WithAddOns of={game}>
       {stage === "game" && <Game key={match?.number} />}
       {stage === "ending" && <Ending onMoveOn={() => setMovedOn(true)} />}
-      {game && <Reveals key={`reveals ${match?.number}`} />}
+      <Reveals key={`reveals ${match?.number}`} />
+        </WithAddOns>
+      )}
       {sheet === "menu" && <Menu onClose={() => setSheet(null)} />}
       {sheet === "invite" && (
         <Sheet title={t("invite.title")} onClose={() => setSheet(null)}>

@@ -42,9 +42,11 @@ interface RoleGuideProps {
   role: Role;
   among: Role[];
   options?: Options;
+  /** Where it comes from, if not from the base box. */
+  source?: string;
 }
 
-export function RoleGuide({ role, among, options }: RoleGuideProps) {
+export function RoleGuide({ role, among, options, source }: RoleGuideProps) {
   const t = useTranslator();
   const side = SIDE_OF[role];
   const last = traitsOf(role).last_fail;
@@ -63,11 +65,15 @@ export function RoleGuide({ role, among, options }: RoleGuideProps) {
         {t(`guide.${role}`)} {last < LAST_QUEST && t("card.brute", { last })}
       </p>
       <p class="hint sight">{sightLines(t, role, among, options)}</p>
+      {source && <p class="hint source">{source}</p>}
     </Guide>
   );
 }
 
 function sightLines(t: Translator, role: Role, among: Role[], options?: Options): string {
+  if (traitsOf(role).believes) {
+    return t("rules.sees_falsely");
+  }
   const sight = sightOf(role, options);
   // Only the plain roles come in several copies, and so can see their own kind.
   const others = [...new Set(among)].filter(

@@ -8,7 +8,9 @@ import {
   TEAM_SIZES,
 } from "../generated/constants";
 import { useTranslator } from "../i18n";
-import { AddOnRules, type Table } from "./AddOnRules";
+import { Lazy } from "../ui/Lazy";
+import { ADD_ONS, hasAddOns, type Table } from "./addOns";
+import { isMerlin } from "./traits";
 import { RoleGuide } from "./Guides";
 
 interface RulesProps {
@@ -23,7 +25,7 @@ export function Rules({ table }: RulesProps) {
   const t = useTranslator();
   const roles = BASE_ROLES.filter((role) => !table || table.deck.includes(role));
   const options = BASE_OPTIONS.filter((option) => !table || table.options[option]);
-  const withMerlin = roles.includes("merlin");
+  const withMerlin = (table?.deck ?? roles).some(isMerlin);
 
   return (
     <div class="rules">
@@ -51,7 +53,7 @@ export function Rules({ table }: RulesProps) {
           <p>{t(`rules.${option}`)}</p>
         </section>
       ))}
-      <AddOnRules table={table} />
+      {(!table || hasAddOns(table)) && (<Lazy part={ADD_ONS}>{({ AddOnRules }) => <AddOnRules table={table} />}</Lazy>)}
       {(["good", "evil"] as const).map((side) => (
         <section key={side}>
           <h2>{t(`advice.${side}`)}</h2>

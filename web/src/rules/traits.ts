@@ -10,6 +10,10 @@ export interface RoleTraits {
   known_to_evil: boolean;
   cards: Card[];
   last_fail: number;
+  sees_roles: boolean;
+  counts_as: Role | null;
+  believes: Role | null;
+  dagger_ending: "assassination" | "lovers" | "messengers" | "guinevere";
   with_option?: [option: keyof Options, value: unknown, changes: Partial<RoleTraits>][];
 }
 
@@ -32,9 +36,23 @@ export function sightOf(role: Role, options?: Options): { shown: Role[]; known: 
     return own.wakes_as !== null && traitsOf(other, options).seen_by.includes(own.wakes_as);
   });
   const toldApart = shown.filter((other) => {
-    return own.wakes_as === "evil" && traitsOf(other, options).known_to_evil;
+    return own.sees_roles || (own.wakes_as === "evil" && traitsOf(other, options).known_to_evil);
   });
   return { shown, known: [...own.knows, ...toldApart] };
+}
+
+export function countsAs(role: Role, other: Role | null): boolean {
+  return role === other || (other !== null && traitsOf(role).counts_as === other);
+}
+
+export function isMerlin(role: Role): boolean {
+  return countsAs(role, "merlin");
+}
+
+/** Whom the dagger may name in this deck instead of Merlin. Each has a message `term.NAME`. */
+export function otherTargets(deck: Role[]) {
+  const endings = new Set(deck.map((role) => traitsOf(role).dagger_ending));
+  return [...endings].filter((ending) => ending !== "assassination");
 }
 
 export function mustFail(role: Role, options: Options): boolean {

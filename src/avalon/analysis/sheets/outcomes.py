@@ -13,10 +13,14 @@ from avalon.engine import Reason, Side
 _BEFORE_ENDING = re.compile(r"[-–—:,/(（：]| by ")
 
 
-def read_winner(header: Header, rows: Sequence[Row], sides: Sequence[Side | None]) -> Side:
+def read_winner(header: Header, rows: Sequence[Row], sides: Sequence[Side | None], reason: Reason | None) -> Side:
     """`sides` has the side of each row's player, or None for a row that is a whole game."""
     winner = None
     for row, side in zip(rows, sides, strict=True):
+        # A Rogue wins alone, so then a player's loss says nothing about their side.
+        answers = map(vocabulary().yes_or_no.find, header.all("outcome", row.cells))
+        if reason == "rogue" and side and False in answers:
+            continue
         for stated in _stated_winners(header, row, side):
             if winner not in (None, stated):
                 raise RowError("two_winners", row.number)

@@ -60,6 +60,7 @@ class Table:
         players = self._listed(rows[0]) if header.lineup else list(map(self._player, rows))
         self._check(players, game)
         sides = [None] if header.lineup else [player.side for player in players]
+        reason = read_ending(header, rows)
         ids = header.all("id", rows[0].cells) if header.is_our_export else []
         named = self._marked("named_by_dagger", rows)
         result = GameResult(
@@ -67,8 +68,8 @@ class Table:
             bots=tuple(seat in self._marked("bot", rows) for seat in range(len(players))),
             roles=tuple(player.role for player in players),
             sides=tuple(player.side for player in players),
-            winner=read_winner(header, rows, sides),
-            reason=read_ending(header, rows),
+            winner=read_winner(header, rows, sides, reason),
+            reason=reason,
             dagger=self._dagger(rows, players),
             target=named[0] if named else None,
             partner=named[1] if len(named) > 1 else None,

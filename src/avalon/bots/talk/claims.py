@@ -21,7 +21,7 @@ def claim_in_defence(speaker: Speaker) -> Said | None:
     if not any(view.quests):
         # So early, an accusation has nothing behind it and is not worth a role.
         return None
-    wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(view.role, 0)
+    wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(_plays_like(view.role), 0)
     reason = next(iter(good_service(speaker)), None)
     return Said(speaker.seat, "claim", role=Role.PERCIVAL, reason=reason) if wants_to else None
 
@@ -35,7 +35,7 @@ def contest(speaker: Speaker) -> Said | None:
     is_evil = speaker.suspicion[claimants[0]] >= _CONTESTS_FROM
     if is_evil == (view.side is Side.EVIL):
         return None
-    wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(view.role, 0)
+    wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(_plays_like(view.role), 0)
     false_claim = TalkReason("claimed", claimants[0], role=Role.PERCIVAL)
     return Said(speaker.seat, "claim", role=Role.PERCIVAL, reason=false_claim) if wants_to else None
 
@@ -61,6 +61,10 @@ def respond_to_claim(speaker: Speaker, claim: Said) -> Said:
     if speaker.is_new("unsure"):
         return speaker.say("unsure", (), [TalkReason("unknown", claimant)])
     return fresh_opinion(speaker)
+
+
+def _plays_like(role: Role) -> Role:
+    return Role(role.traits.counts_as or role)
 
 
 def _percivals(speaker: Speaker) -> list[int]:

@@ -25,6 +25,7 @@ from avalon.engine import (
     TeamProposed,
     View,
 )
+from avalon.engine.rules.witch import QuestHidden
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.no_fifth_vote import VoteWaived
 from avalon.engine.rules.secret_votes import VotesCounted
@@ -55,7 +56,7 @@ Occasion = Literal[
 ]
 
 _QUESTIONS = ("why", "whom")
-_OPENS_A_SCENE = (TeamProposed, VotesShown, VotesCounted, VoteWaived, QuestEnded, DaggerShown)
+_OPENS_A_SCENE = (TeamProposed, VotesShown, VotesCounted, VoteWaived, QuestEnded, QuestHidden, DaggerShown)
 _STANCES = ("for_team", "against_team", "swap")
 _OBJECTIONS = ("swap", "against_team", "team")
 
@@ -250,7 +251,7 @@ class _Scene:
             return None
         for at in range(len(board.history) - 1, -1, -1):
             check = board.history[at]
-            if isinstance(check, QuestEnded):
+            if isinstance(check, QuestEnded | QuestHidden):
                 break
             if isinstance(check, LadyUsed | SideChecked) and check.seat in self._temperaments:
                 assert check.seat is not None

@@ -165,13 +165,14 @@ def _checked(club: Club, entered: EnteredGame) -> GameResult:
 def _target(
     entered: EnteredGame, roles: tuple[Role | None, ...], sides: tuple[Side, ...]
 ) -> int | None:
+    merlin = next((seat for seat, role in enumerate(roles) if role and role.is_merlin), None)
     if entered.reason == "assassination":
         if all(roles) and not any(role and role.traits.dagger_targets for role in roles):
             raise RefusedError("nobody_to_assassinate")
-        return roles.index(Role.MERLIN) if Role.MERLIN in roles else None
+        return merlin
     if entered.target is None or entered.winner is Side.EVIL:
         return None
-    if entered.target not in range(len(sides)) or roles[entered.target] is Role.MERLIN:
+    if entered.target not in range(len(sides)) or entered.target == merlin:
         raise RefusedError("invalid_request", cause="`target` must be a seat other than Merlin's")
     return entered.target
 

@@ -12,6 +12,8 @@ from avalon.analysis.belief_timeline import coaching
 from avalon.analysis.history import HistoryBuilder
 from avalon.analysis.results import Spreadsheet
 from avalon.analysis.review import review
+from avalon.engine import InvalidSetupError
+from avalon.engine.table import MIN_PLAYERS
 from avalon.records import RecordError
 from avalon.records.codec import encode
 from avalon.rooms.refusal import RefusedError
@@ -67,6 +69,16 @@ async def get_coaching(request: web.Request) -> web.Response:
     return answer(
         await service.workers.for_room(caller.address, room.code, partial(coaching, view))
     )
+
+
+@routes.get("/api/rooms/{code}/balance")
+async def get_balance(request: web.Request) -> web.Response:
+    room = (await member_of(request)).live.room
+    try:
+        setup = room.settings.setup(max(len(room.seating), MIN_PLAYERS))
+    except InvalidSetupError as error:
+        raise RefusedError(error.code, **error.details) from None
+    return answer(request.app[SERVICE].balances.so_far(room.code, setup))
 
 
 @routes.get("/api/rooms/{code}/history")

@@ -6,12 +6,14 @@ import { discussionOf } from "../../talk/discussion";
 import { useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { WholeNames } from "../../ui/WholeNames";
+import { kindsOf } from "../cards";
+import { examinedBy } from "../pieces";
 import { namesOf, shortNames } from "../names";
 import type { Passing } from "../PassDevice";
 import { PieceNote, subjectOf } from "../PieceNote";
 import type { SeatPicker } from "../useSeatPicker";
 import { useSeenSecrets } from "../useSeenSecrets";
-import { KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
+import { HideResult, KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
 import { PickTarget, PickTeam } from "./Picks";
 import { moveWords, QueuedNote } from "./Queued";
 import { Report } from "./Report";
@@ -28,7 +30,7 @@ export function Actions({ picker, passing }: ActionsProps) {
   const t = useTranslator();
   const { room, game, names } = useGame();
   const { hasLooked, isUpToDate } = useSeenSecrets();
-  const subject = subjectOf(game);
+  const subject = subjectOf(game, picker?.card);
   const onTable = game.phase === "vote" || game.phase === "quest";
   const team = namesOf(t, shortNames(names), game.team);
   // The warning replaces the tip, which would advise rejecting a doubtful team.
@@ -111,6 +113,8 @@ function Panel({ picker, passing }: ActionsProps) {
       return <PlayCard prompt={prompt} onSent={passing.done} />;
     case "show_side":
       return <ShowSide prompt={prompt} onSent={passing.done} />;
+    case "hide_result":
+      return <HideResult prompt={prompt} onSent={passing.done} />;
     case "lead_to_victory":
     case "king_returns":
       return <KeepOrPlay prompt={prompt} />;
@@ -118,7 +122,7 @@ function Panel({ picker, passing }: ActionsProps) {
       return <TakeCard prompt={prompt} />;
   }
   if (game.answer) {
-    return <p class="hint">{t("action.played")}</p>;
+    return <p class="hint">{t(game.phase === "quest" ? "action.played" : "action.answered")}</p>;
   }
   if (players.some((player) => player.queuedMove)) {
     return <QueuedNote />;
@@ -137,9 +141,10 @@ function Tip() {
   const t = useTranslator();
   const { room, game } = useGame();
   const { hasLooked } = useSeenSecrets();
-  // With Excalibur, a failed quest need not have had a traitor on it.
-  const failed = game.quests.includes("fail") && !game.options.excalibur;
-  const topic = game.phase === "vote" && failed ? "vote_after_fail" : game.phase;
+  // With Excalibur or Magic, a failed quest need not have had a traitor on it.
+  const cardsCanLie = game.options.excalibur || kindsOf(game.deck).includes("magic");
+  const failed = game.quests.includes("fail") && !cardsCanLie;
+  const topic = game.phase === "vote" && failed ? "vote_after_fail" : (examinedBy(game) ?? game.phase);
   const key = game.role && !hasLooked(room.you) ? "tip.role" : `tip.${topic}`;
   return t.has(key) ? (
     <p class="callout tip">

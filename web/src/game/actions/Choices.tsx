@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Emblem } from "../../art/Emblem";
 import type { IconName } from "../../art/Icon";
 import type {
+  HideResultPrompt,
   KingReturnsPrompt,
   LeadToVictoryPrompt,
   QuestPrompt,
@@ -76,6 +77,26 @@ export function ShowSide({ prompt, onSent }: Props<ShowSidePrompt>) {
   );
 }
 
+export function HideResult({ prompt, onSent }: Props<HideResultPrompt>) {
+  const t = useTranslator();
+  const { send } = useGame();
+  return (
+    <SecretChoice
+      options={[
+        { value: "show", icon: "eye", label: t("action.show_result") },
+        { value: "hide", icon: "hidden", label: t("action.hide_result") },
+      ]}
+      confirm={t("action.vote")}
+      onConfirm={(tapped) => {
+        onSent();
+        // Everyone is offered both, but only the Witch's tap can hide anything.
+        const choice = prompt.choices.includes(tapped) ? tapped : "show";
+        return send({ type: "hide_result", prompt: prompt.id, choice });
+      }}
+    />
+  );
+}
+
 export function KeepOrPlay({ prompt }: { prompt: LeadToVictoryPrompt | KingReturnsPrompt }) {
   const t = useTranslator();
   const { send } = useGame();
@@ -128,7 +149,7 @@ function SecretChoice<Value>({ options, confirm, onConfirm }: ChooseProps<Value>
 function ChooseThenConfirm<Value>({ options, confirm, onConfirm }: ChooseProps<Value>) {
   const [chosen, setChosen] = useState<Value | null>(null);
   return (
-    <div class="either">
+    <div class={options.length > 2 ? "either many" : "either"}>
       {options.map(({ value, icon, card, label }) => (
         <Button key={label} icon={icon} pressed={chosen === value} onClick={() => setChosen(value)}>
           {card && <Emblem of={card} />}

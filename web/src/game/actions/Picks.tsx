@@ -3,11 +3,12 @@ import type { Prompt, ProposePrompt } from "../../generated/api";
 import { useTranslator } from "../../i18n";
 import type { Command } from "../../net/types";
 import { useGame } from "../../room/session";
+import { otherTargets } from "../../rules/traits";
 import { discussionOf } from "../../talk/discussion";
 import { phraseOf, useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { namesOf, shortNames } from "../names";
-import { plotCardsOf } from "../pieces";
+import { examinedBy, plotCardsOf } from "../pieces";
 import type { SeatPicker } from "../useSeatPicker";
 
 export function PickTeam({ prompt, picker }: { prompt: ProposePrompt; picker: SeatPicker }) {
@@ -82,13 +83,23 @@ export function PickTarget({ prompt, picker }: { prompt: TargetPrompt; picker: S
     if (missing > 0) {
       return size === 1 ? t("action.pick_one") : t("action.pick_more", { count: missing });
     }
-    return t(`action.${type}`, { name });
+    const isShowing = examinedBy(game) === "sire_of_the_sea";
+    return t(isShowing ? "action.show_your_true_nature" : `action.${type}`, { name });
   }
 
   return (
     <>
       {type === "assassinate" && !prompt.pairs && <p class="hint">{t("action.confer")}</p>}
-      {type === "assassinate" && prompt.pairs && <MerlinOrLovers picker={picker} />}
+      {type === "assassinate" && prompt.pairs && <OneOrTwo picker={picker} />}
+      {type === "give_plot" && prompt.cards.length > 1 && (
+        <div class="chips quest-picker">
+          {prompt.cards.map((card) => (
+            <Button key={card} look="chip" pressed={card === picker.card} onClick={() => picker.pickCard(card)}>
+              {t(`plot.${card}`)}
+            </Button>
+          ))}
+        </div>
+      )}
       {type === "restore_your_honor" && target !== undefined && (
         <p class="team-line">
           {t.list(plotCardsOf(game, target).map((card) => t(`plot.${card}`)))}
@@ -102,9 +113,9 @@ export function PickTarget({ prompt, picker }: { prompt: TargetPrompt; picker: S
         )}
         <Button
           look="primary"
-          icon={ICONS[type]}
+          icon={examinedBy(game) ? undefined : ICONS[type]}
           disabled={missing > 0}
-          onClick={() => answer({ target, partner })}
+          onClick={() => answer({ target, partner, card: picker.card })}
         >
           {label()}
         </Button>
@@ -113,15 +124,19 @@ export function PickTarget({ prompt, picker }: { prompt: TargetPrompt; picker: S
   );
 }
 
-function MerlinOrLovers({ picker }: { picker: SeatPicker }) {
+/** Whether the dagger names one player or a pair. */
+function OneOrTwo({ picker }: { picker: SeatPicker }) {
   const t = useTranslator();
+  const targets = otherTargets(useGame().game.deck);
+  const pairs = targets.filter((target) => target !== "guinevere");
+  const singles = [t("role.merlin"), ...(targets.includes("guinevere") ? [t("term.guinevere")] : [])];
   return (
     <div class="chips quest-picker">
       <Button look="chip" pressed={picker.size === 1} onClick={() => picker.pickSize(1)}>
-        {t("role.merlin")}
+        {singles.join(" / ")}
       </Button>
       <Button look="chip" pressed={picker.size === 2} onClick={() => picker.pickSize(2)}>
-        {t("term.lovers")}
+        {pairs.map((pair) => t(`term.${pair}`)).join(" / ")}
       </Button>
     </div>
   );

@@ -23,6 +23,7 @@ export function moveWords(t: Translator, move: QueuedMove, names: string[]): str
     case "vote":
     case "quest":
     case "show_side":
+    case "hide_result":
       return undefined;
     case "propose":
       return t("action.team", { names: named(move.team) });

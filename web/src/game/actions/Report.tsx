@@ -64,7 +64,7 @@ function unreported({ history, seat }: View) {
     } else if (own && isTalk(event)) {
       const reports = phrasesOf(event).filter(({ phrase }) => phrase.startsWith("saw_"));
       checks = checks.filter(({ target }) => !reports.some(({ seats }) => seats.includes(target)));
-    } else if (event.type === "quest_ended") {
+    } else if (event.type === "quest_ended" || event.type === "quest_hidden") {
       checks = [];
     }
   }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from avalon.analysis.balance import Balance
 from avalon.analysis.belief_timeline import Coaching
 from avalon.analysis.history import History
 from avalon.analysis.review import Review
@@ -81,6 +82,7 @@ OPERATIONS: Mapping[object, Operation] = {
         query=({"name": "game", "schema": {"type": "integer", "minimum": 1, "default": 1}},),
     ),
     reviews.get_coaching: Operation("What this member's view lets them deduce", Coaching),
+    reviews.get_balance: Operation("How often good wins the next deck among bots, so far", Balance),
     reviews.get_history: Operation("The room's games and standings", History),
     reviews.get_spreadsheet: Operation("The room's games, as a spreadsheet", "text/csv"),
     reviews.get_records: Operation("The room's games, as records", "application/jsonl"),

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Piece } from "../game/pieces";
-import { Star } from "./Star";
+import { Star } from "../art/Star";
 
 const LAUREL = (
   <>
@@ -32,6 +32,38 @@ export const PIECE_ART: Record<Piece, ComponentChildren> = {
       <circle class="brass" cx="19" cy="60" r="6" />
       <circle class="brass" cx="81" cy="60" r="6" />
       <Star x={50} y={60} size={8} />
+    </>
+  ),
+  // A sentry's bell.
+  watch: (
+    <>
+      <circle class="line" cx="50" cy="23" r="6" />
+      <path d="M50 29Q71 30 71 58 71 76 81 84H19Q29 76 29 58 29 30 50 29z" />
+      <path class="field" d="M35 60Q50 45 65 60 50 75 35 60z" />
+      <path class="brass" d="M41 88H59A9 9 0 0 1 41 88zM50 55A5 5 0 1 0 50.1 55z" />
+    </>
+  ),
+  // A scallop with its pearl.
+  lady_of_the_sea: (
+    <>
+      <path d="M50 80L18 52Q18 36 31 35 37 20 50 26 63 20 69 35 82 36 82 52z" />
+      <path class="field" d="M49 32H51L50 70zM32 40L34 39 46 70zM68 40L66 39 54 70z" />
+      <circle class="brass edged" cx="50" cy="76" r="9" />
+      <path class="line" d="M20 97Q27 89 35 97T50 97 65 97 80 97" />
+    </>
+  ),
+  // A cloud, raining.
+  ref_of_the_rain: (
+    <>
+      <path d="M30 62A13 13 0 0 1 30 36 19 19 0 0 1 66 34 14 14 0 0 1 70 62z" />
+      <path class="line" d="M35 72L30 84M53 72L43 98M70 72L65 84M62 92L60 98" />
+    </>
+  ),
+  // A trident.
+  sire_of_the_sea: (
+    <>
+      <path d="M50 14L58 30H54V52Q66 52 66 36H61L70 21 77 36H73Q73 59 54 60V90H46V60Q27 59 27 36H23L30 21 39 36H34Q34 52 46 52V30H42z" />
+      <path class="line" d="M20 97Q27 89 35 97T50 97 65 97 80 97" />
     </>
   ),
   // An anchor: each holds fast.

@@ -2,9 +2,8 @@ import type { ComponentChildren } from "preact";
 import { Emblem } from "../art/Emblem";
 import { kindsOf } from "../game/cards";
 import { PLOT_CARDS } from "../game/pieces";
-import type { Options, Role } from "../generated/api";
+import { CHECK_ROLES, SOURCES } from "../generated/add_ons";
 import {
-  CHECK_ROLES,
   FIRST_LOYALTY_ROUND,
   HOUSE_RULES,
   LANCELOT_VARIANTS,
@@ -17,15 +16,10 @@ import {
   ROLES,
 } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
-import { ROLE_SWITCHES, SWITCHES } from "../lobby/AddOns";
-import { ADDED_ROLES } from "../lobby/RolePicker";
+import { ADDED_ROLES, ROLE_SWITCHES, SWITCHES } from "./entries";
+import type { Table } from "../rules/addOns";
 import type { PlotCard } from "../net/types";
-import { Guide, RoleGuide, Ruling } from "./Guides";
-
-export interface Table {
-  deck: Role[];
-  options: Options;
-}
+import { Guide, RoleGuide, Ruling } from "../rules/Guides";
 
 /** With a table, the add-ons that it plays. With none, all of them, each folded away. */
 export function AddOnRules({ table }: { table: Table | undefined }) {
@@ -59,6 +53,7 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
                   role={role}
                   among={table?.deck ?? ROLES}
                   options={table?.options}
+                  source={t(`source.${SOURCES[role as keyof typeof SOURCES]}`)}
                 />
               ))}
             </ul>
@@ -82,11 +77,12 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
       {roles.includes("good_lancelot") && part(t("option.lancelot"), <Lancelots table={table} />)}
       {tools.length > 0 &&
         part(
-          t.list(tools.map((tool) => t(`option.${tool}`))),
+          t("add_ons.pieces"),
           <ul class="role-guide">
             {tools.map((tool) => (
               <Guide key={tool} of={tool} title={t(`option.${tool}`)}>
                 <p>{t(`rules.${tool}`)}</p>
+                <p class="hint">{t(`source.${SOURCES[tool]}`)}</p>
               </Guide>
             ))}
           </ul>,
