@@ -19,7 +19,14 @@ MASKS = [
 ]
 # Ten more, with every special quest card, the Witch and a deluded role.
 SHELF = [
-    *("merlin_pure", "good_sorcerer", "good_rogue", "senior_messenger", "junior_messenger", "melron"),
+    *(
+        "merlin_pure",
+        "good_sorcerer",
+        "good_rogue",
+        "senior_messenger",
+        "junior_messenger",
+        "melron",
+    ),
     *("evil_sorcerer", "evil_rogue", "evil_messenger", "witch"),
 ]
 EVERY_TOKEN = dict.fromkeys(["lady_of_the_sea", "ref_of_the_rain", "sire_of_the_sea"], True)

@@ -31,8 +31,8 @@ from avalon.engine.rules.plot.at_once import AT_ONCE
 from avalon.engine.setup import (
     BASE_OPTIONS,
     DEFAULT_ROLES,
-    LANCELOT_VARIANTS,
     EXCLUDES,
+    LANCELOT_VARIANTS,
     NEEDS,
     OPTION_TRAITS,
     ROLE_OPTIONS,
@@ -71,7 +71,18 @@ def _without_notes(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 # The traits that the client reads. web/src/rules/traits.ts declares their types.
-CLIENT_TRAITS = ("wakes_as", "seen_by", "knows", "known_to_evil", "cards", "last_fail", "sees_roles", "counts_as", "believes", "dagger_ending")
+CLIENT_TRAITS = (
+    "wakes_as",
+    "seen_by",
+    "knows",
+    "known_to_evil",
+    "cards",
+    "last_fail",
+    "sees_roles",
+    "counts_as",
+    "believes",
+    "dagger_ending",
+)
 
 
 def client_traits(traits: RoleTraits) -> dict[str, Any]:
@@ -202,7 +213,12 @@ def message_keys() -> str:
 
 
 def main(check: bool) -> int:
-    files = {"api.ts": api_types(), "constants.ts": constants(), "add_ons.ts": add_on_constants(), "messages.ts": message_keys()}
+    files = {
+        "api.ts": api_types(),
+        "constants.ts": constants(),
+        "add_ons.ts": add_on_constants(),
+        "messages.ts": message_keys(),
+    }
     stale = []
     for name, body in files.items():
         path = OUTPUT / name

@@ -9,7 +9,14 @@ from random import Random
 from avalon import Game, Options, Quest, Role
 from avalon.engine.rules.checks import ShowSide
 from avalon.engine.rules.witch import HideResult
-from tests.add_on_oracle import OPEN_VOTERS, PLAYERS, ForbiddenError, entitlement, role_told, seats_shown
+from tests.add_on_oracle import (
+    OPEN_VOTERS,
+    PLAYERS,
+    ForbiddenError,
+    entitlement,
+    role_told,
+    seats_shown,
+)
 from tests.tables import EVERY_OPTION, play_randomly, random_add_on_deck
 from tests.twins import Script, turns_of
 
@@ -32,7 +39,12 @@ def add_on_twins(seed):
     rng = Random(seed)
     role = VIEWERS[seed % len(VIEWERS)]
     options = Options(**EVERY_OPTION, lancelot=rng.randint(1, 4))
-    wanted = [*([role] if role else []), *_COMPANY.get(role, ()), "merlin", *_GUESTS[seed % len(_GUESTS)]]
+    wanted = [
+        *([role] if role else []),
+        *_COMPANY.get(role, ()),
+        "merlin",
+        *_GUESTS[seed % len(_GUESTS)],
+    ]
     while True:
         deck = random_add_on_deck(PLAYERS, rng, *wanted)
         game = Game(PLAYERS, roles=deck, options=options, seed=rng.getrandbits(32))
@@ -79,7 +91,9 @@ def _wander(deal, variant, turns, viewer, rng):
 
 def _is_secret(turn):
     kind = turn[0][1].type
-    return kind in ("quest", "show_side", "hide_result") or (kind == "vote" and len(turn) > OPEN_VOTERS)
+    return kind in ("quest", "show_side", "hide_result") or (
+        kind == "vote" and len(turn) > OPEN_VOTERS
+    )
 
 
 def _like(turn, rng):

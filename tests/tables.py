@@ -34,8 +34,10 @@ _NOT_FROM_PLAY = ("said", "typed", "dagger_missed")
 
 
 def table(roles=FIVE, leader=0, dagger=None, loyalty="", cards="", more=None, **options):
-    """`loyalty` and `cards` are the tops of the loyalty and plot piles. `more` is more of the deal."""
-    deal = Deal(tuple(roles.split()), leader, dagger, loyalty.split(), cards.split(), **(more or {}))
+    """`loyalty` and `cards` are the tops of the loyalty and plot piles. `more` adds to the deal."""
+    deal = Deal(
+        tuple(roles.split()), leader, dagger, loyalty.split(), cards.split(), **(more or {})
+    )
     return Game.from_deal(deal, Options(**options))
 
 

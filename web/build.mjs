@@ -18,7 +18,10 @@ const UNUSED = ["lab.json", "prose.json", "terminal.json"];
 // messages that every page loads all the same.
 const LAZY_PARTS = {
   // Chat, results and refusals can name an add-on on any page.
-  add_ons: { styles: "src/add_ons/shelf.css", inMain: /^(role|claim|error)\.|^ending\.(good|evil)\./ },
+  add_ons: {
+    styles: "src/add_ons/shelf.css",
+    inMain: /^(role|claim|error)\.|^ending\.(good|evil)\./,
+  },
   clubs: {},
   sheet: {},
 };
@@ -113,7 +116,9 @@ const addOnUrls = Object.entries(scripts.metafile.outputs)
   .map(staticUrl);
 
 const urls = {
-  offline: [...new Set([staticUrl(app), ...chunkUrls, ...addOnUrls, stylesheets.add_ons])].join(" "),
+  offline: [...new Set([staticUrl(app), ...chunkUrls, ...addOnUrls, stylesheets.add_ons])].join(
+    " ",
+  ),
   "app.js": staticUrl(app),
   "style.css": await addStylesheet("style", "src/styles/index.css"),
   preloads: chunkUrls.map((url) => `<link rel="modulepreload" href="${url}" />`).join(""),

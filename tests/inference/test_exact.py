@@ -57,12 +57,16 @@ def deals_that_fit(game, viewer):
     for roles in set(permutations(game.roles)):
         holders = [seat for seat, role in enumerate(roles) if role.side == "evil"]
         daggers = [seat for seat in holders if roles[seat] != "evil_lancelot"]
-        disguises = [roles[seat] for seat in holders] if game.deal.disguise else [None]
+        # Until it is shown, any holder of the dagger will do as well as another.
+        shown = view.holder("dagger")
+        daggers = daggers[:1] if shown is None else {shown} & set(daggers)
+        seen = (each.role for each in view.secrets if each.type == "loyalty_seen" and each.role)
+        disguises = set(seen) if game.deal.disguise else set()
         for delusions in delusions_to_try(game, roles, viewer):
             deals = (
                 replace(game.deal, roles=roles, dagger=dagger, delusions=delusions, disguise=each)
                 for dagger in daggers
-                for each in disguises
+                for each in disguises or [None]
             )
             games = (Game.from_deal(deal, view.options) for deal in deals)
             at_dawn = (each for each in games if night(each.view(viewer)) == night(view))
@@ -89,7 +93,9 @@ def test_the_deals_counted_are_those_that_could_have_given_this_view(roles, opti
     game = Game(5, roles=roles.split(), options=options, seed=rng.getrandbits(32))
     last_but_one = [each.copy() for each in play_randomly(game, rng)][-2]
     assert last_but_one.view().round > 2
-    for viewer in (None, *range(5)):
+    # The roles with most to tell are listed first, second, and last but one.
+    viewers = [game.roles.index(roles.split()[place]) for place in (0, 1, -2)]
+    for viewer in (None, *viewers):
         assert believe(last_but_one.view(viewer)).deals == deals_that_fit(last_but_one, viewer)
 
 

@@ -60,7 +60,7 @@ def test_an_unnamed_dagger_is_held_by_whichever_minion_strikes():
         ({"assassin": 0}, "wrong_dagger"),
         ({"roles": ["merlin"] * 5}, "repeated_role"),
         ({"options": {"lady": "yes"}}, "invalid_option"),
-        ({"options": {"lancelot": 4}}, "invalid_option"),
+        ({"options": {"lancelot": 5}}, "invalid_option"),
         ({"plot": ["ambush"]}, "wrong_pile"),
         ({"loyalty": ["sideways"]}, "invalid_record"),
         ({"options": {"dragons": True}}, "unknown_option"),
@@ -126,11 +126,11 @@ def test_a_side_shown_may_be_left_out_unless_it_was_the_tricksters_choice():
         read_game(record | {"leader": 4})
 
 
-@pytest.mark.parametrize("variant", [4, 2.0, "2"])
+@pytest.mark.parametrize("variant", [5, 2.0, "2"])
 def test_a_wrong_variant_is_refused_in_one_plain_sentence(variant):
     with pytest.raises(RecordError) as refusal:
         read_game(sample_record() | {"options": {"lancelot": variant}})
-    assert refusal.value.message == f"The Lancelot variant must be 1, 2 or 3, not {variant!r}."
+    assert refusal.value.message == f"The Lancelot variant must be 1, 2, 3 or 4, not {variant!r}."
 
 
 def test_stored_records_with_add_ons_replay_and_are_written_back_the_same():
@@ -139,4 +139,6 @@ def test_stored_records_with_add_ons_replay_and_are_written_back_the_same():
     records = list(map(read_game, stored))
     assert [record.game.outcome.winner for record in records] == ["evil", "good", "evil", "evil"]
     assert [record.to_json() for record in records] == stored
-    assert {move["type"] for game in stored for move in game["moves"]} == MOVES.keys()
+    # These came with the second edition, whose games test_editions.py keeps.
+    later = {"watch", "hide_result", "show_your_strength"}
+    assert {move["type"] for game in stored for move in game["moves"]} == MOVES.keys() - later

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from avalon.analysis.ratings import Ratings
 from avalon.analysis.results import GameResult
-from avalon.engine import Role, Side
+from avalon.engine import Side
 from avalon.text.names import name_key
 
 RATED_AFTER = 3

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from avalon.engine import GameEnded
 from avalon.client.room import RoomCopy
-from avalon.engine import View
+from avalon.engine import GameEnded, View
 from avalon.prose.past import ending_words
 from avalon.text import Translator
 from avalon.text.terminal import printable

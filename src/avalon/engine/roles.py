@@ -144,7 +144,12 @@ class Role(StrEnum):
         helps=Side.EVIL,
         calls=(Calls(71, "leader_trickster", needs=("cleric",)),),
     )
-    LUNATIC = "lunatic", Evil(source="big_box", cards=(FAIL,), helps=Side.GOOD, advice=(_SUITS_SEVEN,))
+    LUNATIC = "lunatic", Evil(
+        source="big_box",
+        cards=(FAIL,),
+        helps=Side.GOOD,
+        advice=(_SUITS_SEVEN,),
+    )
     BRUTE = "brute", Evil(
         source="big_box",
         last_fail=3,

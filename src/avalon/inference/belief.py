@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from avalon.engine import Side, View
 from avalon.engine.roles import has_merlin
-from avalon.engine import Role, Side, View
 from avalon.engine.rules.untrustworthy import RecruitNamed
 from avalon.engine.talk import phrases_in
 from avalon.inference.arrays import Floats, Ints, evil_sets_of, softmax

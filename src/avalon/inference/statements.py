@@ -44,7 +44,11 @@ Kind = Literal[
 KINDS: tuple[Kind, ...] = get_args(Kind)
 BACKS: tuple[Kind, ...] = ("backs_team", "backs_own_team")
 OPPOSES: tuple[Kind, ...] = ("opposes_team", "opposes_own_team")
-_CLAIMS: dict[Role | None, Kind] = {Role.MERLIN: "claims_merlin", Role.MERLIN_PURE: "claims_merlin", Role.PERCIVAL: "claims_percival"}
+_CLAIMS: dict[Role | None, Kind] = {
+    Role.MERLIN: "claims_merlin",
+    Role.MERLIN_PURE: "claims_merlin",
+    Role.PERCIVAL: "claims_percival",
+}
 
 # What is counted for each speaker. Their credit is worked out from it.
 TRACK_RECORD = ("borne_out", "refuted", "broken_words", "reversals", "opinions")

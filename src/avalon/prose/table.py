@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from avalon.engine.roles import has_merlin
 from avalon.engine import Quest, Role, View, Vote
 from avalon.engine.piles import PLOT_COPIES, plot_pile
 from avalon.engine.powers import sight_of
-from avalon.engine.roles import in_deck_order
+from avalon.engine.roles import has_merlin, in_deck_order
 from avalon.engine.rules.lady import LADY
 from avalon.engine.rules.passed_tokens import PASSED_TOKENS
 from avalon.engine.rules.quest import card_of
@@ -55,10 +54,7 @@ def _character(role: Role, view: View, t: Translator) -> Iterator[str]:
     sight = sight_of(role, view.options)
     others = list(view.deck)
     others.remove(role)
-    shown = {
-        way: in_deck_order(roles.intersection(others))
-        for way, roles in vars(sight).items()
-    }
+    shown = {way: in_deck_order(roles.intersection(others)) for way, roles in vars(sight).items()}
     for way, roles in shown.items():
         if roles:
             yield t(f"prose.sight.{way}", roles=t.join(t(f"role.{other}") for other in roles))

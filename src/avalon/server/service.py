@@ -22,12 +22,12 @@ from avalon.server.access.limits import Limits
 from avalon.server.access.pacing import Pacing
 from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import hashed, new_secret
+from avalon.server.balances import Balances
 from avalon.server.clubs.service import Clubs
 from avalon.server.config import Config
 from avalon.server.hall.service import HallService
 from avalon.server.metrics import Metrics
 from avalon.server.sockets.outbox import Outbox
-from avalon.server.balances import Balances
 from avalon.server.workers import Workers
 from avalon.store import StoreError
 

@@ -102,10 +102,7 @@ EVENTS: dict[str, list[Narration]] = {
     "card_trapped": [_add_on("card_trapped", "trapper", effect="trapped", teaches=True)],
     "side_checked": [
         _add_on("cleric", "{by}", when={"seat": None}, teaches=True),
-        *(
-            _add_on(token, token, when={"by": token}, teaches=True)
-            for token in PASSED_TOKENS
-        ),
+        *(_add_on(token, token, when={"by": token}, teaches=True) for token in PASSED_TOKENS),
         _add_on("side_checked", "{by}", teaches=True),
     ],
     "plot_drawn": [Narration("story.plot_drawn", terms={"cards": "plot.{cards}"})],

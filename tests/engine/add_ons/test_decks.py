@@ -30,9 +30,9 @@ def test_a_role_without_its_partner_is_refused(roles, code):
     assert refusal.value.code == code
 
 
-@pytest.mark.parametrize("variant", [0, 4, "2", None])
-def test_there_are_three_lancelot_variants(variant):
-    with pytest.raises(InvalidSetupError, match="1, 2 or 3"):
+@pytest.mark.parametrize("variant", [0, 5, "2", None])
+def test_there_are_four_lancelot_variants(variant):
+    with pytest.raises(InvalidSetupError, match="1, 2, 3 or 4"):
         Options(lancelot=variant)
 
 

@@ -11,10 +11,18 @@ from tests.tables import answer, learned, play_quest, send, table
     ("real", "deluded", "shown"),
     [
         ("merlin melron servant assassin minion", "melron merlin assassin minion servant", [3, 4]),
-        ("merlin_pure melron servant minion assassin", "melron assassin minion merlin_pure servant", [4, 3]),
+        (
+            "merlin_pure melron servant minion assassin",
+            "melron assassin minion merlin_pure servant",
+            [4, 3],
+        ),
         ("morgana moregano merlin servant minion", "moregano merlin morgana minion servant", [4]),
         # Here Morgana holds the dagger, and knows the evil Lancelot by name.
-        ("morgana moregano merlin good_lancelot evil_lancelot", "moregano evil_lancelot morgana merlin good_lancelot", [4]),
+        (
+            "morgana moregano merlin good_lancelot evil_lancelot",
+            "moregano evil_lancelot morgana merlin good_lancelot",
+            [4],
+        ),
     ],
 )
 def test_a_deluded_seat_is_sent_the_same_bytes_as_the_real_role(real, deluded, shown):

@@ -4,7 +4,12 @@ from avalon import Assassinate, Quest
 from tests.tables import learned, play_quest, refusal, send, table
 
 DECK = "merlin senior_messenger junior_messenger assassin evil_messenger"
-CARDS = {"s": Quest(True), "f": Quest(False), "g": Quest(True, "message"), "e": Quest(False, "message")}
+CARDS = {
+    "s": Quest(True),
+    "f": Quest(False),
+    "g": Quest(True, "message"),
+    "e": Quest(False, "message"),
+}
 
 
 def play(game, quests):

@@ -4,7 +4,9 @@ from tests.tables import answer, awaited, learned, play_quest, table
 
 
 def checks(game):
-    return [(each.seat, each.target, each.side, each.role) for each in learned(game, "loyalty_seen")]
+    return [
+        (each.seat, each.target, each.side, each.role) for each in learned(game, "loyalty_seen")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from avalon import Game, Options, Quest
+from avalon import Game, Options, Quest, Vote
 from avalon.analysis.results import result_of
 from tests.card_rules import check_the_cards
-from tests.tables import answer, awaited, play_randomly, refusal, send, table
+from tests.tables import answer, awaited, random_move, refusal, send, table
 
 DECK = "merlin good_rogue servant servant assassin minion evil_rogue"
 ROGUE_SUCCESS, ROGUE_FAIL = Quest(True, "rogue"), Quest(False, "rogue")
@@ -61,14 +61,27 @@ def test_a_rogues_win_is_a_loss_for_everyone_else():
     assert [seat for seat in range(7) if result.won(seat)] == [6]
 
 
+def keen_move(view, rng):
+    """Teams always go, and special cards are played more often than not."""
+    if view.phase == "vote":
+        return Vote(True)
+    if view.phase == "quest":
+        is_keen = view.prompt.cards and rng.random() < (0.8 if view.side == "good" else 0.3)
+        return view.prompt.moves()[-1 if is_keen else 0]
+    return random_move(view, rng)
+
+
 def test_random_games_full_of_special_cards_agree_with_a_second_statement_of_the_rules():
     good = ["good_rogue", "good_sorcerer", "senior_messenger", "junior_messenger", "moregano"]
     roles = ["merlin", *good, "evil_rogue", "evil_sorcerer", "evil_messenger", "witch"]
     rng, reasons, swayed = Random(1), set(), set()
     for seed in range(120):
-        options = Options(**{each: rng.random() < 0.2 for each in ("excalibur", "trapper", "targeting")})
+        options = Options(
+            **{each: rng.random() < 0.2 for each in ("excalibur", "trapper", "targeting")}
+        )
         game = Game(10, roles=roles, options=options, seed=seed)
-        list(play_randomly(game, rng))
+        while game.waiting:
+            game.play(game.waiting[0], keen_move(game.view(game.waiting[0]), rng))
         check_the_cards(game)
         reasons.add((game.outcome.winner, game.outcome.reason))
         swayed |= {getattr(event, "fails_added", 0) for event in game.view().history}

@@ -16,7 +16,13 @@ def test_the_wraith_sees_nobody_and_nobody_sees_him():
 
 
 def test_hitberon_sees_nobody_but_evil_and_merlin_see_him():
-    assert evil_seen(table("merlin servant servant assassin hitberon")) == [(3, 4), (), (), (4,), ()]
+    assert evil_seen(table("merlin servant servant assassin hitberon")) == [
+        (3, 4),
+        (),
+        (),
+        (4,),
+        (),
+    ]
 
 
 def test_the_mordred_assassin_is_hidden_from_merlin_and_holds_the_dagger():

@@ -16,10 +16,10 @@ import {
   ROLES,
 } from "../generated/constants";
 import { type Translator, useTranslator } from "../i18n";
-import { ADDED_ROLES, ROLE_SWITCHES, SWITCHES } from "./entries";
-import type { Table } from "../rules/addOns";
 import type { PlotCard } from "../net/types";
+import type { Table } from "../rules/addOns";
 import { Guide, RoleGuide, Ruling } from "../rules/Guides";
+import { ADDED_ROLES, ROLE_SWITCHES, SWITCHES } from "./entries";
 
 /** With a table, the add-ons that it plays. With none, all of them, each folded away. */
 export function AddOnRules({ table }: { table: Table | undefined }) {

@@ -74,7 +74,8 @@ function useDeck() {
     settings,
     roles: deck.roles,
     configure,
-    setOptions: (some: Partial<Options>) => configure({ options: { ...settings.options, ...some } }),
+    setOptions: (some: Partial<Options>) =>
+      configure({ options: { ...settings.options, ...some } }),
     setRoles: (change: (roles: Role[]) => Role[]) => host && changeRoles(host.connection, change),
     isOn: (entry: Entry) => {
       return entry.option
@@ -119,7 +120,8 @@ function Browse() {
     const added = roles.filter((role) => !BASE_ROLES.includes(role));
     const { lady, targeting } = settings.options;
     return configure({
-      roles: settings.roles === "recommended" ? "recommended" : added.reduce(withRoleRemoved, roles),
+      roles:
+        settings.roles === "recommended" ? "recommended" : added.reduce(withRoleRemoved, roles),
       options: { ...DEFAULT_OPTIONS, lady, targeting },
     });
   }
@@ -211,7 +213,10 @@ function EntryRow({ entry }: { entry: Entry }) {
         <Icon name={on ? "check" : "plus"} />
       </Button>
       {roles.includes("good_lancelot") && (on || hasOtherVariant) && (
-        <VariantPicker variant={options.lancelot} onChange={(lancelot) => setOptions({ lancelot })} />
+        <VariantPicker
+          variant={options.lancelot}
+          onChange={(lancelot) => setOptions({ lancelot })}
+        />
       )}
       {switches
         .filter((each) => on || options[each])

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Piece } from "../game/pieces";
 import { Star } from "../art/Star";
+import type { Piece } from "../game/pieces";
 
 const LAUREL = (
   <>

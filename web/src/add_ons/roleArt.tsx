@@ -189,7 +189,10 @@ export const ROLE_ART: Record<Exclude<Role, keyof typeof BASE_ART>, ComponentChi
   // Sealed letters: with two wings, with one, and borne by a bat.
   senior_messenger: (
     <>
-      <path class="brass" d="M48 51Q24 52 20 26 30 34 40 33 48 38 48 51zM52 51Q76 52 80 26 70 34 60 33 52 38 52 51z" />
+      <path
+        class="brass"
+        d="M48 51Q24 52 20 26 30 34 40 33 48 38 48 51zM52 51Q76 52 80 26 70 34 60 33 52 38 52 51z"
+      />
       <Star x={50} y={25} size={8} />
       <Letter y={55} seal={WAX} />
     </>
@@ -202,14 +205,20 @@ export const ROLE_ART: Record<Exclude<Role, keyof typeof BASE_ART>, ComponentChi
   ),
   evil_messenger: (
     <>
-      <path class="brass" d="M20 28Q34 34 44 34L45 25 50 31 55 25 56 34Q66 34 80 28L75 45Q68 39 63 47 56 43 50 51 44 43 37 47 32 39 25 45z" />
+      <path
+        class="brass"
+        d="M20 28Q34 34 44 34L45 25 50 31 55 25 56 34Q66 34 80 28L75 45Q68 39 63 47 56 43 50 51 44 43 37 47 32 39 25 45z"
+      />
       <Letter y={53} seal={<path class="brass edged" d="M50 11L58 19 50 28 42 19z" />} />
     </>
   ),
   // Merlin's eye, with nothing left to cloud it.
   merlin_pure: (
     <>
-      <path class="line thin" d="M50 20V34M31 26L38 38M69 26L62 38M19 39L27 45M81 39L73 45M50 84V98M36 81L32 89M64 81L68 89" />
+      <path
+        class="line thin"
+        d="M50 20V34M31 26L38 38M69 26L62 38M19 39L27 45M81 39L73 45M50 84V98M36 81L32 89M64 81L68 89"
+      />
       <path d="M19 59Q50 29 81 59 50 89 19 59z" />
       <circle class="field" cx="50" cy="59" r="13" />
       <Star x={50} y={59} size={11} />
@@ -253,7 +262,10 @@ export const ROLE_ART: Record<Exclude<Role, keyof typeof BASE_ART>, ComponentChi
     <>
       <ellipse cx="50" cy="49" rx="23" ry="27" />
       <ellipse class="field" cx="50" cy="49" rx="17.5" ry="21.5" />
-      <path class="brass" d="M50 31Q58 39 50 47 42 39 50 31zM49 57Q37 57 37 46 48 46 49 57zM51 57Q63 57 63 46 52 46 51 57zM49 47H51V67H49z" />
+      <path
+        class="brass"
+        d="M50 31Q58 39 50 47 42 39 50 31zM49 57Q37 57 37 46 48 46 49 57zM51 57Q63 57 63 46 52 46 51 57zM49 47H51V67H49z"
+      />
       <path d="M41 73H59Q53 80 53 86L56 95 50 103 44 95 47 86Q47 80 41 73z" />
     </>
   ),

@@ -39,7 +39,13 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
             <Icon name={ended.winner} />
           </span>
           <h1>
-            <Bilingual words={(t) => rogue === undefined ? t(`ending.${ended.winner}`) : t("ending.alone", { name: shortNames(names)[rogue] ?? "" })} />
+            <Bilingual
+              words={(t) =>
+                rogue === undefined
+                  ? t(`ending.${ended.winner}`)
+                  : t("ending.alone", { name: shortNames(names)[rogue] ?? "" })
+              }
+            />
           </h1>
           <p>
             <Bilingual words={(t) => t(reasonOf(ended, ended.roles[strike?.target ?? -1]))} />
@@ -50,9 +56,7 @@ export function Ending({ onMoveOn }: { onMoveOn(): void }) {
             </p>
           ))}
           <Seals />
-          {game.side && (
-            <p class="own-result">{t(ownResult(game, rogue))}</p>
-          )}
+          {game.side && <p class="own-result">{t(ownResult(game, rogue))}</p>}
           {!screen && (
             <div class="chips">
               <LinkButton to={`/review/${room.review}`} icon="target">

@@ -5,7 +5,15 @@ import type { PlotCard } from "../net/types";
 import { Bilingual } from "../ui/Bilingual";
 import { examinedBy, isPassedToken, isPlotCard, type PassedToken } from "./pieces";
 
-type Subject = PlotCard | PassedToken | "excalibur" | "trapper" | "watch" | "trickster" | "untrustworthy_servant" | "witch";
+type Subject =
+  | PlotCard
+  | PassedToken
+  | "excalibur"
+  | "trapper"
+  | "watch"
+  | "trickster"
+  | "untrustworthy_servant"
+  | "witch";
 
 const SUBJECTS: Record<string, Subject> = {
   give_excalibur: "excalibur",

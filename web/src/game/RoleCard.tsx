@@ -60,9 +60,11 @@ function Night({ names }: { names: string[] }) {
     }
   }
   const isEvil = SIDE_OF[game.role as Role] === "evil";
-  const shown = [...game.sees.evil, ...game.sees.merlin, ...(game.sees.lancelots ?? [])].filter((seat) => {
-    return isEvil || !known.has(seat);
-  });
+  const shown = [...game.sees.evil, ...game.sees.merlin, ...(game.sees.lancelots ?? [])].filter(
+    (seat) => {
+      return isEvil || !known.has(seat);
+    },
+  );
   const others = [...known.keys()].filter((seat) => !shown.includes(seat));
   if (shown.length + others.length === 0) {
     return game.role === "cleric" ? null : <p>{t("card.sees.nobody")}</p>;

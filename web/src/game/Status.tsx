@@ -26,7 +26,15 @@ export function Status({ picker }: { picker: SeatPicker | null }) {
   // Bots vote after the people, so it is the people that the table is waiting for.
   const people = game.waiting.filter((seat) => !match.seats[seat]?.bot);
   const voters = people.length > 0 ? people : game.waiting;
-  const facts = { game, names: shortNames(names), late: room.late, voters, quest, mine, card: picker?.card };
+  const facts = {
+    game,
+    names: shortNames(names),
+    late: room.late,
+    voters,
+    quest,
+    mine,
+    card: picker?.card,
+  };
   const latest = latestEventOf(game);
 
   return (

@@ -5,23 +5,35 @@ export type Role =
   | "brute"
   | "cleric"
   | "evil_lancelot"
+  | "evil_messenger"
+  | "evil_rogue"
   | "evil_sorcerer"
   | "good_lancelot"
+  | "good_rogue"
   | "good_sorcerer"
+  | "guinevere"
+  | "hitberon"
   | "isolde"
+  | "junior_messenger"
   | "lunatic"
+  | "melron"
   | "merlin"
+  | "merlin_pure"
   | "minion"
   | "mordred"
+  | "mordred_assassin"
+  | "moregano"
   | "morgana"
   | "oberon"
   | "percival"
   | "revealer"
+  | "senior_messenger"
   | "servant"
   | "trickster"
   | "tristan"
   | "troublemaker"
   | "untrustworthy_servant"
+  | "witch"
   | "wraith";
 export type Side = "evil" | "good";
 export type Prompt =
@@ -34,17 +46,20 @@ export type Prompt =
   | GiveExcaliburPrompt
   | UseExcaliburPrompt
   | TrapPrompt
+  | HideResultPrompt
+  | WatchPrompt
   | RecruitPrompt
   | RestoreYourHonorPrompt
   | TakePlotPrompt
   | AreYouTheOnePrompt
   | ShowYourTrueNaturePrompt
+  | ShowYourStrengthPrompt
   | GivePlotPrompt
   | LeadToVictoryPrompt
   | KingReturnsPrompt
   | WeFoundYouPrompt
   | AmbushPrompt;
-export type Card = "fail" | "magic" | "success";
+export type Card = "evil_message" | "fail" | "good_message" | "magic" | "rogue_fail" | "rogue_success" | "success";
 export type Move =
   | Assassinate
   | ShowSide
@@ -55,11 +70,14 @@ export type Move =
   | GiveExcalibur
   | UseExcalibur
   | Trap
+  | HideResult
+  | Watch
   | Recruit
   | RestoreYourHonor
   | TakePlot
   | AreYouTheOne
   | ShowYourTrueNature
+  | ShowYourStrength
   | GivePlot
   | LeadToVictory
   | KingReturns
@@ -84,10 +102,13 @@ export type Event =
   | VotedOpenly
   | VotesCounted
   | CardTrapped
+  | QuestHidden
   | Said
   | Typed
   | LoyaltyTurned
+  | MessagesCounted
   | RevealerShown
+  | WatchGiven
   | EvilShown
   | RecruitNamed
   | PlotTaken
@@ -135,11 +156,14 @@ export type Command =
   | GiveExcaliburCommand
   | UseExcaliburCommand
   | TrapCommand
+  | HideResultCommand
+  | WatchCommand
   | RecruitCommand
   | RestoreYourHonorCommand
   | TakePlotCommand
   | AreYouTheOneCommand
   | ShowYourTrueNatureCommand
+  | ShowYourStrengthCommand
   | GivePlotCommand
   | LeadToVictoryCommand
   | KingReturnsCommand
@@ -307,7 +331,7 @@ export interface EnterResult {
 export interface EnteredGame {
   seats: EnteredSeat[];
   winner: Side;
-  reason?: ("assassination" | "quests" | "rejections") | null;
+  reason?: ("assassination" | "quests" | "rejections" | "rogue") | null;
   target?: number | null;
   day?: string | null;
 }
@@ -401,6 +425,10 @@ export interface Options {
   show_evil: boolean;
   secret_votes: boolean;
   hidden_sorcerer: boolean;
+  senior_sees_junior: boolean;
+  lady_of_the_sea: boolean;
+  ref_of_the_rain: boolean;
+  sire_of_the_sea: boolean;
 }
 export interface Timers {
   propose: number | null;
@@ -639,7 +667,7 @@ export interface Propose {
 }
 export interface Quest {
   success: boolean;
-  card?: "magic" | null;
+  card?: ("magic" | "message" | "rogue") | null;
   type: "quest";
 }
 export interface Vote {
@@ -657,6 +685,14 @@ export interface UseExcalibur {
 export interface Trap {
   target: number;
   type: "trap";
+}
+export interface HideResult {
+  choice: string;
+  type: "hide_result";
+}
+export interface Watch {
+  target: number;
+  type: "watch";
 }
 export interface Recruit {
   target: number;
@@ -678,8 +714,25 @@ export interface ShowYourTrueNature {
   target: number;
   type: "show_your_true_nature";
 }
+export interface ShowYourStrength {
+  target: number;
+  type: "show_your_strength";
+}
 export interface GivePlot {
   target: number;
+  card?:
+    | (
+        | "ambush"
+        | "are_you_the_one"
+        | "charge"
+        | "king_returns"
+        | "lead_to_victory"
+        | "restore_your_honor"
+        | "show_your_strength"
+        | "show_your_true_nature"
+        | "we_found_you"
+      )
+    | null;
   type: "give_plot";
 }
 export interface LeadToVictory {
@@ -787,7 +840,9 @@ export interface DeckPreview {
     | "lady_at_small_table"
     | "lancelots_at_small_table"
     | "many_specials"
+    | "melron_without_merlin"
     | "mordred_without_merlin"
+    | "moregano_without_morgana"
     | "morgana_without_percival"
     | "needs_assassination"
     | "no_merlin"
@@ -795,6 +850,8 @@ export interface DeckPreview {
     | "option_without_role"
     | "percival_unopposed"
     | "percival_without_merlin"
+    | "role_at_small_table"
+    | "trapper_at_small_table"
     | "variant_without_lancelots"
   )[];
   games: number;
@@ -920,7 +977,7 @@ export interface View {
   waiting: number[];
   leader: number;
   rejections: number;
-  quests: (("fail" | "success") | null)[];
+  quests: (("fail" | "success") | "hidden" | null)[];
   open_quests: number[];
   quest: number | null;
   team: number[];
@@ -940,11 +997,12 @@ export interface View {
   loyalty: (("blank" | "switch") | null)[];
   history: Event[];
   winner: Side | null;
-  reason: ("assassination" | "quests" | "rejections") | null;
+  reason: ("assassination" | "quests" | "rejections" | "rogue") | null;
 }
 export interface Sees {
   evil: number[];
   merlin: number[];
+  lancelots?: number[] | null;
 }
 export interface AssassinatePrompt {
   id: number;
@@ -1000,6 +1058,16 @@ export interface TrapPrompt {
   targets: number[];
   type: "trap";
 }
+export interface HideResultPrompt {
+  id: number;
+  choices: string[];
+  type: "hide_result";
+}
+export interface WatchPrompt {
+  id: number;
+  targets: number[];
+  type: "watch";
+}
 export interface RecruitPrompt {
   id: number;
   targets: number[];
@@ -1025,9 +1093,25 @@ export interface ShowYourTrueNaturePrompt {
   targets: number[];
   type: "show_your_true_nature";
 }
+export interface ShowYourStrengthPrompt {
+  id: number;
+  targets: number[];
+  type: "show_your_strength";
+}
 export interface GivePlotPrompt {
   id: number;
   targets: number[];
+  cards: (
+    | "ambush"
+    | "are_you_the_one"
+    | "charge"
+    | "king_returns"
+    | "lead_to_victory"
+    | "restore_your_honor"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "we_found_you"
+  )[];
   type: "give_plot";
 }
 export interface LeadToVictoryPrompt {
@@ -1056,8 +1140,18 @@ export interface LoyaltySeen {
   seat: number;
   target: number;
   side: Side;
-  by: "are_you_the_one" | "cleric" | "lady" | "show_your_strength" | "show_your_true_nature";
+  by:
+    | "are_you_the_one"
+    | "cleric"
+    | "lady"
+    | "lady_of_the_sea"
+    | "ref_of_the_rain"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "sire_of_the_sea"
+    | "witch";
   at: number | null;
+  role?: Role | null;
   type: "loyalty_seen";
 }
 export interface SideShown {
@@ -1105,7 +1199,7 @@ export interface Token {
 }
 export interface GameEnded {
   winner: Side;
-  reason: "assassination" | "quests" | "rejections";
+  reason: "assassination" | "quests" | "rejections" | "rogue";
   roles: Role[];
   sides: Side[];
   dagger: number | null;
@@ -1141,7 +1235,16 @@ export interface DaggerMissed {
 export interface SideChecked {
   seat: number | null;
   target: number;
-  by: "are_you_the_one" | "cleric" | "lady" | "show_your_strength" | "show_your_true_nature";
+  by:
+    | "are_you_the_one"
+    | "cleric"
+    | "lady"
+    | "lady_of_the_sea"
+    | "ref_of_the_rain"
+    | "show_your_strength"
+    | "show_your_true_nature"
+    | "sire_of_the_sea"
+    | "witch";
   type: "side_checked";
 }
 export interface LadyUsed {
@@ -1218,6 +1321,11 @@ export interface CardTrapped {
   target: number;
   type: "card_trapped";
 }
+export interface QuestHidden {
+  quest: number;
+  team: number[];
+  type: "quest_hidden";
+}
 export interface Said {
   seat: number;
   phrase:
@@ -1256,9 +1364,20 @@ export interface LoyaltyTurned {
   card: "blank" | "switch";
   type: "loyalty_turned";
 }
+export interface MessagesCounted {
+  good: number;
+  evil: number;
+  fails_added: number;
+  type: "messages_counted";
+}
 export interface RevealerShown {
   seat: number;
   type: "revealer_shown";
+}
+export interface WatchGiven {
+  seat: number;
+  target: number;
+  type: "watch_given";
 }
 export interface EvilShown {
   seats: number[];
@@ -1375,7 +1494,7 @@ export interface Board {
   waiting: number[];
   leader: number;
   rejections: number;
-  quests: (("fail" | "success") | null)[];
+  quests: (("fail" | "success") | "hidden" | null)[];
   open_quests: number[];
   quest: number | null;
   team: number[];
@@ -1395,7 +1514,7 @@ export interface Board {
   loyalty: (("blank" | "switch") | null)[];
   history: Event[];
   winner: Side | null;
-  reason: ("assassination" | "quests" | "rejections") | null;
+  reason: ("assassination" | "quests" | "rejections" | "rogue") | null;
 }
 export interface Eyes {
   sees: Sees;
@@ -1406,6 +1525,7 @@ export interface TurningPoint {
   moment: number;
   kind:
     | "cancelled_fifth"
+    | "deluded"
     | "false_accusation"
     | "false_vouching"
     | "flip_failed"
@@ -1415,7 +1535,11 @@ export interface TurningPoint {
     | "magic_failed"
     | "magic_saved"
     | "merlin_exposed"
+    | "messages_failed"
+    | "messages_saved"
     | "rejected_fifth"
+    | "result_hidden"
+    | "rogue_unwatched"
     | "swing_vote"
     | "traitor_exposed"
     | "true_tip";
@@ -1431,6 +1555,7 @@ export interface Glimpse {
   seat: number;
   what: "approve" | "evil" | "fail" | "good" | "reject" | "success";
   card?: Card | null;
+  role?: Role | null;
 }
 export interface Shift {
   seat: number;
@@ -1455,6 +1580,12 @@ export interface Coaching {
   evil: number[];
   merlin: number[];
 }
+export interface Balance {
+  games: number;
+  good_wins: number;
+  seconds: number;
+  is_final: boolean;
+}
 export interface History {
   games: GameResult[];
   evening: Standings;
@@ -1469,7 +1600,7 @@ export interface GameResult {
   roles: (Role | null)[];
   sides: Side[];
   winner: Side;
-  reason: ("assassination" | "quests" | "rejections") | null;
+  reason: ("assassination" | "quests" | "rejections" | "rogue") | null;
   dagger: number | null;
   target: number | null;
   id: string | null;
@@ -1880,7 +2011,7 @@ export interface QuestCommand {
   id: string;
   prompt: number;
   success: boolean;
-  card?: "magic" | null;
+  card?: ("magic" | "message" | "rogue") | null;
   type: "quest";
 }
 export interface VoteCommand {
@@ -1906,6 +2037,18 @@ export interface TrapCommand {
   prompt: number;
   target: number;
   type: "trap";
+}
+export interface HideResultCommand {
+  id: string;
+  prompt: number;
+  choice: string;
+  type: "hide_result";
+}
+export interface WatchCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "watch";
 }
 export interface RecruitCommand {
   id: string;
@@ -1937,10 +2080,29 @@ export interface ShowYourTrueNatureCommand {
   target: number;
   type: "show_your_true_nature";
 }
+export interface ShowYourStrengthCommand {
+  id: string;
+  prompt: number;
+  target: number;
+  type: "show_your_strength";
+}
 export interface GivePlotCommand {
   id: string;
   prompt: number;
   target: number;
+  card?:
+    | (
+        | "ambush"
+        | "are_you_the_one"
+        | "charge"
+        | "king_returns"
+        | "lead_to_victory"
+        | "restore_your_honor"
+        | "show_your_strength"
+        | "show_your_true_nature"
+        | "we_found_you"
+      )
+    | null;
   type: "give_plot";
 }
 export interface LeadToVictoryCommand {

@@ -3,7 +3,7 @@
 import type { Narration } from "../game/story";
 import type { LoyaltyCard, Phrase, PlotCard } from "../net/types";
 import type { RoleTraits } from "../rules/traits";
-import type { Options, Role, Side } from "./api";
+import type { Card, Options, Role, Side } from "./api";
 
 export const ROLES: Role[] = [
   "merlin",
@@ -28,6 +28,18 @@ export const ROLES: Role[] = [
   "wraith",
   "good_sorcerer",
   "evil_sorcerer",
+  "good_rogue",
+  "evil_rogue",
+  "senior_messenger",
+  "junior_messenger",
+  "evil_messenger",
+  "merlin_pure",
+  "guinevere",
+  "witch",
+  "hitberon",
+  "melron",
+  "moregano",
+  "mordred_assassin",
 ];
 
 export const BASE_ROLES: Role[] = [
@@ -64,6 +76,18 @@ export const SIDE_OF: Record<Role, Side> = {
   "wraith": "evil",
   "good_sorcerer": "good",
   "evil_sorcerer": "evil",
+  "good_rogue": "good",
+  "evil_rogue": "evil",
+  "senior_messenger": "good",
+  "junior_messenger": "good",
+  "evil_messenger": "evil",
+  "merlin_pure": "good",
+  "guinevere": "good",
+  "witch": "evil",
+  "hitberon": "evil",
+  "melron": "good",
+  "moregano": "good",
+  "mordred_assassin": "evil",
 };
 
 export const PLAIN_ROLES: Record<Side, Role> = {"good": "servant", "evil": "minion"};
@@ -78,11 +102,42 @@ export const NEEDS: Partial<Record<Role, [Role, string]>> = {
   "isolde": ["tristan", "lover_alone"],
   "good_sorcerer": ["evil_sorcerer", "sorcerer_alone"],
   "evil_sorcerer": ["good_sorcerer", "sorcerer_alone"],
+  "senior_messenger": ["junior_messenger", "messenger_alone"],
+  "junior_messenger": ["evil_messenger", "messenger_alone"],
+  "evil_messenger": ["senior_messenger", "messenger_alone"],
+  "guinevere": ["good_lancelot", "guinevere_without_lancelots"],
+};
+
+export const EXCLUDES: Partial<Record<Role, [Role, string]>> = {
+  "merlin_pure": ["merlin", "two_merlins"],
+  "mordred_assassin": ["assassin", "two_assassins"],
 };
 
 export const USUAL_TRAITS: Record<Side, RoleTraits> = {
-  "good": {"wakes_as": null, "seen_by": [], "knows": [], "known_to_evil": false, "cards": ["success", "fail"], "last_fail": 5},
-  "evil": {"wakes_as": "evil", "seen_by": ["evil", "merlin"], "knows": [], "known_to_evil": false, "cards": ["success", "fail"], "last_fail": 5},
+  "good": {
+    "wakes_as": null,
+    "seen_by": [],
+    "knows": [],
+    "known_to_evil": false,
+    "cards": ["success", "fail"],
+    "last_fail": 5,
+    "sees_roles": false,
+    "counts_as": null,
+    "believes": null,
+    "dagger_ending": "assassination",
+  },
+  "evil": {
+    "wakes_as": "evil",
+    "seen_by": ["evil", "merlin"],
+    "knows": [],
+    "known_to_evil": false,
+    "cards": ["success", "fail"],
+    "last_fail": 5,
+    "sees_roles": false,
+    "counts_as": null,
+    "believes": null,
+    "dagger_ending": "assassination",
+  },
 };
 
 export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
@@ -94,17 +149,18 @@ export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
   "mordred": {"seen_by": ["evil"]},
   "oberon": {"wakes_as": null, "seen_by": ["merlin"]},
   "minion": {},
-  "good_lancelot": {"with_option": [["lancelot", 2, {"cards": ["fail"]}], ["lancelot", 3, {"knows": ["good_lancelot", "evil_lancelot"]}]]},
+  "good_lancelot": {"seen_by": ["guinevere"], "with_option": [["lancelot", 2, {"cards": ["fail"]}], ["lancelot", 3, {"knows": ["good_lancelot", "evil_lancelot"]}]]},
   "evil_lancelot": {
     "wakes_as": null,
+    "seen_by": ["evil", "merlin", "guinevere"],
     "known_to_evil": true,
     "with_option": [["lancelot", 2, {"cards": ["fail"]}], ["lancelot", 3, {"knows": ["good_lancelot", "evil_lancelot"], "wakes_as": "evil", "known_to_evil": false}]],
   },
   "cleric": {},
   "troublemaker": {},
   "untrustworthy_servant": {"seen_by": ["merlin"], "knows": ["assassin"]},
-  "tristan": {"knows": ["tristan", "isolde"]},
-  "isolde": {"knows": ["tristan", "isolde"]},
+  "tristan": {"knows": ["tristan", "isolde"], "dagger_ending": "lovers"},
+  "isolde": {"knows": ["tristan", "isolde"], "dagger_ending": "lovers"},
   "trickster": {},
   "lunatic": {"cards": ["fail"]},
   "brute": {"last_fail": 3},
@@ -112,9 +168,19 @@ export const OWN_TRAITS: Record<Role, Partial<RoleTraits>> = {
   "wraith": {"wakes_as": null, "seen_by": []},
   "good_sorcerer": {"cards": ["success", "magic"]},
   "evil_sorcerer": {"cards": ["success", "magic"], "with_option": [["hidden_sorcerer", true, {"wakes_as": null, "seen_by": ["merlin"]}]]},
+  "good_rogue": {"cards": ["success", "rogue_success"]},
+  "evil_rogue": {"wakes_as": null, "seen_by": [], "cards": ["success", "fail", "rogue_fail"]},
+  "senior_messenger": {"cards": ["success", "good_message"], "dagger_ending": "messengers", "with_option": [["senior_sees_junior", true, {"knows": ["junior_messenger"]}]]},
+  "junior_messenger": {"cards": ["success", "good_message"], "dagger_ending": "messengers"},
+  "evil_messenger": {"cards": ["success", "fail", "evil_message"]},
+  "merlin_pure": {"wakes_as": "merlin", "seen_by": ["percival"], "sees_roles": true, "counts_as": "merlin"},
+  "guinevere": {"wakes_as": "guinevere", "dagger_ending": "guinevere"},
+  "witch": {},
+  "hitberon": {"wakes_as": null},
+  "melron": {"believes": "merlin"},
+  "moregano": {"believes": "morgana"},
+  "mordred_assassin": {"seen_by": ["evil"], "counts_as": "mordred"},
 };
-
-export const CHECK_ROLES: Role[] = ["cleric", "troublemaker", "trickster"];
 
 export const NARRATIONS: Record<string, Narration[]> = {
   "team_proposed": [{"key": "story.proposed", "seats": {"name": ["leader"], "names": ["team"]}}],
@@ -125,6 +191,13 @@ export const NARRATIONS: Record<string, Narration[]> = {
     {"key": "story.quest_ended.{result}", "when": {"cards": null}},
     {"key": "story.quest_ended.special.{result}", "terms": {"cards": "term.{cards}"}},
   ],
+  "quest_hidden": [{"key": "story.quest_hidden", "emblem": "witch", "logged": true, "announced": true}],
+  "messages_counted": [
+    {"key": "story.messages_counted.good", "when": {"fails_added": -1}, "emblem": "senior_messenger", "logged": true, "announced": true},
+    {"key": "story.messages_counted.even", "when": {"fails_added": 0}, "emblem": "junior_messenger", "logged": true, "announced": true},
+    {"key": "story.messages_counted.evil", "when": {"fails_added": 1}, "emblem": "evil_messenger", "logged": true, "announced": true},
+  ],
+  "watch_given": [{"key": "story.watch_given", "emblem": "watch", "effect": "watched"}],
   "lady_used": [{"key": "story.lady", "logged": true, "teaches": true}],
   "dagger_shown": [{"key": "story.dagger_shown"}],
   "dagger_used": [{"key": "story.dagger", "when": {"partner": null}}, {"key": "story.dagger_pair", "seats": {"names": ["target", "partner"]}}],
@@ -136,7 +209,13 @@ export const NARRATIONS: Record<string, Narration[]> = {
     {"key": "story.excalibur_used", "emblem": "excalibur", "logged": true, "announced": true, "effect": "flipped", "teaches": true},
   ],
   "card_trapped": [{"key": "story.card_trapped", "emblem": "trapper", "logged": true, "effect": "trapped", "teaches": true}],
-  "side_checked": [{"key": "story.cleric", "when": {"seat": null}, "emblem": "{by}", "logged": true, "teaches": true}, {"key": "story.side_checked", "emblem": "{by}", "logged": true, "teaches": true}],
+  "side_checked": [
+    {"key": "story.cleric", "when": {"seat": null}, "emblem": "{by}", "logged": true, "teaches": true},
+    {"key": "story.lady_of_the_sea", "when": {"by": "lady_of_the_sea"}, "emblem": "lady_of_the_sea", "logged": true, "teaches": true},
+    {"key": "story.ref_of_the_rain", "when": {"by": "ref_of_the_rain"}, "emblem": "ref_of_the_rain", "logged": true, "teaches": true},
+    {"key": "story.sire_of_the_sea", "when": {"by": "sire_of_the_sea"}, "emblem": "sire_of_the_sea", "logged": true, "teaches": true},
+    {"key": "story.side_checked", "emblem": "{by}", "logged": true, "teaches": true},
+  ],
   "plot_drawn": [{"key": "story.plot_drawn", "terms": {"cards": "plot.{cards}"}}],
   "plot_given": [{"key": "story.plot_given", "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true}],
   "plot_taken": [{"key": "story.plot_taken", "terms": {"card": "plot.{card}"}, "emblem": "{card}", "logged": true}],
@@ -164,7 +243,11 @@ export const NARRATIONS: Record<string, Narration[]> = {
     {"key": "story.recruit_named.found", "when": {"found": true}, "emblem": "untrustworthy_servant", "logged": true, "announced": true},
     {"key": "story.recruit_named.missed", "when": {"found": false}, "emblem": "untrustworthy_servant", "logged": true, "announced": true},
   ],
-  "loyalty_seen": [{"key": "story.saw_{side}", "when": {"by": "lady"}, "seats": {"name": ["target"]}}, {"key": "story.loyalty_seen.{side}", "seats": {"name": ["target"]}}],
+  "loyalty_seen": [
+    {"key": "story.saw_{side}", "when": {"by": "lady"}, "seats": {"name": ["target"]}},
+    {"key": "story.loyalty_seen.{side}", "when": {"role": null}, "seats": {"name": ["target"]}},
+    {"key": "story.loyalty_seen.role", "seats": {"name": ["target"]}, "terms": {"role": "role.{role}"}},
+  ],
   "side_shown": [{"key": "story.side_shown.{side}"}],
   "side_changed": [{"key": "story.side_changed.{side}"}],
   "role_seen": [{"key": "story.role_seen", "seats": {"name": ["target"]}, "terms": {"role": "role.{role}"}}],
@@ -186,10 +269,12 @@ export const PUBLIC_MOVES: string[] = [
   "propose",
   "recruit",
   "restore_your_honor",
+  "show_your_strength",
   "show_your_true_nature",
   "take_plot",
   "trap",
   "use_excalibur",
+  "watch",
   "we_found_you",
 ];
 
@@ -221,15 +306,33 @@ export const BOT_TALK_LEVELS = ["off", "little", "full"] as const;
 
 export const BASE_OPTIONS = ["lady", "targeting"] as const;
 
-export const PIECE_OPTIONS = ["excalibur", "trapper", "plot"] as const;
+export const PIECE_OPTIONS = [
+  "excalibur",
+  "trapper",
+  "plot",
+  "lady_of_the_sea",
+  "ref_of_the_rain",
+  "sire_of_the_sea",
+] as const;
 
-export const ROLE_OPTIONS = {"hidden_sorcerer": "evil_sorcerer"} as const;
+export const ROLE_OPTIONS = {
+  "hidden_sorcerer": "evil_sorcerer",
+  "senior_sees_junior": "senior_messenger",
+} as const;
+
+export const PASSED_TOKENS = ["lady_of_the_sea", "ref_of_the_rain", "sire_of_the_sea"] as const;
 
 export const CARDS = {
   "success": {"success": true, "kind": null},
   "fail": {"success": false, "kind": null},
   "magic": {"success": true, "kind": "magic"},
+  "rogue_success": {"success": true, "kind": "rogue"},
+  "rogue_fail": {"success": false, "kind": "rogue"},
+  "good_message": {"success": true, "kind": "message"},
+  "evil_message": {"success": false, "kind": "message"},
 } as const;
+
+export const CARD_COPIES: Partial<Record<Card, number>> = {"good_message": 2};
 
 export const HOUSE_RULES = ["no_fifth_vote", "show_evil", "secret_votes"] as const;
 
@@ -244,45 +347,22 @@ export const DEFAULT_OPTIONS: Options = {
   "show_evil": false,
   "secret_votes": false,
   "hidden_sorcerer": false,
+  "senior_sees_junior": false,
+  "lady_of_the_sea": false,
+  "ref_of_the_rain": false,
+  "sire_of_the_sea": false,
 };
 
-export const PRESETS: Record<"sword" | "intrigue" | "lovers" | "two_knights" | "masks", { fewest: number; roles: Role[]; options: Options }> = {
-  "sword": {
-    "fewest": 5,
-    "roles": ["merlin", "percival", "assassin", "morgana"],
-    "options": {"lady": false, "targeting": false, "excalibur": true, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
-  },
-  "intrigue": {
-    "fewest": 5,
-    "roles": ["merlin", "percival", "assassin", "morgana"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": true, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
-  },
-  "lovers": {
-    "fewest": 6,
-    "roles": ["merlin", "assassin", "mordred", "tristan", "isolde"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
-  },
-  "two_knights": {
-    "fewest": 7,
-    "roles": ["merlin", "percival", "assassin", "morgana", "good_lancelot", "evil_lancelot"],
-    "options": {"lady": false, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
-  },
-  "masks": {
-    "fewest": 7,
-    "roles": ["merlin", "assassin", "cleric", "troublemaker", "trickster"],
-    "options": {"lady": true, "targeting": false, "excalibur": false, "trapper": false, "plot": false, "lancelot": 1, "no_fifth_vote": false, "show_evil": false, "secret_votes": false, "hidden_sorcerer": false},
-  },
-};
-
-export const LANCELOT_VARIANTS = [1, 2, 3] as const;
+export const LANCELOT_VARIANTS = [1, 2, 3, 4] as const;
 
 export const LOYALTY_COPIES: Record<number, Partial<Record<LoyaltyCard, number>>> = {
   "1": {"blank": 3, "switch": 2},
   "2": {"blank": 5, "switch": 2},
   "3": {},
+  "4": {"blank": 4, "switch": 2},
 };
 
-export const FIRST_LOYALTY_ROUND: Record<number, number> = {"1": 3, "2": 1};
+export const FIRST_LOYALTY_ROUND: Record<number, number> = {"1": 3, "2": 1, "4": 1};
 
 export const PLOT_COPIES: Record<PlotCard, [number, number]> = {
   "lead_to_victory": [2, 2],
@@ -336,38 +416,48 @@ export const FAILS_NEEDED: Record<number, number[]> = {
 };
 
 export const CALLS: { key: string; needs: string[]; unless: string[]; variants: number[] }[] = [
-  {"key": "sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
-  {"key": "wraith_sleeps", "needs": ["wraith"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "sorcerer_sleeps", "needs": ["evil_sorcerer", "hidden_sorcerer"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "lancelot_thumb", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
-  {"key": "evil_look", "needs": [], "unless": ["oberon"], "variants": [1, 2, 3]},
-  {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "evil_sleep", "needs": [], "unless": [], "variants": [1, 2, 3]},
-  {"key": "thumb_down", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2]},
-  {"key": "evil_thumbs", "needs": ["merlin"], "unless": ["mordred"], "variants": [1, 2, 3]},
-  {"key": "evil_thumbs_but_mordred", "needs": ["merlin", "mordred"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "untrustworthy_thumb", "needs": ["untrustworthy_servant", "merlin"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "merlin_look", "needs": ["merlin"], "unless": ["untrustworthy_servant"], "variants": [1, 2, 3]},
-  {"key": "merlin_look_warily", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "merlin_sleep", "needs": ["merlin"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "merlin_thumb", "needs": ["merlin", "percival"], "unless": ["morgana"], "variants": [1, 2, 3]},
-  {"key": "merlin_morgana_thumbs", "needs": ["merlin", "percival", "morgana"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "morgana_thumb", "needs": ["morgana", "percival"], "unless": ["merlin"], "variants": [1, 2, 3]},
-  {"key": "percival_look", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "percival_sleep", "needs": ["percival"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "assassin_thumb", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "untrustworthy_look", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "untrustworthy_sleep", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3]},
+  {"key": "sleep", "needs": [], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "wraith_sleeps", "needs": ["wraith"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "rogue_sleeps", "needs": ["evil_rogue"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "sorcerer_sleeps", "needs": ["evil_sorcerer", "hidden_sorcerer"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "lancelot_thumb", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2, 4]},
+  {"key": "hitberon_thumb", "needs": ["hitberon"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "evil_look", "needs": [], "unless": ["oberon"], "variants": [1, 2, 3, 4]},
+  {"key": "evil_look_but_oberon", "needs": ["oberon"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "evil_sleep", "needs": [], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "thumb_down", "needs": ["evil_lancelot"], "unless": [], "variants": [1, 2, 4]},
+  {"key": "hitberon_thumb_down", "needs": ["hitberon"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "mordred_assassin_hides", "needs": ["mordred_assassin", "merlin"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "evil_thumbs", "needs": ["merlin"], "unless": ["mordred"], "variants": [1, 2, 3, 4]},
+  {"key": "evil_thumbs_but_mordred", "needs": ["merlin", "mordred"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "untrustworthy_thumb", "needs": ["untrustworthy_servant", "merlin"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "merlin_look", "needs": ["merlin"], "unless": ["untrustworthy_servant"], "variants": [1, 2, 3, 4]},
+  {"key": "merlin_look_warily", "needs": ["merlin", "untrustworthy_servant"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "merlin_sleep", "needs": ["merlin"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "merlin_thumb", "needs": ["merlin", "percival"], "unless": ["morgana"], "variants": [1, 2, 3, 4]},
+  {"key": "merlin_morgana_thumbs", "needs": ["merlin", "percival", "morgana"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "morgana_thumb", "needs": ["morgana", "percival"], "unless": ["merlin"], "variants": [1, 2, 3, 4]},
+  {"key": "percival_look", "needs": ["percival"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "percival_sleep", "needs": ["percival"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "assassin_thumb", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "untrustworthy_look", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "untrustworthy_sleep", "needs": ["untrustworthy_servant", "assassin"], "unless": [], "variants": [1, 2, 3, 4]},
   {"key": "lancelots_look", "needs": ["good_lancelot", "evil_lancelot"], "unless": [], "variants": [3]},
   {"key": "lancelots_sleep", "needs": ["good_lancelot", "evil_lancelot"], "unless": [], "variants": [3]},
-  {"key": "lovers_look", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "lovers_sleep", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "leader_thumb", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "leader_troublemaker", "needs": ["troublemaker", "cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "leader_trickster", "needs": ["trickster", "cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "cleric_look", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "cleric_sleep", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3]},
-  {"key": "wake", "needs": [], "unless": [], "variants": [1, 2, 3]},
+  {"key": "lancelots_thumbs", "needs": ["guinevere", "good_lancelot"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "guinevere_look", "needs": ["guinevere", "good_lancelot"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "guinevere_sleep", "needs": ["guinevere", "good_lancelot"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "lovers_look", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "lovers_sleep", "needs": ["tristan", "isolde"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "junior_thumb", "needs": ["senior_messenger", "senior_sees_junior"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "senior_look", "needs": ["senior_messenger", "senior_sees_junior"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "senior_sleep", "needs": ["senior_messenger", "senior_sees_junior"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "leader_thumb", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "leader_troublemaker", "needs": ["troublemaker", "cleric"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "leader_trickster", "needs": ["trickster", "cleric"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "cleric_look", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "cleric_sleep", "needs": ["cleric"], "unless": [], "variants": [1, 2, 3, 4]},
+  {"key": "wake", "needs": [], "unless": [], "variants": [1, 2, 3, 4]},
 ];
 
 export const CODE_LENGTH: number = 6;

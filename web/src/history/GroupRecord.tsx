@@ -212,7 +212,9 @@ export function PastGame({ game }: { game: GameResult }) {
     <LinkButton look="row" to={`/review/${game.id}`}>
       <Icon name={game.winner} />
       <span class="way">
-        {t(reason ? reasonOf({ winner, reason }, game.roles[game.target ?? -1]) : `ending.${winner}`)}
+        {t(
+          reason ? reasonOf({ winner, reason }, game.roles[game.target ?? -1]) : `ending.${winner}`,
+        )}
         <small>{remarks.filter(Boolean).join(" · ")}</small>
       </span>
     </LinkButton>

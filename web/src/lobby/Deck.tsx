@@ -5,13 +5,13 @@ import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
 import type { SettingsChange } from "../net/types";
 import { useSession } from "../room/session";
+import { ADD_ONS, hasAddOns, optionsOn, WithAddOns } from "../rules/addOns";
 import { Bilingual } from "../ui/Bilingual";
 import { Button } from "../ui/Button";
-import { Switch } from "../ui/Switch";
-import { BotBalance } from "./BotBalance";
-import { ADD_ONS, hasAddOns, optionsOn, WithAddOns } from "../rules/addOns";
 import { Lazy } from "../ui/Lazy";
 import { Sheet } from "../ui/Sheet";
+import { Switch } from "../ui/Switch";
+import { BotBalance } from "./BotBalance";
 import { DeckRoles } from "./DeckRoles";
 import { BOXED_SPECIALS } from "./RolePicker";
 import { TimerSettings } from "./TimerSettings";
@@ -50,7 +50,11 @@ export function Deck() {
         </>
       )}
       <Cards cards={deck.cards} small={host !== undefined} />
-      {hasAddOns(table) && (<Lazy part={ADD_ONS} quiet>{({ AddOnsInPlay }) => <AddOnsInPlay />}</Lazy>)}
+      {hasAddOns(table) && (
+        <Lazy part={ADD_ONS} quiet>
+          {({ AddOnsInPlay }) => <AddOnsInPlay />}
+        </Lazy>
+      )}
       {BASE_OPTIONS.filter((option) => host || settings.options[option]).map((option) => (
         <Switch
           key={option}
@@ -62,7 +66,9 @@ export function Deck() {
         />
       ))}
       {host && <ShelfButton />}
-      <WithAddOns of={table}><Advice /></WithAddOns>
+      <WithAddOns of={table}>
+        <Advice />
+      </WithAddOns>
       {(host || settings.coach) && (
         <Switch
           label={t("coach.title")}
@@ -141,12 +147,14 @@ function Advice() {
   return (
     <ul class="advice" aria-live="polite">
       {games > 0 && (
-      <li>
-        {t(good_wins === null ? "deck.too_few_games" : "deck.results", figures)}{" "}
-        {hasOptions && good_wins !== null && t("deck.results.without_options")}
-      </li>
+        <li>
+          {t(good_wins === null ? "deck.too_few_games" : "deck.results", figures)}{" "}
+          {hasOptions && good_wins !== null && t("deck.results.without_options")}
+        </li>
       )}
-      <li><BotBalance /></li>
+      <li>
+        <BotBalance />
+      </li>
       {tilt && <li>{t(`deck.tilt.${tilt}`)}</li>}
       {remarks.map((remark) => (
         <li key={remark}>{t(`remark.${remark}`)}</li>

@@ -16,7 +16,10 @@ export function DeckRoles({ offered }: { offered: Role[] }) {
   );
 }
 
-export async function changeRoles(connection: Connection, change: (roles: Role[]) => Role[]): Promise<void> {
+export async function changeRoles(
+  connection: Connection,
+  change: (roles: Role[]) => Role[],
+): Promise<void> {
   // Only the server knows which roles it recommends, so a change to them waits for its answer.
   await connection.answered((command) => {
     return command.type === "configure" && command.roles === "recommended";

@@ -6,13 +6,13 @@ import type { Role } from "../generated/api";
 import { CALLS, DEFAULT_OPTIONS, DEFAULT_ROLES, EXCLUDES, NEEDS } from "../generated/constants";
 import type { MessageKey } from "../generated/messages";
 import { useTranslator } from "../i18n";
-import { ADD_ONS, hasAddOns, WithAddOns } from "../rules/addOns";
-import { Lazy } from "../ui/Lazy";
 import { BOXED_SPECIALS, RolePicker, withToggled } from "../lobby/RolePicker";
+import { ADD_ONS, hasAddOns, WithAddOns } from "../rules/addOns";
 import { useNarration } from "../speech/useNarration";
 import { unlockSpeech, useVoice } from "../speech/useVoice";
 import { VoicePicker } from "../speech/VoicePicker";
 import { Button } from "../ui/Button";
+import { Lazy } from "../ui/Lazy";
 import { Select } from "../ui/Select";
 import { Sheet } from "../ui/Sheet";
 import { PageLayout } from "./PageLayout";
@@ -65,8 +65,20 @@ export function Narrator() {
         <RolePicker offered={BOXED_SPECIALS} chosen={roles} onToggle={toggle} />
         <details open={showsMore} onToggle={(event) => setShowsMore(event.currentTarget.open)}>
           <summary>{t("add_ons.roles")}</summary>
-          {showsMore && (<Lazy part={ADD_ONS}>{({ NarratorAddOns }) => (
-<NarratorAddOns roles={roles} variant={variant} options={options} onToggle={toggle} onVariant={setVariant} onOptions={setOptions} />)}</Lazy>)}
+          {showsMore && (
+            <Lazy part={ADD_ONS}>
+              {({ NarratorAddOns }) => (
+                <NarratorAddOns
+                  roles={roles}
+                  variant={variant}
+                  options={options}
+                  onToggle={toggle}
+                  onVariant={setVariant}
+                  onOptions={setOptions}
+                />
+              )}
+            </Lazy>
+          )}
         </details>
         {clash && (
           <p class="callout problem clash" role="alert">
@@ -91,12 +103,13 @@ export function Narrator() {
       </Button>
       <section class="panel">
         <h2>{t("narrator.script")}</h2>
-<WithAddOns of={table}>
-        <ol class="script">
-          {calls.map((call) => (
-            <li key={call}>{call}</li>
-          ))}
-        </ol></WithAddOns>
+        <WithAddOns of={table}>
+          <ol class="script">
+            {calls.map((call) => (
+              <li key={call}>{call}</li>
+            ))}
+          </ol>
+        </WithAddOns>
       </section>
       {night && <Night calls={calls} voice={voice} pause={pause} onClose={() => setNight(false)} />}
     </PageLayout>

@@ -5,13 +5,13 @@ import { fetchFile, getReview } from "../net/api";
 import { PageLayout } from "../pages/PageLayout";
 import { CopyLink } from "../room/Invite";
 import { useSite } from "../room/site";
+import { WithAddOns } from "../rules/addOns";
 import { Button } from "../ui/Button";
 import { useStateFor } from "../ui/hooks";
 import { RequestState, useRequest } from "../ui/Request";
 import { Select } from "../ui/Select";
 import { GameNotice } from "./GameNotice";
 import { uploadForReview } from "./upload";
-import { WithAddOns } from "../rules/addOns";
 import { Walkthrough } from "./Walkthrough";
 
 /** A stored game's review, by its id; or, with none, the review of a file. */
@@ -39,7 +39,9 @@ function StoredReview({ id }: { id: string }) {
   }
   return (
     <>
-<WithAddOns of={request.value.board}><Walkthrough review={request.value} /></WithAddOns>
+      <WithAddOns of={request.value.board}>
+        <Walkthrough review={request.value} />
+      </WithAddOns>
       <div class="chips">
         {site && <CopyLink link={`${site}/review/${id}`} />}
         <Button icon="download" onClick={download}>
@@ -84,7 +86,11 @@ function FileReview() {
           {refusal.cause && <small lang="en">{refusal.cause}</small>}
         </p>
       )}
-      {review && (<WithAddOns of={review.board}><Walkthrough review={review} /></WithAddOns>)}
+      {review && (
+        <WithAddOns of={review.board}>
+          <Walkthrough review={review} />
+        </WithAddOns>
+      )}
     </>
   );
 }

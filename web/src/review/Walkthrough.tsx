@@ -6,8 +6,8 @@ import { endingOf, narrateAt } from "../game/story";
 import { Cell } from "../game/VoteGrid";
 import type { Glimpse, Review, TurningPoint } from "../generated/api";
 import { type Translator, useTranslator } from "../i18n";
-import { isTalk } from "../talk/lines";
 import { isMerlin } from "../rules/traits";
+import { isTalk } from "../talk/lines";
 import { Button } from "../ui/Button";
 import { useScrollIntoView } from "../ui/hooks";
 import { Select } from "../ui/Select";
@@ -26,7 +26,9 @@ export function Walkthrough({ review }: { review: Review }) {
   const [moment, setMoment] = useState(history.length);
   const names = namesAt(t, review, moment);
   const [viewer, setViewer] = useState<Viewer>("all");
-  const marks = history.flatMap((event, index) => (event.type === "quest_ended" || event.type === "quest_hidden" ? index + 1 : []));
+  const marks = history.flatMap((event, index) =>
+    event.type === "quest_ended" || event.type === "quest_hidden" ? index + 1 : [],
+  );
   const event = history[moment - 1];
   const sidesCanChange =
     review.board.loyalty.length > 0 || review.roles.includes("untrustworthy_servant");
@@ -252,7 +254,11 @@ function proposalAt(review: Review, viewer: Viewer, moment: number): Proposal | 
 }
 
 /** A secret vote gets no sentence, since it is already shown beside its seat. */
-function glimpseSentence(t: Translator, { seat, what, card, role }: Glimpse, names: string[]): string {
+function glimpseSentence(
+  t: Translator,
+  { seat, what, card, role }: Glimpse,
+  names: string[],
+): string {
   if (what === "approve" || what === "reject") {
     return "";
   }

@@ -75,9 +75,9 @@ export function RoomShell() {
       {stage === "lobby" && <Lobby onLastGame={game ? () => setMovedOn(false) : undefined} />}
       {game && (
         <WithAddOns of={game}>
-      {stage === "game" && <Game key={match?.number} />}
-      {stage === "ending" && <Ending onMoveOn={() => setMovedOn(true)} />}
-      <Reveals key={`reveals ${match?.number}`} />
+          {stage === "game" && <Game key={match?.number} />}
+          {stage === "ending" && <Ending onMoveOn={() => setMovedOn(true)} />}
+          <Reveals key={`reveals ${match?.number}`} />
         </WithAddOns>
       )}
       {sheet === "menu" && <Menu onClose={() => setSheet(null)} />}

@@ -10,8 +10,8 @@ import {
 import { useTranslator } from "../i18n";
 import { Lazy } from "../ui/Lazy";
 import { ADD_ONS, hasAddOns, type Table } from "./addOns";
-import { isMerlin } from "./traits";
 import { RoleGuide } from "./Guides";
+import { isMerlin } from "./traits";
 
 interface RulesProps {
   /** With a table, only its own roles and options are explained. */
@@ -53,7 +53,9 @@ export function Rules({ table }: RulesProps) {
           <p>{t(`rules.${option}`)}</p>
         </section>
       ))}
-      {(!table || hasAddOns(table)) && (<Lazy part={ADD_ONS}>{({ AddOnRules }) => <AddOnRules table={table} />}</Lazy>)}
+      {(!table || hasAddOns(table)) && (
+        <Lazy part={ADD_ONS}>{({ AddOnRules }) => <AddOnRules table={table} />}</Lazy>
+      )}
       {(["good", "evil"] as const).map((side) => (
         <section key={side}>
           <h2>{t(`advice.${side}`)}</h2>

@@ -46,7 +46,14 @@ const CITED_PHRASES: Partial<Record<TalkReason["kind"], string[]>> = {
   reported_evil: ["saw_evil"],
   claimed: ["claim"],
 };
-const OUTCOMES = ["team_proposed", "voted_openly", "votes_shown", "votes_counted", "quest_ended", "quest_hidden"];
+const OUTCOMES = [
+  "team_proposed",
+  "voted_openly",
+  "votes_shown",
+  "votes_counted",
+  "quest_ended",
+  "quest_hidden",
+];
 
 /** What the reason of the phrase at this index points at. An opinion points at nothing. */
 export function citationOf(history: Event[], at: number): Citation | undefined {

@@ -13,7 +13,9 @@ from avalon.engine import Reason, Side
 _BEFORE_ENDING = re.compile(r"[-–—:,/(（：]| by ")
 
 
-def read_winner(header: Header, rows: Sequence[Row], sides: Sequence[Side | None], reason: Reason | None) -> Side:
+def read_winner(
+    header: Header, rows: Sequence[Row], sides: Sequence[Side | None], reason: Reason | None
+) -> Side:
     """`sides` has the side of each row's player, or None for a row that is a whole game."""
     winner = None
     for row, side in zip(rows, sides, strict=True):

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from avalon.engine.roles import has_merlin
 from avalon.engine import Role, Side, View
+from avalon.engine.roles import has_merlin
 from avalon.inference.arrays import NEVER, Floats, every_team, evil_sets_of, softmax
 from avalon.inference.exact.deals import deals_left
 from avalon.inference.learned.belief_network import BeliefNetwork, BeliefState

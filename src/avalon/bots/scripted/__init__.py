@@ -5,6 +5,7 @@ from random import Random
 
 from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
 from avalon.engine import Examine, ExaminePrompt, Move, Quest, QuestPrompt, View
+from avalon.engine.rules.passed_tokens import SIRE
 from avalon.engine.table import MAX_REJECTIONS
 from avalon.inference.exact.evil_sets import evil_sets
 
@@ -33,7 +34,7 @@ def heuristic_move(view: View, rng: Random) -> Move:
     """Answer the Lady's or an add-on's prompt, which the original bots never met."""
     if view.prompt is None:
         raise ValueError("This seat has no move to make.")
-    if isinstance(view.prompt, ExaminePrompt):
+    if isinstance(view.prompt, ExaminePrompt) and not view.badged(SIRE):
         possible = evil_sets(view)
         counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
         # Examine a seat whose side is nearest to a coin toss.

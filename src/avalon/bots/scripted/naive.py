@@ -4,7 +4,6 @@ from itertools import combinations
 from random import Random
 
 from avalon.bots.scripted import card, fill_team, heuristic_move, is_last_proposal
-from avalon.engine.roles import has_merlin
 from avalon.engine import (
     Assassinate,
     AssassinatePrompt,
@@ -13,12 +12,12 @@ from avalon.engine import (
     ProposePrompt,
     QuestEnded,
     QuestPrompt,
-    Role,
     Side,
     View,
     Vote,
     VotePrompt,
 )
+from avalon.engine.roles import has_merlin
 from avalon.engine.table import EVIL_COUNT
 from avalon.inference.exact.evil_sets import evil_sets
 

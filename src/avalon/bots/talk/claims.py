@@ -35,7 +35,9 @@ def contest(speaker: Speaker) -> Said | None:
     is_evil = speaker.suspicion[claimants[0]] >= _CONTESTS_FROM
     if is_evil == (view.side is Side.EVIL):
         return None
-    wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(_plays_like(view.role), 0)
+    wants_to = view.role is Role.PERCIVAL or speaker.rng.random() < _CONTESTS.get(
+        _plays_like(view.role), 0
+    )
     false_claim = TalkReason("claimed", claimants[0], role=Role.PERCIVAL)
     return Said(speaker.seat, "claim", role=Role.PERCIVAL, reason=false_claim) if wants_to else None
 

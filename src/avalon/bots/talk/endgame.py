@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from avalon.bots.learned.bot import LearnedBot
 from avalon.bots.talk.afterword import Afterword
 from avalon.bots.talk.speaker import Speaker
-from avalon.engine.roles import has_merlin
 from avalon.engine import DaggerShown, DaggerUsed, GameEnded, Role, Said, Side, TalkReason, View
 from avalon.engine.history import Proposal, proposals_of
-from avalon.engine.roles import PLAIN_ROLES
+from avalon.engine.roles import PLAIN_ROLES, has_merlin
 from avalon.engine.talk import ReasonKind
 from avalon.inference.belief import beliefs
 

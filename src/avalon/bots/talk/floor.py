@@ -25,12 +25,12 @@ from avalon.engine import (
     TeamProposed,
     View,
 )
-from avalon.engine.rules.witch import QuestHidden
 from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.no_fifth_vote import VoteWaived
 from avalon.engine.rules.secret_votes import VotesCounted
 from avalon.engine.rules.show_evil import EVIL
 from avalon.engine.rules.vote import VotesShown
+from avalon.engine.rules.witch import QuestHidden
 from avalon.engine.talk import REPORTS, phrases_in
 
 # With "little", bots only answer questions, report checks, and advise a person who has the dagger.
@@ -56,7 +56,15 @@ Occasion = Literal[
 ]
 
 _QUESTIONS = ("why", "whom")
-_OPENS_A_SCENE = (TeamProposed, VotesShown, VotesCounted, VoteWaived, QuestEnded, QuestHidden, DaggerShown)
+_OPENS_A_SCENE = (
+    TeamProposed,
+    VotesShown,
+    VotesCounted,
+    VoteWaived,
+    QuestEnded,
+    QuestHidden,
+    DaggerShown,
+)
 _STANCES = ("for_team", "against_team", "swap")
 _OBJECTIONS = ("swap", "against_team", "team")
 

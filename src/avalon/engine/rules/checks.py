@@ -12,7 +12,17 @@ from avalon.engine.state import FollowUp, Referee
 from avalon.engine.traits import Side
 from avalon.engine.view import Board, Event, Hand, Secret
 
-Check = Literal["lady", "cleric", "are_you_the_one", "show_your_true_nature", "show_your_strength", "lady_of_the_sea", "ref_of_the_rain", "sire_of_the_sea", "witch"]
+Check = Literal[
+    "lady",
+    "cleric",
+    "are_you_the_one",
+    "show_your_true_nature",
+    "show_your_strength",
+    "lady_of_the_sea",
+    "ref_of_the_rain",
+    "sire_of_the_sea",
+    "witch",
+]
 
 
 class ShowSide(Chosen, tag="show_side"):

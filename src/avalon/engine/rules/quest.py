@@ -139,7 +139,7 @@ class QuestEnded(Sparse, Event, tag="quest_ended"):
 
     @property
     def fewest_fails(self) -> int:
-        """The count of fails, but at least 1 if it failed: by a special card or an unknown count."""
+        """The count of fails, but at least 1 if it failed, as it can by a special card."""
         return max(self.fails or 0, int(self.result == "fail"))
 
     def possible_fails(self, board: Board) -> range:

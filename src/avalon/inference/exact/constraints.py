@@ -2,7 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from avalon.engine import DaggerShown, Event, LadyUsed, LoyaltySeen, Result, Role, Side, TeamProposed, View
+from avalon.engine import (
+    DaggerShown,
+    Event,
+    LadyUsed,
+    LoyaltySeen,
+    Result,
+    Role,
+    Side,
+    TeamProposed,
+    View,
+)
 from avalon.engine.powers import sides_shown, sight_of
 from avalon.engine.roles import DAGGER_ORDER, LANCELOTS
 from avalon.engine.rules.excalibur import ExcaliburUsed

@@ -136,7 +136,9 @@ def _deals_left(knowledge: _Knowledge) -> DealsLeft:
     return DealsLeft(possible.by_evil_set(view), could_be_merlin)
 
 
-def _role_groups(view: View, own: Role | None, constraints: list[Constraint], have_swapped: bool) -> list[list[Role]]:
+def _role_groups(
+    view: View, own: Role | None, constraints: list[Constraint], have_swapped: bool
+) -> list[list[Role]]:
     """The other seats' roles, in groups that nothing tells apart."""
     others = list(view.deck)
     if own:

@@ -7,9 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from avalon.engine.roles import has_merlin
 from avalon.engine import Role, Setup, View
-from avalon.engine.roles import BASE_ROLES
+from avalon.engine.roles import BASE_ROLES, has_merlin
 from avalon.inference.arrays import Floats, Ints, evil_sets_of, softmax
 from avalon.inference.learned.belief_network import BeliefNetwork, Entry, entries_of
 from avalon.inference.learned.networks import Weights, shipped

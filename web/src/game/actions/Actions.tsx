@@ -7,10 +7,10 @@ import { useSpeech } from "../../talk/useSpeech";
 import { Button } from "../../ui/Button";
 import { WholeNames } from "../../ui/WholeNames";
 import { kindsOf } from "../cards";
-import { examinedBy } from "../pieces";
 import { namesOf, shortNames } from "../names";
 import type { Passing } from "../PassDevice";
 import { PieceNote, subjectOf } from "../PieceNote";
+import { examinedBy } from "../pieces";
 import type { SeatPicker } from "../useSeatPicker";
 import { useSeenSecrets } from "../useSeenSecrets";
 import { HideResult, KeepOrPlay, PlayCard, ShowSide, TakeCard } from "./Choices";
@@ -144,7 +144,8 @@ function Tip() {
   // With Excalibur or Magic, a failed quest need not have had a traitor on it.
   const cardsCanLie = game.options.excalibur || kindsOf(game.deck).includes("magic");
   const failed = game.quests.includes("fail") && !cardsCanLie;
-  const topic = game.phase === "vote" && failed ? "vote_after_fail" : (examinedBy(game) ?? game.phase);
+  const topic =
+    game.phase === "vote" && failed ? "vote_after_fail" : (examinedBy(game) ?? game.phase);
   const key = game.role && !hasLooked(room.you) ? "tip.role" : `tip.${topic}`;
   return t.has(key) ? (
     <p class="callout tip">

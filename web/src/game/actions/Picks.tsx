@@ -94,7 +94,12 @@ export function PickTarget({ prompt, picker }: { prompt: TargetPrompt; picker: S
       {type === "give_plot" && prompt.cards.length > 1 && (
         <div class="chips quest-picker">
           {prompt.cards.map((card) => (
-            <Button key={card} look="chip" pressed={card === picker.card} onClick={() => picker.pickCard(card)}>
+            <Button
+              key={card}
+              look="chip"
+              pressed={card === picker.card}
+              onClick={() => picker.pickCard(card)}
+            >
               {t(`plot.${card}`)}
             </Button>
           ))}
@@ -129,7 +134,10 @@ function OneOrTwo({ picker }: { picker: SeatPicker }) {
   const t = useTranslator();
   const targets = otherTargets(useGame().game.deck);
   const pairs = targets.filter((target) => target !== "guinevere");
-  const singles = [t("role.merlin"), ...(targets.includes("guinevere") ? [t("term.guinevere")] : [])];
+  const singles = [
+    t("role.merlin"),
+    ...(targets.includes("guinevere") ? [t("term.guinevere")] : []),
+  ];
   return (
     <div class="chips quest-picker">
       <Button look="chip" pressed={picker.size === 1} onClick={() => picker.pickSize(1)}>

@@ -16,7 +16,6 @@ from avalon.engine.rules.plot.held import with_card
 from avalon.engine.state import Automatic, FollowUp, Referee
 from avalon.engine.view import Board, Event, Hand
 
-
 BIG_BOX_EDITION = 2
 
 
