@@ -120,7 +120,10 @@ class _Oracle:
             self.facts.append(deal.loyalty[:5])
         if "cleric" in self.roles:
             self.check(self.roles.index("cleric"), deal.leader)
-        self.begin_round()
+        # The Cleric's check comes before any switch, so the round waits for its answer.
+        self.is_night = {"cleric", "trickster"} <= set(self.roles)
+        if not self.is_night:
+            self.begin_round()
 
     def tell(self, seat, fact):
         if seat == self.viewer:
@@ -155,6 +158,8 @@ class _Oracle:
                 self.hides = bool(hiders)
                 self.facts += [self.hides, self.viewer in hiders]
             case "examine":
+                if not self.examiners:
+                    raise ForbiddenError
                 by = self.examiners.pop(0)
                 self.check(*((target, seat) if by == "sire" else (seat, target)), by == "sea")
             case "are_you_the_one":
@@ -168,6 +173,9 @@ class _Oracle:
                     raise ForbiddenError
                 self.show(seat, move.choice if is_free else self.side_shown(seat))
                 self.tell(seat, move.choice)
+                if self.is_night:
+                    self.is_night = False
+                    self.begin_round()
             case "recruit":
                 self.facts.append(self.roles[target] == "untrustworthy_servant")
 

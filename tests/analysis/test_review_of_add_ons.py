@@ -129,7 +129,10 @@ def test_any_game_can_be_reviewed_and_nothing_certain_is_untrue(seed):
     sides = {}
     for _ in play_randomly(game, chance):
         views = [game.view(seat) for seat in range(len(game.roles))]
-        sides[len(views[0].history)] = tuple(view.side for view in views)
+        sides[len(views[0].history)] = tuple(
+            Side.GOOD if role == "moregano" else view.side
+            for role, view in zip(game.roles, views, strict=True)
+        )
     timeline = sides_by_moment(game.view(), game.roles)
     assert {moment: timeline[moment] for moment in sides} == sides
 

@@ -37,21 +37,21 @@ def test_excalibur_lancelots_plot_cards_and_the_lady_together(phone, server):
     ]
     host, holder, lancelot = phones[:3]
 
-    expect(host.button("role.good_lancelot")).to_be_hidden()
-    host.page.get_by_text(host.t("add_ons.title")).click()
+    host.row("add_ons.title").click()
     host.row("preset.sword").click()
     holder.sees("option.excalibur")
+    for search, entry in (("LANCELOT good", "set.good_lancelot"), ("plot", "option.plot")):
+        host.page.get_by_role("searchbox").fill(search)
+        host.row(entry).click()
+        expect(host.row(entry)).to_have_attribute("aria-pressed", "true")
+    host.tap("pass.done")
+    expect(host.button("lobby.start")).to_be_disabled()
     for role in ("percival", "morgana"):
         host.tap(f"role.{role}")
         expect(host.button(f"role.{role}")).to_have_attribute("aria-pressed", "false")
-    host.tap("role.good_lancelot")
-    host.sees("error.lancelot_alone")
-    expect(host.button("lobby.start")).to_be_disabled()
-    host.tap("role.evil_lancelot")
-    for option in ("plot", "lady"):
-        switch = host.page.get_by_role("switch", name=re.compile("^" + host.t(f"option.{option}")))
-        switch.click()
-        expect(switch).to_be_checked()
+    switch = host.page.get_by_role("switch", name=re.compile("^" + host.t("option.lady")))
+    switch.click()
+    expect(switch).to_be_checked()
     host.tap("lobby.start")
     eventually(lambda: party[0].game)
     assert party.roles() == ["merlin", "servant", "good_lancelot", "assassin", "evil_lancelot"]
@@ -111,7 +111,8 @@ def test_every_other_prompt_is_answered_by_tapping(phone, server):
             device.play(game, eager)
             eventually(lambda turn=game["turn"]: moved_on(party[0].game, turn))
 
-    assert tapped == set(KINDS[Move])
+    # test_shelf.py taps these.
+    assert tapped | {"watch", "hide_result"} == set(KINDS[Move])
     device.skip_reveals()
     device.sees("ending.evil.lovers")
     device.sees("ending.won")
@@ -195,7 +196,7 @@ def test_the_rules_agree_with_the_engine(phone, server):
             device.t(f"variant.{variant}")
         )
         game = Game(10, roles=deck, options=Options(**options))
-        hints = entries(".hint")
+        hints = entries(".hint:not(.source)")
         for seat, role in enumerate(game.roles):
             view = game.view(seat)
             seen = {game.roles[other] for other in view.sees.evil}

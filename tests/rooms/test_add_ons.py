@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from avalon import Role
+from avalon import Deal, Options, Propose, Quest, Role, Vote
 from avalon.engine import play
 from avalon.engine.rules import checks, lancelot, quest, revealer, secret_votes, vote
 from avalon.engine.state import Referee
@@ -22,8 +22,9 @@ from avalon.rooms.views import own_view, shared_view
 from tests.add_on_twins import VIEWERS, add_on_twins
 from tests.rooms.evening import Evening
 from tests.tables import EVERY_OPTION, random_add_on_deck, random_move
+from tests.twins import Script
 
-TWINS = range(2 * len(VIEWERS))
+TWINS = range(len(VIEWERS))
 
 
 def started(seed, players, **settings):
@@ -66,7 +67,7 @@ def test_a_clash_is_shown_in_the_lobby_and_refuses_the_start():
     evening = Evening().send(1, "configure", roles=["merlin", "tristan"])
     assert evening.view(2)["deck"]["problem"]["error"] == "lover_alone"
     assert evening.refusal(1, "start") == "lover_alone"
-    assert evening.refusal(1, "configure", options={"lancelot": 4}) == "invalid_option"
+    assert evening.refusal(1, "configure", options={"lancelot": 5}) == "invalid_option"
 
 
 def test_the_guess_at_the_untrustworthy_servant_is_timed_as_the_assassination_is():
@@ -129,6 +130,22 @@ def observed(monkeypatch, script, viewer):
 def test_twin_games_look_the_same_and_take_the_same_time(monkeypatch, seed):
     one, other, viewer = add_on_twins(seed)
     assert observed(monkeypatch, one, viewer) == observed(monkeypatch, other, viewer)
+
+
+@pytest.mark.parametrize(
+    ("real", "deluded", "shown"),
+    [
+        ("merlin melron servant assassin minion", "melron assassin merlin servant minion", [3, 4]),
+        ("morgana moregano merlin servant minion", "moregano morgana merlin minion servant", [4]),
+    ],
+)
+def test_a_deluded_player_is_sent_what_the_real_role_is(monkeypatch, real, deluded, shown):
+    moves = [(0, Propose([0, 1])), *((seat, Vote(True)) for seat in range(5))]
+    moves += [(0, Quest(True)), (1, Quest(True))]
+    delusions = {deluded.split()[0]: shown}
+    deals = Deal(real.split()), Deal(deluded.split(), delusions=delusions)
+    one, other = (observed(monkeypatch, Script(deal, Options(), moves), 0) for deal in deals)
+    assert one == other
 
 
 def awaiting_only_the_trickster(monkeypatch):

@@ -1,9 +1,11 @@
+import io
 from random import Random
 
 import pytest
 
 from avalon import Game, Options, Quest, Vote
-from avalon.analysis.results import result_of
+from avalon.analysis.results import Spreadsheet, result_of
+from avalon.analysis.sheets import read_sheet
 from tests.card_rules import check_the_cards
 from tests.tables import answer, awaited, random_move, refusal, send, table
 
@@ -59,6 +61,11 @@ def test_a_rogues_win_is_a_loss_for_everyone_else():
     result = result_of("ABCDEFG", game.view())
     assert (result.winner, result.reason) == ("evil", "rogue")
     assert [seat for seat in range(7) if result.won(seat)] == [6]
+
+    exported = io.StringIO()
+    Spreadsheet(exported).add(result)
+    [read_back] = read_sheet(exported.getvalue().encode()).games
+    assert (read_back.result.winner, read_back.result.reason) == ("evil", "rogue")
 
 
 def keen_move(view, rng):

@@ -82,7 +82,7 @@ export function AddOnRules({ table }: { table: Table | undefined }) {
             {tools.map((tool) => (
               <Guide key={tool} of={tool} title={t(`option.${tool}`)}>
                 <p>{t(`rules.${tool}`)}</p>
-                <p class="hint">{t(`source.${SOURCES[tool]}`)}</p>
+                <p class="hint source">{t(`source.${SOURCES[tool]}`)}</p>
               </Guide>
             ))}
           </ul>,

@@ -48,7 +48,7 @@ def _as_messengers(pair: tuple[int, int], view: View) -> float:
         if isinstance(ended, QuestEnded):
             shown = (ended.cards or ()).count(Card.GOOD_MESSAGE)
             kept = len(set(pair) & set(ended.team)) - shown
-            odds += NEVER if kept < 0 else _KEEPS_MESSAGE * kept
+            odds += float(NEVER) if kept < 0 else _KEEPS_MESSAGE * kept
     return odds
 
 
