@@ -114,7 +114,9 @@ def test_a_snapshot_or_the_log_at_any_move_gives_the_same_game(seed):
 def observed(monkeypatch, script, viewer):
     """After each move: the viewer's room, even after a long wait, and when bots would move."""
     monkeypatch.setattr(lobby, "draw", lambda *_: script.deal)
-    evening = Evening(10).start(roles=script.deal.roles, options=vars(script.options))
+    evening = Evening(len(script.deal.roles)).start(
+        roles=script.deal.roles, options=vars(script.options)
+    )
     member = evening.join("Onlooker") if viewer is None else viewer + 1
     bots = tuple(replace(seat, bot="logic") for seat in evening.room.match.seats)
     seen = []
