@@ -1,6 +1,6 @@
 """Tools for the engine's frozen dataclasses."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, dataclass_transform
 
@@ -30,7 +30,7 @@ class Tagged:
             cls.by_tag[tag] = cls
             cls.__annotations__ = get_annotations(cls) | {"type": Literal[tag]}
             cls.type = field(default=tag, kw_only=True, repr=False, compare=False)
-            dataclass(frozen=True)(cls)
+            dataclass(frozen=True, repr=not issubclass(cls, Sparse))(cls)
 
     if TYPE_CHECKING:
 
@@ -39,7 +39,7 @@ class Tagged:
 
 
 class Sparse:
-    """A dataclass whose `omitted` fields are left out of its JSON while they are None."""
+    """A dataclass whose `omitted` fields are left out of its JSON and its repr while None."""
 
     omitted: ClassVar[tuple[str, ...]] = ()
 
@@ -48,6 +48,11 @@ class Sparse:
         for name in self.omitted:
             if getattr(self, name) is None:
                 self.__dict__.pop(name, None)
+
+    def __repr__(self: Any) -> str:
+        values = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+        shown = (name for name in values if name not in self.omitted or values[name] is not None)
+        return f"{type(self).__name__}({', '.join(f'{name}={values[name]!r}' for name in shown)})"
 
 
 def assemble(kind: type[Frozen], fields: dict[str, Any]) -> Frozen:

@@ -131,7 +131,7 @@ class SpecialCard:
     card: Card
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class QuestCards(Sparse):
     """The cards played on one quest, as the seats that played success and fail.
 

@@ -132,7 +132,7 @@ class Board:
         return replace(self, quest=None, team=(), badges=())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Sees(Sparse):
     """The other seats shown at night, ascending, by what they were shown as."""
 

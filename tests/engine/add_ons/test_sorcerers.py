@@ -52,6 +52,13 @@ def test_excalibur_sees_a_magic_card_and_turns_it_into_a_plain_fail():
     assert [seen.card for seen in learned(game, "card_seen")] == ["magic"]
 
 
+def test_a_plain_card_prints_as_it_did_before_there_were_special_ones():
+    assert (repr(FAIL), repr(MAGIC)) == (
+        "Quest(success=False)",
+        "Quest(success=True, card='magic')",
+    )
+
+
 def test_the_hidden_sorcerer_sleeps_but_merlin_still_sees_him():
     game = table(DECK, hidden_sorcerer=True)
     assert [game.view(seat).sees.evil for seat in (0, 4, 5)] == [(4, 5, 6), (6,), ()]
