@@ -77,6 +77,15 @@ def test_the_coach_is_off_by_default_open_to_all_and_knows_only_ones_own_view(se
     assert sorted(servant["evil"]) == [0, 50, 50, 50, 50]
 
 
+def test_the_coach_counts_what_is_said(server):
+    party = server.party()
+    party[0].send("configure", coach=True)
+    servant = party.start().roles().index("servant")
+    confessor = (servant + 1) % 5
+    party[confessor].send("say", phrase="claim", role="assassin")
+    assert party[servant].request("GET", "/coach").ok()["evil"][confessor] > 75
+
+
 def test_the_lobby_quotes_real_results_or_says_that_there_are_too_few(server):
     host = server.party()[0]
     host.send("configure", roles="recommended")
