@@ -160,7 +160,7 @@ def test_percival_contests_a_claim_that_looks_like_morganas_but_not_one_like_mer
 
 def test_accused_it_defends_itself_and_morgana_may_claim_to_be_percival():
     game, accusation = table(PERCIVAL_TABLE), Said(0, "suspect", (2, 4))
-    quest(game, [0, 1])
+    quest(game, [1, 3], failed_by=[3])
     game.say(accusation)
     servant, morgana = (replies(game, Cue(seat, "accused", heard=accusation)) for seat in (2, 4))
     assert {said.phrase for said in servant} <= {"i_am_good", "disagree", "why", "suspect"}
@@ -239,6 +239,34 @@ def test_a_success_is_no_reason_to_trust_whoever_has_failed_since():
     assert reasons_to_trust() == [TalkReason("on_successful_quest", 1, quest=1)]
     quest(game, [1, 2, 3], failed_by=[3])
     assert reasons_to_trust() == []
+
+
+def test_it_neither_floats_nor_praises_a_team_with_someone_it_has_just_accused():
+    game = table(leader=1)
+    game.say(Said(1, "suspect", (3,)))
+    floated = replies(game, Cue(1, "float"))
+    assert sum(count for said, count in floated.items() if 3 in said.seats) <= 1
+
+    game.say(Said(2, "suspect", (1,)))
+    propose(game, [1, 2])
+    assert {said.phrase for said in replies(game, Cue(2, "vote"))} <= {"unsure", "against_team"}
+
+
+def test_a_leader_with_nothing_to_go_on_speaks_for_its_pick():
+    game = table()
+    propose(game, [0, 2])
+    assert asked(game, 0).keys() == {Said(0, "trust", (2,), reason=TalkReason("hunch"))}
+
+
+def test_whoever_led_a_rejected_team_is_told_about_that_vote_first():
+    game = table()
+    propose(game, [0, 3])
+    vote(game, [0, 3])
+    propose(game, [1, 2])
+    [first] = asked(game, 1, by=0)
+    assert first.reason == TalkReason("not_on_team", proposal=1)
+    game.say(first)
+    assert {said.seats for said in asked(game, 1, by=0)} == {(2,)}
 
 
 def speech_of(script, viewer, bot):

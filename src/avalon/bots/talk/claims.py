@@ -1,6 +1,7 @@
 """Claim to be Percival, contest such a claim, and respond to anyone's."""
 
 from avalon.bots.talk.opinions import fresh_opinion, good_service
+from avalon.bots.talk.reasons import as_unknown
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import Role, Said, Side, TalkReason
 
@@ -18,8 +19,8 @@ def claim_in_defence(speaker: Speaker) -> Said | None:
     assert view.role
     if Role.PERCIVAL not in view.deck or _percivals(speaker) or speaker.has_said("claim"):
         return None
-    if not any(view.quests):
-        # So early, an accusation has nothing behind it and is not worth a role.
+    if "fail" not in view.quests:
+        # Until then, an accusation has nothing behind it and is not worth a role.
         return None
     wants_to = speaker.rng.random() < _WHEN_ACCUSED.get(_plays_like(view.role), 0)
     reason = next(iter(good_service(speaker)), None)
@@ -61,7 +62,7 @@ def respond_to_claim(speaker: Speaker, claim: Said) -> Said:
     if speaker.has_opinion_of(claimant):
         return speaker.opinion_of(claimant)
     if speaker.is_new("unsure"):
-        return speaker.say("unsure", (), [TalkReason("unknown", claimant)])
+        return speaker.say("unsure", (), as_unknown(speaker.cover, claimant))
     return fresh_opinion(speaker)
 
 

@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from avalon.bots.talk.cover import Cover
 from avalon.bots.talk.floor import floated_team
-from avalon.bots.talk.reasons import HUNCH, reasons_about, reasons_for_pick, reasons_on_team
+from avalon.bots.talk.reasons import (
+    HUNCH,
+    OPINION_FROM,
+    reasons_about,
+    reasons_for_pick,
+    reasons_on_team,
+)
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import Said, TalkReason, frozen
 from avalon.engine.history import proposals_of
-from avalon.engine.talk import REPORTS, ReasonKind, team_in_question
+from avalon.engine.talk import REPORTS, ReasonKind, phrases_in, team_in_question
 from avalon.engine.talk.reasons import ABOUT_A_TEAM
 from avalon.inference.statements import BACKS
 
@@ -19,8 +25,36 @@ def explanation(speaker: Speaker, question: Said) -> Said:
     """Asked twice, it goes on to its next reason. When it has no more, it stands by the first."""
     reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)]
     if not reasons:
-        return Said(speaker.seat, "unsure", reason=HUNCH)
+        return _hunch(speaker)
     return _with_its_conclusion(speaker, speaker.say("explain", (), reasons).reason or reasons[0])
+
+
+def _hunch(speaker: Speaker) -> Said:
+    """With nothing to cite, a leader stands by one of its picks. Anyone else owns up to a guess."""
+    seat, cover = speaker.seat, speaker.cover
+    _, team = floated_team(speaker.view, seat)
+    if not team and cover.proposals and cover.proposals[-1].leader == seat:
+        team = cover.proposals[-1].team
+    picks = [each for each in team if each != seat and each not in speaker.accused]
+    best = min(picks, key=cover.lean.__getitem__, default=None)
+    if best is not None and cover.lean[best] < OPINION_FROM:
+        return Said(seat, "trust", (best,), reason=HUNCH)
+    return Said(seat, "unsure", reason=HUNCH)
+
+
+def _rejection_of_theirs(speaker: Speaker, asker: int) -> int | None:
+    """The last team voted on, if it was the asker's, and this is their first "why" since its no."""
+    proposals = enumerate(speaker.cover.proposals, start=1)
+    voted = [(number, each) for number, each in proposals if each.voted_at]
+    if not voted:
+        return None
+    number, last = voted[-1]
+    if last.leader != asker or last.approvals is None or speaker.seat in last.approvals:
+        return None
+    since = (said for _, said in phrases_in(speaker.view.history[last.voted_at :]))
+    question = asker, "why", (speaker.seat,)
+    times_asked = sum((said.seat, said.phrase, said.seats) == question for said in since)
+    return number if times_asked == 1 else None
 
 
 def _with_its_conclusion(speaker: Speaker, reason: TalkReason) -> Said:
@@ -52,6 +86,9 @@ def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
     lines = between[-2:] if is_after_a_vote else between
     accusations = (each for each in between if each.phrase in ("suspect", "saw_evil"))
     at_the_asker = [each for each in accusations if question.seat in each.seats]
+    has_accused_them = any(each.seat == seat for each in at_the_asker)
+    if not has_accused_them and (rejected := _rejection_of_theirs(speaker, question.seat)):
+        return _for_vote(speaker, rejected)
     for said in reversed([*at_the_asker, *lines]):
         if said.seat == seat and (reasons := _for_phrase(speaker, said)) is not None:
             return reasons
@@ -88,9 +125,9 @@ def _for_phrase(speaker: Speaker, said: Said) -> list[TalkReason] | None:
             return given + reasons_on_team(cover, team, backs=said.phrase == "for_team")
         case "team":
             _, team = floated_team(speaker.view, speaker.seat)
-            return [*reasons_for_pick(cover, team or said.seats), TalkReason("on_team")]
+            return reasons_for_pick(cover, team or said.seats)
         case "disagree" if team := floated_team(speaker.view, speaker.seat)[1]:
-            return [*given, *reasons_for_pick(cover, team), TalkReason("on_team")]
+            return [*given, *reasons_for_pick(cover, team)]
         case "claim" | "i_am_good" if speaker.view.phase != "assassinate":
             accusers = (each.seat for each in speaker.scene if speaker.seat in each.seats)
             accused = [TalkReason("accused", each, other=speaker.seat) for each in accusers]
@@ -115,8 +152,7 @@ def _for_vote(speaker: Speaker, number: int) -> list[TalkReason]:
     is_hidden = proposal.approvals is None
     backed = proposal.leader == seat if is_hidden else seat in (proposal.approvals or ())
     if proposal.leader == seat and backed:
-        reasons = reasons_for_pick(then, proposal.team)
-        return reasons if proposal.voted_at else [*reasons, TalkReason("on_team")]
+        return reasons_for_pick(then, proposal.team)
     if is_hidden:
         return []
     reasons = reasons_on_team(then, proposal.team, backed)

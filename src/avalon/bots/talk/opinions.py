@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from avalon.bots.talk.reasons import HUNCH, OPINION_FROM, reasons_about
+from avalon.bots.talk.reasons import HUNCH, OPINION_FROM, as_unknown, reasons_about
 from avalon.bots.talk.speaker import Speaker
 from avalon.engine import Phrase, Said, TalkReason
 from avalon.engine.history import proposals_of
@@ -82,8 +82,7 @@ def remark(speaker: Speaker, opinion: Said) -> Said:
         is_bare = opinion.phrase in ("suspect", "trust") and opinion.reason is None
         if is_bare and speaker.is_new("why", opinion.seat):
             return speaker.say("why", [opinion.seat])
-        has_served = any(each.ended and seat in each.team for each in proposals_of(speaker.view))
-        return speaker.say("unsure", (), [] if has_served else [TalkReason("unknown", seat)])
+        return speaker.say("unsure", (), as_unknown(speaker.cover, seat))
     suspects = speaker.cover.lean[seat] > 0
     # To agree with someone because they said so would be no reason at all.
     reasons = [

@@ -47,12 +47,17 @@ def reasons_on_team(cover: Cover, team: Sequence[int], backs: bool) -> list[Talk
             reasons += reasons_about(cover, seat, against=not backs)[:2]
     if backs == (speaker in team):
         reasons.append(TalkReason("on_team" if backs else "not_on_team"))
-    if not backs:
-        # Before the first quest, that could be said of any team.
-        tried = {seat for each in cover.proposals if each.ended for seat in each.team}
-        untried = [seat for seat in others if tried and seat not in tried]
-        reasons += [TalkReason("unknown", seat) for seat in untried[:1]]
+    # Before the first quest, that nothing is known could be said against any team.
+    if not backs and any(board.quests):
+        reasons += [each for seat in others for each in as_unknown(cover, seat)][:1]
     return reasons
+
+
+def as_unknown(cover: Cover, seat: int) -> list[TalkReason]:
+    """The reason that nothing is known of a seat, while it is untried and the game is young."""
+    went = [each.team for each in cover.proposals if each.ended]
+    fits = len(went) < 2 and not any(seat in team for team in went)
+    return [TalkReason("unknown", seat)] if fits else []
 
 
 def cites_hearsay(reason: TalkReason, speaker: int) -> bool:

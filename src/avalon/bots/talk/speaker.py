@@ -40,6 +40,14 @@ class Speaker:
         self.scene = [said for at, said in phrases if at >= start]
 
     @cached_property
+    def accused(self) -> set[int]:
+        """The seats that it has spoken against since the last quest, and not cleared."""
+        since = max((each.over_at for each in self.cover.proposals if each.ended), default=0)
+        standing = self.cover.talk.statements.standing
+        own = (each for each in standing if each.speaker == self.seat and each.at >= since)
+        return {each.seats[0] for each in own if each.kind in ("accuses", "reports_evil")}
+
+    @cached_property
     def features(self) -> SeatFeatures:
         return SeatFeatures(self.view, self.bot.network, None if self.cover.listens else 0)
 

@@ -23,20 +23,25 @@ _DISTRUST = 6.0
 _OWN_JUDGEMENT = 0.6
 # A bot's objection is one of many, and a table where each is heeded would never settle on a team.
 _FROM_A_BOT = -1.0
+# A leader thinks of this many teams at most, in search of one that fits what it has said.
+_DRAWS = 5
+# Below this chance of approving, a bot has as good as made up its mind.
+_HARDLY = 0.2
 
 
 def float_team(speaker: Speaker) -> Said:
     view = speaker.view
     if isinstance(view.prompt, ProposePrompt):
-        own = speaker.bot.draw_team(speaker.features, _quest(speaker), speaker.rng)
+        own = _draw_team(speaker)
         reasons = reasons_on_team(speaker.cover, own, backs=True)
         return speaker.say("team", own, (each for each in reasons if each.seat is not None))
     # To another leader it suggests their own seat, itself, and those whom it trusts most.
     team = {view.leader, speaker.seat}
     while len(team) < view.team_sizes[view.open_quests[0] - 1]:
         rest = [seat for seat in speaker.others if seat not in team]
+        rest = [seat for seat in rest if seat not in speaker.accused] or rest
         team.add(speaker.draw([(-2 * speaker.wish_to_blame(seat), seat) for seat in rest]))
-    if speaker.cover.lean[view.leader] >= OPINION_FROM:
+    if speaker.cover.lean[view.leader] >= OPINION_FROM or view.leader in speaker.accused:
         rest = [seat for seat in speaker.others if seat not in team]
         best = speaker.draw([(-2 * speaker.wish_to_blame(seat), seat) for seat in rest])
         if speaker.cover.lean[best] < speaker.cover.lean[view.leader]:
@@ -47,9 +52,14 @@ def float_team(speaker: Speaker) -> Said:
 def stance(speaker: Speaker) -> Said:
     """How it means to vote on the team in question. Its vote will keep to this."""
     view, team = speaker.view, team_in_question(speaker.view)
-    backs = _would_approve(speaker, team)
-    if backs is None:
+    chance = _chance_of_backing(speaker, team)
+    if chance is None:
         return fresh_opinion(speaker)
+    backs = speaker.rng.random() < chance
+    accused = sorted(speaker.accused.intersection(team))
+    if accused and (backs or chance > _HARDLY) and view.rejections < MAX_REJECTIONS - 1:
+        # It may yet approve, but it cannot praise a team with someone that it has just accused.
+        return speaker.say("unsure", (), reasons_about(speaker.cover, accused[0], against=True))
     reasons = reasons_on_team(speaker.cover, team, backs)
     if backs:
         return speaker.say("for_team", (), reasons)
@@ -71,8 +81,8 @@ def heed(speaker: Speaker, advice: Said) -> Said:
     quest = _quest(speaker)
     _, floated = floated_team(view, speaker.seat)
     had_floated = len(floated) == view.team_sizes[quest - 1]
-    own = floated if had_floated else bot.draw_team(features, quest, speaker.rng)
-    other = _as_advised(speaker, own, advice) or bot.draw_team(features, quest, speaker.rng)
+    own = floated if had_floated else _draw_team(speaker)
+    other = _as_advised(speaker, own, advice) or _draw_team(speaker)
     if set(other) == set(own) and had_floated and advice.phrase == "team":
         return speaker.say("agree", [advice.seat])
 
@@ -83,7 +93,9 @@ def heed(speaker: Speaker, advice: Said) -> Said:
     odds += _GOODWILL + _PER_OBJECTOR * len(objectors - {advice.seat})
     odds += _FROM_A_BOT * (not speaker.cue.by_a_person)
     odds -= _DISTRUST * speaker.cover.lean[advice.seat]
-    if set(other) != set(own) and speaker.rng.random() * (1 + exp(min(-odds, 50))) < 1:
+    newcomers = set(other) - set(own)
+    is_open_to_it = newcomers and speaker.accused.isdisjoint(newcomers)
+    if is_open_to_it and speaker.rng.random() * (1 + exp(min(-odds, 50))) < 1:
         return speaker.say("team", other)
     if not had_floated:
         return speaker.say("team", own)
@@ -106,7 +118,16 @@ def _quest(speaker: Speaker) -> int:
     return target_quest(speaker.view, speaker.features, speaker.view.prompt)
 
 
-def _would_approve(speaker: Speaker, team: Sequence[int]) -> bool | None:
+def _draw_team(speaker: Speaker) -> tuple[int, ...]:
+    """As leader: a team that it likes, and if it can, one with nobody that it has just accused."""
+    for _ in range(_DRAWS):
+        team = speaker.bot.draw_team(speaker.features, _quest(speaker), speaker.rng)
+        if speaker.accused.isdisjoint(team):
+            break
+    return team
+
+
+def _chance_of_backing(speaker: Speaker, team: Sequence[int]) -> float | None:
     """None if no vote on such a team is in prospect."""
     view = speaker.view
     if view.phase == "propose":
@@ -120,9 +141,8 @@ def _would_approve(speaker: Speaker, team: Sequence[int]) -> bool | None:
         return None
     # To oppose a fifth team is to confess, so evil backs it too. Its vote may be another matter.
     if view.rejections == MAX_REJECTIONS - 1:
-        return True
-    chance = speaker.bot.intended_approval(SeatFeatures(view, speaker.bot.network))
-    return speaker.rng.random() < chance
+        return 1
+    return speaker.bot.intended_approval(SeatFeatures(view, speaker.bot.network))
 
 
 def _swap(speaker: Speaker, team: Sequence[int]) -> Said | None:
