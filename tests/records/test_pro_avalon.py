@@ -3,6 +3,7 @@ import pytest
 from avalon import Role
 from avalon.engine import DaggerUsed, QuestEnded
 from avalon.engine.rules.assassination import DaggerMissed
+from avalon.engine.rules.checks import SideChecked
 from avalon.engine.rules.lady import LadyUsed
 from avalon.records import RecordError, read_game
 from tests.logs import ROUNDS, pro_avalon_log
@@ -100,8 +101,8 @@ def test_the_lovers_are_shot_together(shot):
 )
 def test_the_lady_is_followed_by_name_or_by_role(chain):
     record = read_game(pro_avalon_log(**chain))
-    checks = [names(record, check.seat, check.target) for check in events(record, LadyUsed)]
-    assert (checks, record.origin.checks_left_out) == (["ad", "de"], False)
+    used = [names(record, check.seat, check.target) for check in events(record, LadyUsed)]
+    assert (used, record.origin.checks_left_out) == (["ad", "de"], False)
 
 
 @pytest.mark.parametrize("chain", [["Merlin", "Resistance", "Spy"], ["Merlin", "Spy"]])
@@ -109,6 +110,42 @@ def test_a_lady_that_cannot_be_followed_is_left_out_and_the_record_says_so(chain
     record = read_game(pro_avalon_log(ladyChain=chain))
     assert not events(record, LadyUsed)
     assert read_game(record.to_json()).origin.checks_left_out
+
+
+def checks(record):
+    return [
+        (each.by, names(record, each.seat, each.target)) for each in events(record, SideChecked)
+    ]
+
+
+TOKENS = {
+    "ladyHistoryUsernames": list("ade"),
+    "refHistoryUsernames": list("ab"),
+    "sireHistoryUsernames": list("ecd"),
+}
+# The Sire shows its holder's side to the player who gets it.
+SIRE_CHECKS = [("sire_of_the_sea", "ce"), ("sire_of_the_sea", "dc")]
+
+
+def test_the_ref_and_the_sire_are_followed_beside_the_lady():
+    record = read_game(pro_avalon_log(**TOKENS))
+    assert checks(record) == [("ref_of_the_rain", "ab"), *SIRE_CHECKS]
+    assert (len(events(record, LadyUsed)), record.origin.checks_left_out) == (2, False)
+
+
+@pytest.mark.parametrize("holders", ["a", "cb", "aa", "az"])
+def test_only_the_token_that_cannot_be_followed_is_left_out(holders):
+    record = read_game(pro_avalon_log(**TOKENS | {"refHistoryUsernames": list(holders)}))
+    assert (checks(record), record.origin.checks_left_out) == (SIRE_CHECKS, True)
+
+
+DELUDED = ["Merlin", "Melron", "Moregano", "MordredAssassin", "Morgana"]
+
+
+def test_melron_and_moregano_see_whom_the_log_says():
+    log = pro_avalon_log(roles=DELUDED, melronSpiesSeen=["a"], moreganoSpiesSeen=["c", "b"])
+    record = read_game(read_game(log).to_json())
+    assert [names(record, *record.game.view(seat).sees.evil) for seat in (0, 1)] == ["a", "b"]
 
 
 def test_the_wrappers_of_a_database_export_are_read():
@@ -132,6 +169,7 @@ def test_the_wrappers_of_a_database_export_are_read():
             "invalid_log",
             "garbled",
         ),
+        ({"roles": DELUDED}, "invalid_log", "showed to melron"),
         ({"noreboUsername": "a"}, "different_rules", "Norebo"),
         ({"roles": ["Merlin", "Resistance", "Resistance", "Spy", "Spy"]}, "different_rules", "may"),
         ({"roles": ["Resistance", *LOVERS[1:]]}, "different_rules", "without Merlin"),

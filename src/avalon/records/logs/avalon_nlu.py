@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from avalon.engine import Options, Role, Side
+from avalon.engine.deal import Deal
 from avalon.engine.stated import CrownPassed, DaggerMiss, QuestResult
 from avalon.records.logs.checks import Seats, different_rules, inconsistent, parsed, role_named
 from avalon.records.logs.replay import Replay
@@ -59,7 +60,7 @@ def read_log(fields: dict[str, Any]) -> Record:
     messages = [log.messages[number] for number in sorted(log.messages)]
     seats = Seats(user.name for user in users)
     roles = [role_named(_SERVANTS_NUMBER.sub("", user.role), {}) for user in users]
-    replay = Replay(seats, roles, _first_leader(messages, seats), Options())
+    replay = Replay(seats, Deal(tuple(roles), _first_leader(messages, seats)), Options())
 
     revised = set(_revised_proposals(messages))
     winner = None

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from avalon.engine import Assassinate, Options, Quest, QuestEnded, Role, Side
+from avalon.engine.deal import Deal
 from avalon.engine.stated import DaggerMiss, OneFailIsEnough
 from avalon.engine.table import FAILS_NEEDED, MAX_REJECTIONS
 from avalon.records.logs.checks import Seats, inconsistent, parsed, role_named
@@ -76,7 +77,7 @@ def read_log(fields: dict[str, Any]) -> Record:
     leaders = (proposal.leader for mission in log.missions for proposal in mission.proposals)
     leader = next((seats[name] for name in leaders), 0)
     options = Options(no_fifth_vote=not any(map(_votes_on_fifth_team, log.missions)))
-    replay = Replay(seats, roles, leader, options, _dagger(log, seats, roles))
+    replay = Replay(seats, Deal(tuple(roles), leader, _dagger(log, seats, roles)), options)
     if _ignores_two_fail_rule(log):
         replay.settle(OneFailIsEnough())
 

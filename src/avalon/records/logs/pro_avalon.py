@@ -10,9 +10,13 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from avalon.engine import Examine, Options, Role, Side
-from avalon.engine.rules.lady import AFTER_QUESTS
+from avalon.engine import Examine, Role, Side
+from avalon.engine.deal import Deal
+from avalon.engine.rules.lady import LADY
+from avalon.engine.rules.passed_tokens import REF, SIRE
 from avalon.engine.stated import DaggerMiss, QuestResult
+from avalon.records.codec import read_options
+from avalon.records.errors import RecordError
 from avalon.records.logs.checks import Seats, different_rules, inconsistent, parsed, role_named
 from avalon.records.logs.replay import Replay
 from avalon.records.record import Origin, Record
@@ -49,11 +53,15 @@ class _Log(msgspec.Struct, rename="camel"):
     who_assassin_shot2: str | None = None
     player_usernames_ordered: list[str] | None = None
     bot_usernames: list[str] | None = None
-    # A card's holders in turn, by name and by role. The oldest games have only the roles.
+    # A token's holders in turn, by name and by role. The oldest games have only the roles.
     lady_history_usernames: list[str] | None = None
     lady_chain: list[str] | None = None
+    ref_history_usernames: list[str] | None = None
     ref_chain: list[str] | None = None
+    sire_history_usernames: list[str] | None = None
     sire_chain: list[str] | None = None
+    melron_spies_seen: list[str] | None = None
+    moregano_spies_seen: list[str] | None = None
     norebo_username: str | None = None
     id: str | _WrappedId | None = msgspec.field(name="_id", default=None)
     time_game_finished: datetime | _WrappedTime | None = None
@@ -66,30 +74,79 @@ class _Proposal(NamedTuple):
     approves: dict[str, bool]
 
 
+# By the name of its option: who held each token in turn.
+_Tokens = dict[str, list[str]]
+
+
+class _CannotFollowError(Exception):
+    """The log's holders of this token are too few, or are not those that our rules allow."""
+
+    def __init__(self, token: str) -> None:
+        self.token = token
+
+
 def read_log(fields: dict[str, Any]) -> Record:
     log = parsed(fields, _Log)
     if log.norebo_username:
         raise different_rules("The game has the Norebo card, which is not among our add-ons.")
     proposals = list(_proposals(log))
-    lady = _holders(log, log.lady_history_usernames, log.lady_chain)
-    last_round = proposals[-1].quest if proposals else 1
-    if len(lady) <= sum(quest < last_round for quest in AFTER_QUESTS):
-        # In a few games the site dealt the Lady, but then failed to ask for her to be used.
-        lady = []
-    seats = Seats(_seating(log, proposals, lady))
-    roles = [role_named(log.player_roles[name].role, _ROLES) for name in seats.names]
-    replay = Replay(seats, roles, 0, Options(lady=bool(lady)))
+    dealt = _tokens(log)
+    seats = Seats(_seating(log, proposals, dealt))
 
-    next_holders = iter(lady[1:])
+    # A token changes only what players know, so the game is still worth having without it.
+    followed = {token: holders for token, holders in dealt.items() if holders}
+    while True:
+        try:
+            replay = _replay(log, seats, proposals, followed)
+        except _CannotFollowError as error:
+            del followed[error.token]
+        else:
+            origin = _origin(log, seats, checks_left_out=followed != dealt)
+            return replay.record(_WINNERS.get(log.winning_team or ""), origin)
+
+
+def _replay(log: _Log, seats: Seats, proposals: list[_Proposal], tokens: _Tokens) -> Replay:
+    roles = tuple(role_named(log.player_roles[name].role, _ROLES) for name in seats.names)
+    delusions = tuple(_delusions(log, seats, roles))
+    options = read_options(dict.fromkeys(tokens, True))
+    replay = Replay(seats, Deal(roles, delusions=delusions), options)
+    for token, holders in tokens.items():
+        if replay.board.holder(token) != seats[holders[0]]:
+            raise _CannotFollowError(token)
+
+    next_holders = {token: iter(holders[1:]) for token, holders in tokens.items()}
     for proposal in proposals:
-        if replay.board.phase == "examine":
-            replay.play(replay.game.waiting[0], Examine(seats[next(next_holders, "")]))
+        while replay.board.phase == "examine":
+            _pass_token(replay, next_holders)
         replay.propose(proposal.leader, proposal.team)
         replay.vote(proposal.approves)
         if replay.board.phase == "quest":
             replay.settle(_quest_result(log, proposal.quest))
     _assassinate(replay, log)
-    return replay.record(_WINNERS.get(log.winning_team or ""), _origin(log, seats, lady))
+    return replay
+
+
+def _pass_token(replay: Replay, next_holders: dict[str, Iterator[str]]) -> None:
+    board = replay.board
+    # The holder of any token but the Lady has a badge of its name while using it.
+    token = next((each for each in next_holders if board.badged(each)), LADY)
+    try:
+        target = replay.seats[next(next_holders[token])]
+        replay.play(board.waiting[0], Examine(target))
+    except (StopIteration, RecordError):
+        raise _CannotFollowError(token) from None
+
+
+def _delusions(
+    log: _Log, seats: Seats, roles: tuple[Role, ...]
+) -> Iterator[tuple[Role, tuple[int, ...]]]:
+    shown = {Role.MELRON: log.melron_spies_seen, Role.MOREGANO: log.moregano_spies_seen}
+    for role, names in shown.items():
+        if role in roles:
+            if not names:
+                raise inconsistent(f"The log does not say whom the night showed to {role}.")
+            # Moregano's list has her own name too.
+            yield role, tuple(seats[name] for name in names if roles[seats[name]] is not role)
 
 
 def _proposals(log: _Log) -> Iterator[_Proposal]:
@@ -117,20 +174,31 @@ def _proposals(log: _Log) -> Iterator[_Proposal]:
             yield _Proposal(quest + 1, leaders[0], team, approves)
 
 
-def _holders(log: _Log, names: list[str] | None, roles: list[str] | None) -> list[str]:
-    """Who held a card, in turn. Empty if it was not in play, or if the log does not tell."""
-    if names:
-        return names
-    holders = []
-    for role in roles or ():
+def _tokens(log: _Log) -> _Tokens:
+    """The tokens that were dealt. One has no holders if the log does not tell who they were."""
+    chains = {
+        LADY: (log.lady_history_usernames, log.lady_chain),
+        REF: (log.ref_history_usernames, log.ref_chain),
+        SIRE: (log.sire_history_usernames, log.sire_chain),
+    }
+    return {
+        token: names or _only_players_with(log, roles or [])
+        for token, (names, roles) in chains.items()
+        if names or roles
+    }
+
+
+def _only_players_with(log: _Log, roles: list[str]) -> list[str]:
+    players = []
+    for role in roles:
         with_role = [name for name, card in log.player_roles.items() if card.role == role]
         if len(with_role) != 1:
             return []
-        holders += with_role
-    return holders
+        players += with_role
+    return players
 
 
-def _seating(log: _Log, proposals: list[_Proposal], lady: list[str]) -> list[str]:
+def _seating(log: _Log, proposals: list[_Proposal], tokens: _Tokens) -> list[str]:
     """The players in the order of leading. Many logs list them in some other order."""
     led = list(dict.fromkeys(proposal.leader for proposal in proposals))
     listed = log.player_usernames_ordered or []
@@ -139,8 +207,13 @@ def _seating(log: _Log, proposals: list[_Proposal], lady: list[str]) -> list[str
     # The site passes the crown backwards through its list.
     start = listed.index(led[0]) if led else 0
     never_led = [name for name in reversed(listed[start:] + listed[:start]) if name not in led]
-    # The Lady starts with the player who would lead last.
-    return led + sorted(never_led, key=lambda name: name in lady[:1])
+    # A token starts with the player who would lead last, or the Sire with the one before that.
+    for token in (SIRE, REF, LADY):
+        first_holder = tokens.get(token, [])[:1]
+        if first_holder and first_holder[0] in never_led:
+            never_led.remove(first_holder[0])
+            never_led += first_holder
+    return led + never_led
 
 
 def _quest_result(log: _Log, quest: int) -> QuestResult:
@@ -161,7 +234,7 @@ def _assassinate(replay: Replay, log: _Log) -> None:
     if replay.board.phase != "assassinate":
         if shot and Role.MERLIN not in roles:
             raise different_rules("The Assassin strikes in a game without Merlin.")
-    elif not any("assassin" in role for role in roles):
+    elif not {Role.ASSASSIN, Role.MORDRED_ASSASSIN} & set(roles):
         raise different_rules("The game has Merlin, but nobody who may strike at him.")
     elif shot:
         replay.strike(*shot)
@@ -173,12 +246,11 @@ def _assassinate(replay: Replay, log: _Log) -> None:
         replay.settle(DaggerMiss())
 
 
-def _origin(log: _Log, seats: Seats, lady: list[str]) -> Origin:
-    unread = [log.lady_chain and not lady, log.ref_chain, log.sire_chain]
+def _origin(log: _Log, seats: Seats, checks_left_out: bool) -> Origin:
     ended = log.time_game_finished
     return Origin(
         id=log.id.value if isinstance(log.id, _WrappedId) else log.id,
         ended_at=ended.value if isinstance(ended, _WrappedTime) else ended,
         bot_seats=tuple(sorted(seats[name] for name in log.bot_usernames or () if name in seats)),
-        checks_left_out=any(unread),
+        checks_left_out=checks_left_out,
     )

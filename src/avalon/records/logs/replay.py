@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from avalon.engine import (
@@ -35,19 +35,12 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 class Replay:
     """Whatever the rules refuse is raised as a RecordError, with the number of the move."""
 
-    def __init__(
-        self,
-        seats: Seats,
-        roles: Sequence[Role],
-        leader: int,
-        options: Options,
-        dagger: int | None = None,
-    ) -> None:
+    def __init__(self, seats: Seats, deal: Deal, options: Options) -> None:
         self.seats = seats
         self._moves = 0
         self._characters_said = 0
         try:
-            self.game = Game.from_deal(Deal(tuple(roles), leader, dagger), options)
+            self.game = Game.from_deal(deal, options)
         except AvalonError as error:
             raise RecordError(error.code, error.message) from None
 
