@@ -22,7 +22,8 @@ const LAZY_PARTS = {
     styles: "src/add_ons/shelf.css",
     inMain: /^(role|claim|error)\.|^ending\.(good|evil)\./,
   },
-  clubs: {},
+  clubs: { styles: "src/clubs/clubs.css" },
+  ladder: { styles: "src/ladder/ladder.css" },
   sheet: {},
 };
 

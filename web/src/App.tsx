@@ -1,3 +1,4 @@
+import { clubsPart } from "./clubs/part";
 import { useObservable } from "./device/observable";
 import { path } from "./device/route";
 import { Home } from "./pages/Home";
@@ -10,6 +11,7 @@ import { ScreenSetup } from "./pages/ScreenSetup";
 import { ProfilePage } from "./profile/ProfilePage";
 import { ReviewPage } from "./review/ReviewPage";
 import { readCode } from "./room/codes";
+import { Lazy } from "./ui/Lazy";
 import { Toasts } from "./ui/Toasts";
 
 export function App() {
@@ -22,13 +24,22 @@ export function App() {
 }
 
 function Page({ path }: { path: string }) {
-  const [, page, typed] = path.split("/");
+  const [, page, typed, part = ""] = path.split("/");
   const code = typed && readCode(decoded(typed));
   switch (page) {
     case "r":
       return code ? <RoomPage key={code} code={code} screen={false} /> : <Home />;
     case "tv":
       return code ? <RoomPage key={`tv ${code}`} code={code} screen /> : <ScreenSetup />;
+    case "c":
+    case "clubs":
+      return (
+        <Lazy part={clubsPart}>
+          {({ ClubPage, OwnClubs }) =>
+            code ? <ClubPage key={code} id={code} page={part} /> : <OwnClubs />
+          }
+        </Lazy>
+      );
     case "narrator":
       return <Narrator />;
     case "review":

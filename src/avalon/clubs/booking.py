@@ -33,8 +33,9 @@ def booked(
         for game in games
         if game.id and game.ended_at and game.id not in kept
     ]
-    added = len(results) - (len(stored) - len(kept))
-    return Outcome(replace(booking.roster.club, result_count=club.result_count + added), results)
+    replaced = len(stored) - len(kept)
+    club = replace(booking.roster.club, result_count=club.result_count + len(results) - replaced)
+    return Outcome(club, results, redates=replaced > 0)
 
 
 class _Booking:

@@ -4,7 +4,8 @@ It knows players only by the ids in the results, so it serves any set of results
 A `LadderBuilder` can be saved and resumed, so that a new game costs no replay of the old ones.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from heapq import nlargest
 from itertools import combinations
 from typing import NamedTuple
 
@@ -157,14 +158,15 @@ class LadderBuilder:
             for role in Role
             if (feats := _best(_at_role(people, role), _BEST_LISTED))
         }
-        pairs = _best(self._pairs(lambda one, other: True), _PAIRS_LISTED)
+        pairs = _best(self._pairs(), _PAIRS_LISTED)
         return Ladder(standings.good, self._rungs(people), best, pairs, self._decks())
 
     def career(self, player: str) -> Career:
         people = _people_in(self._tally.standings())
         standing = next((each for each in people if each.name == player), Standing(player, False))
         rungs = (rung for rung in self._rungs(people) if rung.player == player)
-        partners = sorted(self._pairs(lambda *pair: player in pair), key=_merit, reverse=True)
+        own_pairs = (pair for pair in self._pairs() if player in pair.players)
+        partners = sorted(own_pairs, key=_merit, reverse=True)
         curve = self._tallies.curves.get(player, [])
         return Career(next(rungs, Rung(player, Score())), standing, curve, partners)
 
@@ -211,13 +213,11 @@ class LadderBuilder:
             rungs.append(rung)
         return rungs
 
-    def _pairs(self, is_wanted: Callable[[str, str], bool]) -> list[Feat]:
-        return [
-            Feat([one, other], score)
-            for one, partners in self._tallies.pairs.items()
-            for other, score in partners.items()
-            if score.of >= _FEWEST_GAMES and is_wanted(one, other)
-        ]
+    def _pairs(self) -> Iterator[Feat]:
+        for one, partners in self._tallies.pairs.items():
+            for other, score in partners.items():
+                if score.of >= _FEWEST_GAMES:
+                    yield Feat([one, other], score)
 
     def _decks(self) -> list[DeckScore]:
         most_played = sorted(self._tallies.decks.items(), key=lambda each: -each[1].of)
@@ -245,9 +245,9 @@ def _at_role(people: list[Standing], role: Role) -> list[Feat]:
     return [Feat([player], score) for player, score in scores if score.of >= _FEWEST_GAMES]
 
 
-def _best(feats: list[Feat], count: int) -> list[Feat]:
+def _best(feats: Iterable[Feat], count: int) -> list[Feat]:
     winning = (feat for feat in feats if feat.score.wins)
-    return sorted(winning, key=_merit, reverse=True)[:count]
+    return nlargest(count, winning, key=_merit)
 
 
 def _merit(feat: Feat) -> tuple[float, int]:

@@ -1,12 +1,14 @@
 """Ladders of any league, kept up to date as they are read.
 
 The ladder of each span is stored with the league's revision, so opening it reads one row however
-many games it counts. New games are added to a saved `LadderBuilder`. A correction, a merge or a
-game that is earlier than the last one counted makes it start again from the first result.
+many games it counts. Beside it is a checkpoint: a saved `LadderBuilder` that has counted all but the
+most recent results. After a new game, or a correction to a recent one, only those are counted
+again. A merge, or a change to an earlier result, makes it start again from the first.
 """
 
 import asyncio
 import hashlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -22,6 +24,9 @@ from avalon.store import Store
 from avalon.store.results import ResultStore, StoredLadder, StoredResult
 
 Value = TypeVar("Value")
+
+# A checkpoint leaves out between this many of the latest results and twice as many.
+_RECENT_RESULTS = 50
 
 decode_result = msgspec.json.Decoder(Result).decode
 _decode_ladder = msgspec.json.Decoder(Ladder).decode
@@ -49,13 +54,19 @@ class Ladders:
             stored = await self.results.ladder(league, span.key)
             if ladder := _if_current(stored, span):
                 return ladder
-            builder = await self._builder(league, span, stored, address)
-            return await self._work(league, address, builder.ladder)
+            if stored is None:
+                return LadderBuilder(span).ladder()
+            builder, checkpoint = await self._builder(league, span, stored, address)
+            ladder = await self._work(league, address, builder.ladder)
+            await self._store(league, span, stored.league_revision, ladder, checkpoint)
+            return ladder
 
     async def career(self, league: str, span: Span, player: str, address: str) -> Career:
-        async with self._lock(league, span):
-            stored = await self.results.ladder(league, span.key)
-            builder = await self._builder(league, span, stored, address)
+        # This leaves a checkpoint that is up to date.
+        await self.ladder(league, span, address)
+        builder = LadderBuilder(span)
+        if stored := await self.results.ladder(league, span.key):
+            builder, _ = await self._builder(league, span, stored, address)
         return await self._work(league, address, partial(builder.career, player))
 
     async def all_results(
@@ -68,41 +79,45 @@ class Ladders:
         return results
 
     async def _builder(
-        self, league: str, span: Span, stored: StoredLadder | None, address: str
-    ) -> LadderBuilder:
-        """One that has counted every result. If that took any work, it is stored."""
-        if stored is None:
-            return LadderBuilder(span)
+        self, league: str, span: Span, stored: StoredLadder, address: str
+    ) -> tuple[LadderBuilder, bytes]:
+        """One that has counted every result, and the checkpoint to store for the next time."""
         resumed = await self._resumed(league, span, stored, address)
-        if resumed and stored.revision == stored.league_revision:
-            return resumed
-        builder = resumed or LadderBuilder(span)
+        builder, checkpoint = resumed or (LadderBuilder(span), None)
         start = max(span.start, builder.last_played_at + 1)
+        recent: list[bytes] = []
         async for page in self.results.pages(league, start, span.end, stored.league_revision):
-            await self._work(league, address, partial(_add_all, builder, page))
-
-        def encoded() -> tuple[bytes, bytes]:
-            return msgspec.json.encode(builder.ladder()), msgspec.json.encode(builder.saved())
-
-        ladder, saved = await self._work(league, address, encoded)
-        revision = stored.league_revision
-        await self.results.save_ladder(league, span.key, _basis(span), revision, ladder, saved)
-        return builder
+            recent += page
+            if len(recent) >= 2 * _RECENT_RESULTS:
+                earlier, recent = recent[:-_RECENT_RESULTS], recent[-_RECENT_RESULTS:]
+                await self._work(league, address, partial(_add_all, builder, earlier))
+                checkpoint = None
+        finish = partial(_finish, builder, recent, checkpoint)
+        return builder, await self._work(league, address, finish)
 
     async def _resumed(
         self, league: str, span: Span, stored: StoredLadder, address: str
-    ) -> LadderBuilder | None:
-        """The stored builder, if all that it lacks comes after what it has."""
+    ) -> tuple[LadderBuilder, bytes] | None:
+        """The stored checkpoint, if every result that has been written since comes after it."""
         if stored.basis != _basis(span) or stored.rewritten > stored.revision:
             return None
-        encoded = await self.results.builder(league, span.key, stored)
+        checkpoint = await self.results.builder(league, span.key, stored) or b""
         try:
-            saved = await self._work(league, address, partial(_decode_saved, encoded or b""))
+            saved = await self._work(league, address, partial(_decode_saved, checkpoint))
         except msgspec.DecodeError:
             return None
         builder = LadderBuilder(span, saved)
         earliest = await self.results.earliest_since(league, stored.revision, span.start, span.end)
-        return builder if earliest is None or earliest > builder.last_played_at else None
+        is_sound = earliest is None or earliest > builder.last_played_at
+        return (builder, checkpoint) if is_sound else None
+
+    async def _store(
+        self, league: str, span: Span, revision: int, ladder: Ladder, checkpoint: bytes
+    ) -> None:
+        encoded = msgspec.json.encode(ladder)
+        await self.results.save_ladder(
+            league, span.key, _basis(span), revision, encoded, checkpoint
+        )
 
     def _lock(self, league: str, span: Span) -> asyncio.Lock:
         return self._locks.setdefault((league, span.key), asyncio.Lock())
@@ -127,3 +142,15 @@ def _basis(span: Span) -> str:
 def _add_all(builder: LadderBuilder, page: Sequence[bytes]) -> None:
     for encoded in page:
         builder.add(decode_result(encoded))
+
+
+def _finish(builder: LadderBuilder, recent: Sequence[bytes], checkpoint: bytes | None) -> bytes:
+    """Make the checkpoint if there is none, and then count the recent results."""
+    results = deque(map(decode_result, recent))
+    # A checkpoint is resumed after its last moment, so it must have every result of that moment.
+    while results and results[0].played_at == builder.last_played_at:
+        builder.add(results.popleft())
+    checkpoint = checkpoint or msgspec.json.encode(builder.saved())
+    for result in results:
+        builder.add(result)
+    return checkpoint

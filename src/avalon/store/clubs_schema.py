@@ -2,7 +2,7 @@
 
 CLUB_TABLES = (
     # A league is any set of results that has a ladder. Each club is one, under the club's id.
-    # `revision` grows with every write. `rewritten` is the last that changed or deleted a result.
+    # `revision` grows with every write. `rewritten` is the last that redated or deleted a result.
     """CREATE TABLE leagues (
         id TEXT PRIMARY KEY,
         revision BIGINT NOT NULL,

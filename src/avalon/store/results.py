@@ -74,7 +74,7 @@ def result_steps(
 ) -> list[Step]:
     """For `Store.transaction`. They make the league if it is new.
 
-    Say `rewrites` if a result may replace one that has its id, so that ladders start afresh.
+    Say `rewrites` if a result may replace one of another `played_at`, so that ladders start afresh.
     """
     steps = [Step(_TOUCH, [(league,)])]
     if rewrites or without_batch:

@@ -85,7 +85,7 @@ export function GroupRecord() {
         {history.games.map((game) => (
           <li key={game.id}>
             <PastGame game={game} />
-            {admin && <VoidButton game={game} correct={correct} />}
+            {admin && !admin.room.club && <VoidButton game={game} correct={correct} />}
           </li>
         ))}
       </ul>
@@ -167,7 +167,7 @@ function Best({
 }
 
 /** Shown as well as offered, because in a chat app's own browser a long press is the way to share. */
-function Recap({ picture }: { picture: Blob }) {
+export function Recap({ picture }: { picture: Blob }) {
   const t = useTranslator();
   const [url, setUrl] = useState<string>();
   const shown = useScrollIntoView<HTMLDivElement>(url);

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Emblem } from "../art/Emblem";
+import { clubsPart } from "../clubs/part";
 import type { Role } from "../generated/api";
 import { BASE_OPTIONS, DEFAULT_ROLES, ROLES } from "../generated/constants";
 import { useTranslator } from "../i18n";
@@ -136,7 +137,7 @@ function Cards({ cards, small }: { cards: Role[]; small: boolean }) {
 
 function Advice() {
   const t = useTranslator();
-  const { deck, settings } = useSession().room;
+  const { deck, settings, club } = useSession().room;
   const { problem, tilt, remarks, games, good_wins } = deck;
   const figures = { count: games, players: deck.cards.length, percent: good_wins ?? "" };
   const hasOptions = optionsOn(settings.options).length > 0;
@@ -146,6 +147,11 @@ function Advice() {
   }
   return (
     <ul class="advice" aria-live="polite">
+      {club && (
+        <Lazy part={clubsPart} quiet>
+          {({ ClubAdvice }) => <ClubAdvice />}
+        </Lazy>
+      )}
       {games > 0 && (
         <li>
           {t(good_wins === null ? "deck.too_few_games" : "deck.results", figures)}{" "}

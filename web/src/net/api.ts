@@ -68,8 +68,8 @@ export function reviewFile(file: File, game: number) {
   return request<Review>("POST", `/api/reviews?game=${game}`, file);
 }
 
-export async function fetchFile(path: string, token?: string): Promise<Blob> {
-  return (await send("GET", path, undefined, token)).blob();
+export async function fetchFile(path: string, token?: string, timeout?: number): Promise<Blob> {
+  return (await send("GET", path, undefined, token, timeout)).blob();
 }
 
 export function getBots() {
@@ -90,16 +90,28 @@ export function newId(): string {
   return Array.from(parts, (part) => part.toString(36)).join("");
 }
 
-export async function request<Answer>(method: string, path: string, body?: object, token?: string) {
-  return (await (await send(method, path, body, token)).json()) as Answer;
+export async function request<Answer>(
+  method: string,
+  path: string,
+  body?: object,
+  token?: string,
+  timeout?: number,
+) {
+  return (await (await send(method, path, body, token, timeout)).json()) as Answer;
 }
 
-async function send(method: string, path: string, content?: object, token?: string) {
+async function send(
+  method: string,
+  path: string,
+  content?: object,
+  token?: string,
+  timeout = TIMEOUT_MS,
+) {
   const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {};
   const body = content instanceof Blob ? content : JSON.stringify(content);
   let refusal: { error: string; details?: Refused["details"] };
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = AbortSignal.timeout(timeout);
     const response = await fetch(path, { method, headers, signal, body });
     if (response.ok) {
       return response;

@@ -17,11 +17,14 @@ import { useTitle } from "../ui/hooks";
 import { TextForm } from "../ui/TextForm";
 import { TopBar } from "../ui/TopBar";
 
+const CLUBS_LISTED = 3;
+
 export function Home() {
   const t = useTranslator();
   useTitle(t("app.name"));
   const own = useObservable(profile);
   const name = lastName.value || own?.name || "";
+  const clubs = own?.clubs.filter(({ deleted }) => !deleted) ?? [];
   useEffect(() => {
     // The page works without it, and the next thing that is tapped will say if the server is gone.
     loadProfile().catch(() => {});
@@ -42,6 +45,15 @@ export function Home() {
           <p>{t("home.tagline")}</p>
         </div>
         <div class="home-choices">
+          {clubs.length > 0 && (
+            <div class="panel ways">
+              {clubs.slice(0, CLUBS_LISTED).map(({ id, name }) => (
+                <LinkButton key={id} look="row" icon="shield" to={`/c/${id}`}>
+                  <bdi class="way">{name}</bdi>
+                </LinkButton>
+              ))}
+            </div>
+          )}
           <OwnRooms most={3} />
           <div class="panel ways">
             <Button look="row" onClick={() => playNow(name || t("home.newcomer"))}>
@@ -78,6 +90,9 @@ export function Home() {
             </LinkButton>
             <LinkButton look="row" to="/narrator">
               <Way icon="voice" title={t("narrator.title")} hint={t("narrator.hint")} />
+            </LinkButton>
+            <LinkButton look="row" to="/clubs">
+              <Way icon="shield" title={t("clubs.title")} hint={t("clubs.hint")} />
             </LinkButton>
             <LinkButton look="row" to="/review">
               <Way icon="target" title={t("review.of_file")} hint={t("review.of_file.hint")} />

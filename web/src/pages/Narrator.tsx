@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { EnterLinks } from "../clubs/EnterLinks";
 import { useWakeLock } from "../device/alerts";
 import { useStored } from "../device/storage";
 import type { Role } from "../generated/api";
@@ -101,6 +102,7 @@ export function Narrator() {
       <Button look="primary" icon="voice" disabled={clash !== undefined} onClick={begin}>
         {t("narrator.begin")}
       </Button>
+      <EnterLinks roles={roles} />
       <section class="panel">
         <h2>{t("narrator.script")}</h2>
         <WithAddOns of={table}>

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { useWayBackToClub } from "../clubs/part";
 import { useSecretInLink } from "../device/fragment";
 import { useObservable } from "../device/observable";
 import { tokensFor } from "../device/tokens";
@@ -27,6 +28,7 @@ export function RoomPage({ code, screen }: { code: string; screen: boolean }) {
   });
   const [waiting] = members.length === 0 ? localMembers : [];
   useProfileInRoom(members[0], screen);
+  useWayBackToClub(code, refusal === "not_a_member" && tokens.length === 0);
 
   const wasWaiting = useRef(false);
   if (localMembers.length > 0) {

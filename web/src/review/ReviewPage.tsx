@@ -7,6 +7,7 @@ import { CopyLink } from "../room/Invite";
 import { useSite } from "../room/site";
 import { WithAddOns } from "../rules/addOns";
 import { Button } from "../ui/Button";
+import { FilePicker } from "../ui/FilePicker";
 import { useStateFor } from "../ui/hooks";
 import { RequestState, useRequest } from "../ui/Request";
 import { Select } from "../ui/Select";
@@ -69,7 +70,7 @@ function FileReview() {
 
   return (
     <>
-      <FilePicker onFile={setFile} />
+      <FilePicker label={t("review.pick_file")} onFile={setFile} />
       {games > 1 && (
         <Select
           label={t("review.pick_game")}
@@ -92,24 +93,5 @@ function FileReview() {
         </WithAddOns>
       )}
     </>
-  );
-}
-
-/** The input covers the whole area, so that a file can be dropped anywhere on it. */
-function FilePicker({ onFile }: { onFile(file: File): void }) {
-  const t = useTranslator();
-  function take(input: HTMLInputElement) {
-    if (input.files?.[0]) {
-      onFile(input.files[0]);
-    }
-    // Otherwise picking the same file again would fire no event.
-    input.value = "";
-  }
-
-  return (
-    <label class="file-picker">
-      {t("review.pick_file")}
-      <input type="file" onChange={(event) => take(event.currentTarget)} />
-    </label>
   );
 }

@@ -1,5 +1,7 @@
+import { clubsPart } from "../clubs/part";
 import { useTranslator } from "../i18n";
 import { Button } from "../ui/Button";
+import { Lazy } from "../ui/Lazy";
 import { Banner } from "./Banner";
 import { Questions } from "./Questions";
 import { isRunning, nameOf, useSession } from "./session";
@@ -7,7 +9,8 @@ import { isRunning, nameOf, useSession } from "./session";
 /** Whatever needs attention beside the game itself. */
 export function Banners() {
   const t = useTranslator();
-  const { live, players } = useSession();
+  const { live, players, room, screen } = useSession();
+  const club = !isRunning(room) && !screen && room.club;
   const stoodInFor = players.filter(({ room }) => {
     return isRunning(room) && room.match?.seats[room.game?.seat ?? -1]?.bot;
   });
@@ -17,6 +20,11 @@ export function Banners() {
         <Banner icon="warning" kind="offline">
           {t("room.reconnecting")}
         </Banner>
+      )}
+      {club && (
+        <Lazy part={clubsPart} quiet>
+          {({ ClubBar }) => <ClubBar club={club} />}
+        </Lazy>
       )}
       <Questions />
       {stoodInFor.map((player) => (

@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
     results: Sequence[Result] = ()
     # The import whose results are to be deleted.
     undone_import: str | None = None
+    # Whether one of the results may replace one that has another `played_at`.
+    redates: bool = False
 
 
 class ClubCommand(Struct, frozen=True):

@@ -44,12 +44,18 @@ class RenamePlayer(ClubCommand, frozen=True, tag="rename"):
 
 
 class RemovePlayer(ClubCommand, frozen=True, tag="remove"):
-    """Leave the club, or put someone out until `removed` is set false. Their games stay."""
+    """Leave the club, or put someone out until `removed` is set false. Their games stay.
+
+    A name that has no profile and no game is deleted.
+    """
 
     needs = Access.MEMBER
 
     player: str
     removed: bool = True
+
+    def reads(self, club: Club, context: Context) -> Reads:
+        return Reads(players=[club.player(self.player).id], latest=1)
 
     def decide(self, club: Club, context: Context) -> Outcome:
         player = club.player(self.player)
@@ -58,6 +64,11 @@ class RemovePlayer(ClubCommand, frozen=True, tag="remove"):
             return Outcome(club.with_players(replace(player, removed=False)))
         if player.id == club.owner:
             raise RefusedError("owner_must_stay")
+        has_ties = player.profile or context.results or len(club.all_ids_of(player.id)) > 1
+        if not has_ties:
+            others = {key: each for key, each in club.players.items() if key != player.id}
+            claims = tuple(claim for claim in club.claims if claim.player != player.id)
+            return Outcome(replace(checked_out(club, player.id), players=others, claims=claims))
         was_put_out = player.id != context.caller.id
         player = replace(player, is_member=False, is_admin=False, removed=was_put_out)
         return Outcome(checked_out(club, player.id).with_players(player))

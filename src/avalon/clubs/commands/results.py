@@ -86,10 +86,11 @@ class CorrectResult(ClubCommand, frozen=True, tag="correct_result"):
         new = replace(new, id=old.id, ended_at=old.ended_at, void=old.void, left_early=left_early)
 
         old_day = None if old.ended_at is None else club.day_of(old.ended_at)
-        if self.game.day not in (None, old_day):
+        redates = self.game.day not in (None, old_day)
+        if redates:
             result = replace(result, played_at=_moment(club, self.game.day, context.now))
             new = replace(new, ended_at=result.played_at)
-        return _corrected(club, result, new, context)
+        return _corrected(club, result, new, context)._replace(redates=redates)
 
 
 class VoidResult(ClubCommand, frozen=True, tag="void_result"):

@@ -86,10 +86,9 @@ def _index(club: Club) -> ClubIndex:
 def _result_steps(club: Club, outcome: Outcome) -> list[Step]:
     if not (outcome.results or outcome.undone_import):
         return []
-    added = outcome.club.result_count - club.result_count
     return result_steps(
         club.id,
         [stored_result(result) for result in outcome.results],
-        rewrites=added < len(outcome.results),
+        rewrites=outcome.redates,
         without_batch=outcome.undone_import,
     )

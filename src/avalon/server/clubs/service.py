@@ -76,7 +76,7 @@ class Clubs:
             results = await self.read(club, command.reads(club, context), address)
             context = context._replace(results=results)
             if isinstance(command, SplitTables):
-                context = await self._for_split(club, context, address)
+                context = await self._for_split(club, command, context, address)
             work = partial(outcome, command, club, context)
             decided = await self._workers.for_room(address, club.id, work)
             await self.tables.tell_rooms(club, decided.club, context)
@@ -166,13 +166,17 @@ class Clubs:
                 await store.erase(club_id)
                 logs.info("club_erased", club=club_id)
 
-    async def _for_split(self, club: Club, context: Context, address: str) -> Context:
+    async def _for_split(
+        self, club: Club, split: SplitTables, context: Context, address: str
+    ) -> Context:
         rooms = await self.tables.rooms(table.room for table in club.tables if table.number)
+        context = context._replace(running={code for code, room in rooms.items() if room.running})
+        if not split.balanced:
+            return context
         # All time, because a new season's ratings say nothing yet.
         ladder = await self.ladders.ladder(club.id, span_of(club, None), address)
         ratings = {rung.player: rung.rating for rung in ladder.rungs if rung.rating is not None}
-        running = {code for code, room in rooms.items() if room.running}
-        return context._replace(ratings=ratings, running=running)
+        return context._replace(ratings=ratings)
 
     async def _check_has_space(self, profile: str) -> None:
         clubs = await self.of_profile(profile)

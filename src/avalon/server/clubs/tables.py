@@ -20,7 +20,7 @@ from avalon.engine import AvalonError
 from avalon.live.clock import now
 from avalon.live.registry import RoomRegistry
 from avalon.live.room import LiveRoom
-from avalon.rooms.access import trusted_profiles
+from avalon.rooms.access import is_owners_profile, trusted_profiles
 from avalon.rooms.commands import Command
 from avalon.rooms.commands.club import ClubPlayer, JoinClub, LeaveClub, OpenForClub, SeatPlayers
 from avalon.rooms.refusal import RefusedError
@@ -125,8 +125,13 @@ class Tables:
         seating = next((each for each in tables if each.number == number), None)
         if not (club.night and seating and seating.is_pending):
             return Outcome(club)
-        code = next(iter(await self.rooms([club.room_of(seating)])), None)
-        if code is None:
+        room = next(iter((await self.rooms([club.room_of(seating)])).values()), None)
+        # When the club changes hands, its former owner must not keep power over its tables.
+        if room and (
+            room.running or is_owners_profile(room, club.player(club.owner).profile or "")
+        ):
+            code = room.code
+        else:
             club, code = await self._with_new_room(club, seating)
         players = tuple(_club_player(club, player) for player in seating.players)
         # If a game is running there, whoever was added comes in to watch, and sits down after it.
@@ -139,7 +144,7 @@ class Tables:
     async def _with_new_room(self, club: Club, seating: Seating) -> tuple[Club, str]:
         first = OpenForClub(club.id, _club_player(club, club.owner), id=new_secret())
         code = (await self._registry.create(first)).room.code
-        # A deleted room that had this number may yet be restored, so it stays the club's.
+        # A room that had this number may have games to come, so it stays the club's.
         others = (replace(t, number=None) if t.number == seating.number else t for t in club.tables)
         return replace(club, tables=(*others, Table(code, number=seating.number))), code
 

@@ -1,0 +1,3 @@
+export { ClubPage } from "./ClubPage";
+export { ClubAdvice, ClubBar } from "./InRoom";
+export { OwnClubs } from "./OwnClubs";
