@@ -98,12 +98,10 @@ def test_someone_with_no_phone_is_brought_onto_the_hosts(phone, owner):
         person.send("check_in")
     owner.send("split", round=0)
     device = signed_in(phone(), owner)
-    device.sees("club.table", number=1)
+    expect(device.page.locator(".club-bar")).to_contain_text(device.t("club.table", number=1))
     owner.send("add_player", name="Gran")
     owner.send("move", player=owner.ids["Gran"], table=1)
-    device.page.wait_for_function(
-        "code => JSON.parse(localStorage[`avalon.room.${code}`]).length === 2", arg=device.code
-    )
+    eventually(lambda: len(device.members) == 2)
 
 
 def test_a_box_game_takes_a_tap_for_each_player_from_the_narrators_page(phone, owner):

@@ -57,6 +57,15 @@ def test_undoing_an_import_leaves_all_else(owner):
     assert owner.upload(BY_GAME).ok()["games"] == 3
 
 
+def test_an_import_is_undone_though_a_trace_holds_a_name_that_is_gone(owner):
+    owner.enter("Typo", *NAMES[1:])
+    owner.send("correct_result", result=owner.results()[0]["id"], game=owner.game(NAMES))
+    owner.send("remove", player=owner.ids["Typo"])
+    owner.upload(BY_GAME).ok()
+    owner.send("undo_import", batch=owner.get()["imports"][0]["id"])
+    assert owner.ids.keys() == set(NAMES)
+
+
 def test_bad_rows_are_reported_and_the_rest_are_kept(owner):
     rows = ["01/02/2025,A/B/C,D/E,Good", "2025-03-01,A/B,D/E,Good", "2068-01-01,A/B/C,D/E,Good"]
     file = "\n".join(["Date,Good,Evil,Winner", *rows, "2025-03-02,A/B/C,D/E,Evil"])

@@ -3,6 +3,7 @@ import { useSecretInLink } from "../device/fragment";
 import { useStored } from "../device/storage";
 import { useTranslator } from "../i18n";
 import { PageLayout } from "../pages/PageLayout";
+import { loadProfile } from "../profile/profile";
 import { readCode } from "../room/codes";
 import { useRequest } from "../ui/Request";
 import { ClubApi } from "./api";
@@ -23,6 +24,10 @@ export function ClubPage({ id, page }: { id: string; page: string }) {
   const request = useRequest(() => api.door(), [api]);
   const door = isShutOut(request.error) ? undefined : request.value;
   usePolling(request, door?.waiting_as ? POLL_EVERY : null);
+  useEffect(() => {
+    // Its list of clubs changes when an admin lets this device in. The page works without it.
+    loadProfile().catch(() => {});
+  }, [door?.access]);
   useEffect(() => {
     if (door && keyInLink) {
       keepKey(keyInLink);

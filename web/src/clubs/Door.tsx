@@ -5,7 +5,7 @@ import type { ClubDoor, NamedPlayer, NewClubMember } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { PageLayout } from "../pages/PageLayout";
-import { ensureProfile, loadProfile, profile } from "../profile/profile";
+import { ensureProfile, profile } from "../profile/profile";
 import { RecoveryForm } from "../profile/Recovery";
 import { Button } from "../ui/Button";
 import { type Request, RequestState } from "../ui/Request";
@@ -76,7 +76,6 @@ export function Invited({ api, door, onChange }: InvitedProps) {
   async function join(name: string, member: NewClubMember) {
     await ensureProfile(name);
     await api.join(member);
-    await loadProfile();
     setPicked(null);
     onChange();
   }
@@ -145,7 +144,6 @@ export function HandBack({ api, secret, onDone }: HandBackProps) {
   async function take() {
     await ensureProfile(null);
     await api.join({ hand_back: secret });
-    await loadProfile();
     onDone();
   }
 

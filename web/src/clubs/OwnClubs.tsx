@@ -43,7 +43,6 @@ function NewClub({ knownAs }: { knownAs: string }) {
   async function found(name: string) {
     await ensureProfile(owner.trim() || null);
     const club = await foundClub({ name, owner, utc_offset: ownUtcOffset() });
-    await loadProfile();
     go(`/c/${club.id}/people`);
   }
 

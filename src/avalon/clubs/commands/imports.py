@@ -31,7 +31,7 @@ class UndoImport(ClubCommand, frozen=True, tag="undo_import"):
             for player in club.players.values()
             if player.imported_by != self.batch or player.profile
         }
-        in_use |= {club.counted_as(player).id for player in in_use}
+        in_use |= {club.counted_as(player).id for player in in_use & club.players.keys()}
         players = {key: player for key, player in club.players.items() if key in in_use}
         club = replace(club, players=players, imports=others, result_count=len(kept))
         return Outcome(club, undone_import=self.batch)

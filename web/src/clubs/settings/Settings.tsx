@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { go } from "../../device/route";
 import { saveFile } from "../../device/share";
 import { useTranslator } from "../../i18n";
+import { RecoveryCode } from "../../profile/Recovery";
 import { type Confirmation, ConfirmSheet } from "../../room/ConfirmSheet";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Switch";
@@ -51,6 +52,13 @@ export function Settings() {
             onSubmit={(name) => send({ type: "configure", name })}
           />
           <TimeZone />
+        </section>
+      )}
+      {club.rank === "owner" && (
+        <section class="panel">
+          <h2>{t("recovery.title")}</h2>
+          <p class="hint">{t("club.recovery")}</p>
+          <RecoveryCode />
         </section>
       )}
       <div class="panel rows">
