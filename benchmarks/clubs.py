@@ -51,9 +51,8 @@ def measure(server: servers.Server) -> dict[str, float]:
 
     compare("opening", _OPENINGS, lambda club: None)
     compare("after_game", _NEW_GAMES, lambda club: club.enter(*PEOPLE[:5]))
-    compare(
-        "after_voiding", 1, lambda club: club.send("void_result", result=club.results()[0]["id"])
-    )
+    compare("after_voiding", _NEW_GAMES, void_a_recent_game)
+    compare("after_merging", 1, merge_a_name)
     return figures
 
 

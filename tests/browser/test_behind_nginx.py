@@ -5,12 +5,14 @@ import json
 import socket
 import ssl
 import subprocess
+from base64 import b64encode
 from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from avalon.server.http.uploads import MAX_UPLOAD_BYTES
+from harness.clubs import ClubVisitor, made_up_sheet
 from harness.phones import HOST, Phone, launch
 from harness.postgres import free_port
 from harness.servers import Answer, Party, eventually
@@ -56,20 +58,30 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_an_upload_meets_the_same_limit_and_refusal_as_without_nginx(server, tmp_path):
-    def upload(file):
-        tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-        tls.check_hostname = False
-        with closing(http.client.HTTPSConnection("127.0.0.1", port, context=tls)) as connection:
-            connection.request("POST", "/api/reviews", file)
-            return Answer(connection.getresponse())
+def post(folder, port, path, body, headers=()):
+    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    tls.check_hostname = False
+    with closing(http.client.HTTPSConnection("127.0.0.1", port, context=tls)) as connection:
+        connection.request("POST", path, body, dict(headers))
+        return Answer(connection.getresponse())
 
+
+def test_an_upload_meets_the_same_limit_and_refusal_as_without_nginx(server, tmp_path):
     largest = json.dumps(sample_record()).encode().ljust(MAX_UPLOAD_BYTES)
     with nginx(tmp_path, [server]) as port:
-        assert upload(largest).ok()["games"] == 1
-        refused = upload(largest + b" ")
+        assert post(tmp_path, port, "/api/reviews", largest).ok()["games"] == 1
+        refused = post(tmp_path, port, "/api/reviews", largest + b" ")
     direct = server.request("POST", "/api/reviews", largest + b" ")
     assert (refused.status, json.loads(refused.body)) == (413, json.loads(direct.body))
+
+
+def test_a_clubs_spreadsheet_may_be_larger(server, tmp_path):
+    owner = ClubVisitor.founder(server)
+    sheet = made_up_sheet("ABCDE", 1) + ("," * 99 + "\n") * (MAX_UPLOAD_BYTES // 50)
+    body = json.dumps({"file": b64encode(sheet.encode()).decode()})
+    with nginx(tmp_path, [server]) as port:
+        path, headers = f"/api/clubs/{owner.club}/imports", {"Avalon-Player": owner.profile.key}
+        assert post(tmp_path, port, path, body, headers).ok()["games"] == 1
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from harness.clubs import ClubVisitor, made_up_sheet
 from harness.phones import HOST
 from harness.servers import Party, eventually
 from tests.browser.layout import faults_in_every_script
+from tests.browser.test_finish import inspect
 from tests.people.steps import play_out, sabotage
 
 NAMES = ["Ana", "Ben", "Cy", "Dev", "Eli"]
@@ -223,5 +224,6 @@ def test_every_page_fits_small_phones(phone, server):
         device.open(f"/c/{owner.club}/{page}")
         expect(device.page.locator(ready.get(page, ".club-tabs")).first).to_be_visible()
         device.page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+        inspect(device)
         faults += [f"{page}: {fault}" for fault in faults_in_every_script(device.page)]
     assert not faults, "\n".join(faults)

@@ -28,6 +28,14 @@ def test_entered_games_make_the_ladder_and_all_that_goes_with_it(owner):
     assert career["standing"]["stayed_hidden"] == {"wins": 0, "of": 1}
 
 
+def test_a_rogues_win_is_theirs_alone_and_reads_back_so(owner, server):
+    owner.enter(*NAMES, reason="rogue", roles=["merlin", "good_rogue", "servant", *["minion"] * 2])
+    assert owner.scores() == dict.fromkeys(NAMES, (0, 1)) | {"Ben": (1, 1)}
+    other = ClubVisitor.founder(server)
+    other.upload(owner.request("GET", "/results.csv").body).ok()
+    assert other.scores() == owner.scores()
+
+
 def test_a_command_that_is_sent_twice_enters_one_game(owner):
     game = owner.game(NAMES)
     for command_id in ("one", "one", "two"):
@@ -43,6 +51,7 @@ def test_a_command_that_is_sent_twice_enters_one_game(owner):
         (NAMES, {"roles": ["merlin", "merlin", "servant", "minion", "minion"]}, "repeated_role"),
         (NAMES, {"roles": ["merlin", "servant", "minion", "minion", "minion"]}, "evil_count"),
         (NAMES, {"reason": "rejections"}, "impossible_ending"),
+        (NAMES, {"reason": "rogue"}, "no_such_rogue"),
         (NAMES, {"day": "2999-01-01"}, "impossible_day"),
         (NAMES, {"target": 9}, "invalid_request"),
     ],

@@ -1,8 +1,8 @@
 """Ladders of any league, kept up to date as they are read.
 
 The ladder of each span is stored with the league's revision, so opening it reads one row however
-many games it counts. Beside it is a checkpoint: a saved `LadderBuilder` that has counted all but the
-most recent results. After a new game, or a correction to a recent one, only those are counted
+many games it counts. Beside it is a checkpoint: a saved `LadderBuilder` that has counted all but
+the latest results. After a new game, or a correction to a recent one, only those are counted
 again. A merge, or a change to an earlier result, makes it start again from the first.
 """
 

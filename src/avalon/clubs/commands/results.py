@@ -13,7 +13,7 @@ from avalon.clubs.club import MAX_RESULTS, Access, Club, Player, require
 from avalon.clubs.commands.base import ClubCommand, Context, Outcome, Reads
 from avalon.clubs.results import Correction, Result, renamed
 from avalon.engine import AvalonError, Reason, Role, Side
-from avalon.engine.roles import DAGGER_ORDER
+from avalon.engine.roles import DAGGER_ORDER, ROGUES
 from avalon.rooms.refusal import RefusedError
 
 MAX_CORRECTIONS = 50
@@ -148,6 +148,9 @@ def _checked(club: Club, entered: EnteredGame) -> GameResult:
     sides = tuple(side for seat in seats if (side := seat.side or (seat.role and seat.role.side)))
     if len(sides) < len(seats):
         raise RefusedError("invalid_request", cause="each seat needs a `role` or a `side`")
+    has_rogue = any(role in ROGUES and role.side is entered.winner for role in roles if role)
+    if entered.reason == "rogue" and not has_rogue:
+        raise RefusedError("no_such_rogue")
     target = _target(entered, roles, sides)
     game = GameResult(
         names=tuple(club.player(seat.player).id if seat.player else "" for seat in seats),

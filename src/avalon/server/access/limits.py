@@ -66,7 +66,6 @@ class Limits:
         self.new_profiles = Rate(200, 10, enforced)
         self.recovery_guesses = Rate(10, 2, enforced)
         self.new_clubs = Rate(10, 0.1, enforced)
-        self.club_guesses = Rate(60, 10, enforced)
         self.imported_games = Rate(100_000, 50, enforced)
         self.reports_by_address = Rate(30, 1, enforced)
         # By profile.

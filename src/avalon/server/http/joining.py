@@ -12,6 +12,7 @@ from avalon.rooms.access import (
     is_owners_profile,
     may_return,
     place_of,
+    places_of,
     seat_kept_for,
 )
 from avalon.rooms.commands import Command
@@ -59,7 +60,10 @@ async def join_room(request: web.Request) -> web.Response:
     body = await parsed_body(request, NewMember)
     signed_in = await profile_of(request)
     live = await _find_room(request, signed_in)
-    service.limits.joins.spend(address_of(request))
+    # On a club night, everyone at one address walks into a room at once, round after round.
+    profile = signed_in.profile.id if signed_in else ""
+    is_expected = live.room.club and profile and places_of(live.room, profile)
+    service.limits.joins.spend(profile if is_expected else address_of(request))
     visitor = await _visitor(service, signed_in)
     if body.hand_back is not None:
         return answer(await _hand_back(service, live, body, visitor))

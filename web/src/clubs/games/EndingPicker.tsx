@@ -8,7 +8,7 @@ import { Select } from "../../ui/Select";
 import { Switch } from "../../ui/Switch";
 import { DayField } from "../DayField";
 import { useClub } from "../session";
-import { withSidesChanged } from "./lineup";
+import { mayBeMistaken, withSidesChanged } from "./lineup";
 import type { PartProps } from "./ResultForm";
 
 export type Ending = Pick<GameResult, "winner" | "reason">;
@@ -18,6 +18,8 @@ const ENDINGS = [
   { winner: "evil", reason: "assassination" },
   { winner: "evil", reason: "quests" },
   { winner: "evil", reason: "rejections" },
+  { winner: "good", reason: "rogue" },
+  { winner: "evil", reason: "rogue" },
 ] as const;
 
 // Those who can end a game on the other side. The Lancelots do so together.
@@ -26,11 +28,14 @@ const TURNCOATS: Role[][] = [["good_lancelot", "evil_lancelot"], ["untrustworthy
 export function EndingPicker({ draft: { ending, slots }, onChange }: PartProps) {
   const t = useTranslator();
   const seatsOf = (roles: Role[]) => slots.filter(({ role }) => role && roles.includes(role));
+  const endings = ENDINGS.filter(({ winner, reason }) => {
+    return reason !== "rogue" || seatsOf([`${winner}_rogue`]).length > 0;
+  });
   const turncoats = TURNCOATS.filter((roles) => seatsOf(roles).length > 0);
   return (
     <fieldset class="who endings">
       <legend>{t("club.enter.how")}</legend>
-      {ENDINGS.map((each) => (
+      {endings.map((each) => (
         <Button
           key={`${each.winner} ${each.reason}`}
           pressed={each.winner === ending?.winner && each.reason === ending.reason}
@@ -60,9 +65,7 @@ export function EndingPicker({ draft: { ending, slots }, onChange }: PartProps) 
 export function MoreOfEnding({ draft: { slots, ending, target, day }, onChange }: PartProps) {
   const t = useTranslator();
   const { club, nameOf } = useClub();
-  const targets = slots.flatMap(({ player, role, side }) => {
-    return player && side === "good" && role !== "merlin" ? player : [];
-  });
+  const targets = slots.filter(mayBeMistaken).flatMap(({ player }) => player ?? []);
   return (
     <details>
       <summary>{t("club.enter.more")}</summary>

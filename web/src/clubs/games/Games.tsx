@@ -87,7 +87,9 @@ function Results({ player, before }: { player: string; before?: string }) {
 function ResultLine({ result: { day, game, source, corrections } }: { result: ListedResult }) {
   const t = useTranslator();
   const { nameOf } = useClub();
-  const winners = slotsOf(game).filter(({ side }) => side === game.winner);
+  const winners = slotsOf(game).filter(({ role, side }) => {
+    return game.reason === "rogue" ? role === `${game.winner}_rogue` : side === game.winner;
+  });
   const remarks = [
     day && dayName(t, day),
     t(`club.source.${source}`),

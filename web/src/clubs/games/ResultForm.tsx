@@ -4,9 +4,9 @@ import { Icon } from "../../art/Icon";
 import { go } from "../../device/route";
 import { stored } from "../../device/storage";
 import type { EnteredGame, ListedResult, Role } from "../../generated/api";
-import { EVIL_COUNT, MIN_PLAYERS, SIDE_OF } from "../../generated/constants";
+import { BASE_ROLES, EVIL_COUNT, MIN_PLAYERS, ROLES, SIDE_OF } from "../../generated/constants";
 import { useTranslator } from "../../i18n";
-import { ADDED_ROLES, BOXED_SPECIALS, RolePicker, withToggled } from "../../lobby/RolePicker";
+import { BOXED_SPECIALS, RolePicker, withToggled } from "../../lobby/RolePicker";
 import { Button } from "../../ui/Button";
 import { toast } from "../../ui/Toasts";
 import { ownTable } from "../following";
@@ -15,6 +15,7 @@ import { boxRoles } from "../part";
 import { activePlayers, byName, useClub } from "../session";
 import { type Ending, EndingPicker, MoreOfEnding } from "./EndingPicker";
 import {
+  mayBeMistaken,
   nextEmpty,
   placesFor,
   redealt,
@@ -25,6 +26,7 @@ import {
 } from "./lineup";
 import { playerName, roleName } from "./words";
 
+const ADDED_ROLES = ROLES.filter((role) => !BASE_ROLES.includes(role));
 const SIZES = Object.keys(EVIL_COUNT).map(Number);
 
 /** Those of the last game that this device entered, who are likely to play the next. */
@@ -101,7 +103,7 @@ function ResultForm({ draft: first, onSave }: ResultFormProps) {
 
   function save() {
     const seats = slots.map(({ role, side, player }) => ({ role, side, player: player ?? null }));
-    const seat = slots.findIndex(({ player, role }) => player === target && role !== "merlin");
+    const seat = slots.findIndex((slot) => slot.player === target && mayBeMistaken(slot));
     const more = { target: target && seat >= 0 ? seat : null, day: day || null };
     return ending && onSave({ seats, ...ending, ...more }, slots);
   }

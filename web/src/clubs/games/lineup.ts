@@ -1,6 +1,7 @@
 // The seats of a game that is being entered, as the form changes them.
 import type { GameResult, Role, Side } from "../../generated/api";
 import { EVIL_COUNT, PLAIN_ROLES, ROLES, SIDE_OF } from "../../generated/constants";
+import { isMerlin } from "../../rules/traits";
 
 export interface Slot {
   /** Null where an old spreadsheet gave only the side. */
@@ -24,6 +25,11 @@ export function slotsOf(game: GameResult): Slot[] {
 export function specialRoles(slots: Slot[]): Role[] {
   const isSpecial = (role: Role) => role !== PLAIN_ROLES[SIDE_OF[role]];
   return ROLES.filter((role) => isSpecial(role) && slots.some((slot) => slot.role === role));
+}
+
+/** Whether the dagger could name this seat, and miss. */
+export function mayBeMistaken({ role, side }: Slot): boolean {
+  return side === "good" && !(role && isMerlin(role));
 }
 
 export function placesFor(side: Side, players: number): number {

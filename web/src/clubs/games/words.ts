@@ -4,9 +4,9 @@ import type { Translator } from "../../i18n";
 import type { NameOf } from "../../ladder/scores";
 import type { Slot } from "./lineup";
 
-export function endingName(t: Translator, { winner, reason, partner }: GameResult): string {
+export function endingName(t: Translator, { winner, reason, roles, target }: GameResult): string {
   const won = t(`ending.${winner}`);
-  return reason ? `${won} ${t(reasonOf({ winner, reason }, partner))}` : won;
+  return reason ? `${won} ${t(reasonOf({ winner, reason }, roles[target ?? -1]))}` : won;
 }
 
 export function roleName(t: Translator, { role, side }: Slot): string {

@@ -78,7 +78,7 @@ async def _import(request: web.Request, *, is_preview: bool) -> web.Response:
     service = request.app[SERVICE]
     visit = await visit_of(request, Access.ADMIN)
     club, address = visit.club, visit.address
-    service.limits.club_files.spend(address)
+    service.limits.club_files.spend(visit.allowance)
     service.limits.imported_games.check(address)
     with service.clubs.upload_from(address):
         body = await read_body(request, _MAX_BODY_BYTES, _UPLOAD_SECONDS)

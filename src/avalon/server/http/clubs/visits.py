@@ -42,14 +42,10 @@ async def visit_of(request: web.Request, needs: Access, *, if_deleted: bool = Fa
     service, address = request.app[SERVICE], address_of(request)
     signed_in = await profile_of(request)
     profile = signed_in.profile if signed_in else None
-    try:
-        loaded = await service.clubs.repository.load(request.match_info["club"])
-        access = access_of(loaded.club, profile.id if profile else None, token_of(request))
-        if access is Access.NONE and needs is not Access.NONE:
-            raise RefusedError("club_link_ended" if token_of(request) else "club_members_only")
-    except RefusedError:
-        service.limits.club_guesses.spend(address)
-        raise
+    loaded = await service.clubs.repository.load(request.match_info["club"])
+    access = access_of(loaded.club, profile.id if profile else None, token_of(request))
+    if access is Access.NONE and needs is not Access.NONE:
+        raise RefusedError("club_link_ended" if token_of(request) else "club_members_only")
     require(access, needs)
     if loaded.club.deleted_at is not None and not if_deleted:
         raise RefusedError("club_deleted")
