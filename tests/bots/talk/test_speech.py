@@ -269,6 +269,15 @@ def test_whoever_led_a_rejected_team_is_told_about_that_vote_first():
     assert {said.seats for said in asked(game, 1, by=0)} == {(2,)}
 
 
+def test_why_is_about_its_objection_to_the_team_at_hand_and_not_an_older_vote():
+    game, left_out = table(), TalkReason("not_on_team")
+    quest(game, [0, 2])
+    game.say(Said(1, "team", (0, 1, 3)))
+    game.say(Said(2, "swap", (3, 2), reason=left_out))
+    propose(game, [0, 1, 3])
+    assert {said.reason for said in asked(game, 2)} == {left_out}
+
+
 def speech_of(script, viewer, bot):
     """All that one seat says on every kind of occasion, while the others keep to a script."""
     game, said = Game.from_deal(script.deal, script.options), []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from avalon.bots.talk.cover import Cover
-from avalon.bots.talk.floor import floated_team
+from avalon.bots.talk.floor import STANCES, floated_team
 from avalon.bots.talk.reasons import (
     HUNCH,
     OPINION_FROM,
@@ -89,12 +89,21 @@ def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
     has_accused_them = any(each.seat == seat for each in at_the_asker)
     if not has_accused_them and (rejected := _rejection_of_theirs(speaker, question.seat)):
         return _for_vote(speaker, rejected)
-    for said in reversed([*at_the_asker, *lines]):
+    for said in reversed([*_stances_since_the_vote(speaker), *at_the_asker, *lines]):
         if said.seat == seat and (reasons := _for_phrase(speaker, said)) is not None:
             return reasons
     if acted_on:
         return _for_vote(speaker, acted_on[-1])
     return []
+
+
+def _stances_since_the_vote(speaker: Speaker) -> list[Said]:
+    """Its words for or against a team, which still matter once that team has been proposed."""
+    since = max((each.voted_at for each in speaker.cover.proposals), default=0)
+    own = (
+        said for _, said in phrases_in(speaker.view.history[since:]) if said.seat == speaker.seat
+    )
+    return [said for said in own if said.phrase in STANCES]
 
 
 def _without_explanations(scene: list[Said]) -> list[Said]:

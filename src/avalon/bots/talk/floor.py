@@ -65,7 +65,7 @@ _OPENS_A_SCENE = (
     QuestHidden,
     DaggerShown,
 )
-_STANCES = ("for_team", "against_team", "swap")
+STANCES = ("for_team", "against_team", "swap")
 _OBJECTIONS = ("swap", "against_team", "team")
 
 # In one scene, bots respond to this many of people's lines. Questions are always answered.
@@ -240,7 +240,7 @@ class _Scene:
         for at, said in self._phrases:
             if said.phrase == "team":
                 is_floated = set(said.seats) == set(team)
-            elif since <= at < self._start and is_floated and said.phrase in _STANCES:
+            elif since <= at < self._start and is_floated and said.phrase in STANCES:
                 seats.add(said.seat)
         return seats
 
