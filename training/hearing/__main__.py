@@ -13,6 +13,7 @@ import numpy as np
 import torch
 
 from avalon.text.hearing.mentions import MentionFinder
+from avalon.text.hearing.network import Network, shipped_network
 from avalon.text.hearing.spelling import normalise
 from avalon.text.hearing.tokens import UNKNOWN, Token, features, tokenise
 from training import add_out_argument
@@ -22,6 +23,8 @@ from training.hearing.model import Member, TrainingBatch, batch_of
 from training.optimization import fit, optimiser_for
 
 _BATCH = 96
+_RATE = 1e-2
+_FINE_TUNING_RATE = 4e-3
 _LINES_AT_A_TABLE = 20
 _FEWEST_USES = 4
 # The embeddings are rounded to multiples of this, which lets the file compress to a fifth.
@@ -50,14 +53,14 @@ def tokenised_lines(
                 yield line, tokenise(text, mentions)
 
 
-def build_vocabulary(lines: Iterable[Tokenised]) -> dict[str, int]:
+def build_vocabulary(lines: Iterable[Tokenised], known: Iterable[str]) -> dict[str, int]:
     uses: Counter[str] = Counter()
     for _, tokens in lines:
         for own in features(tokens):
             uses.update(own)
     # A pair is counted at both of its tokens, so it needs only half as many lines.
     common = sorted(feature for feature, count in uses.items() if count >= _FEWEST_USES)
-    return {feature: row for row, feature in enumerate(dict.fromkeys([UNKNOWN, *common]))}
+    return {feature: row for row, feature in enumerate(dict.fromkeys([UNKNOWN, *known, *common]))}
 
 
 def build_batches(
@@ -74,10 +77,15 @@ def build_batches(
     return batches
 
 
-def train_member(batches: list[TrainingBatch], size: int, epochs: int, seed: int) -> Member:
+def train_member(
+    batches: list[TrainingBatch], size: int, epochs: int, seed: int, start: Network | None
+) -> Member:
     torch.manual_seed(seed)
     member = Member(size)
-    optimiser = optimiser_for(dict(member.named_parameters()), 1e-2, 0.05)
+    if start:
+        member.start_from(start, seed)
+    rate = _FINE_TUNING_RATE if start else _RATE
+    optimiser = optimiser_for(dict(member.named_parameters()), rate, 0.05)
     fit(f"member {seed + 1}", optimiser, member.loss, batches, epochs, Random(seed))
     return member.eval()
 
@@ -98,7 +106,9 @@ def main() -> None:
     parser.add_argument("--lines", type=int, default=160_000, help="how many to write")
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--members", type=int, default=2, help="the size of the ensemble")
+    parser.add_argument("--fine-tune", action="store_true", help="start from the shipped weights")
     options = parser.parse_args()
+    start = shipped_network() if options.fine_tune else None
     options.out.parent.mkdir(parents=True, exist_ok=True)
     # The batches are too small to gain from more.
     torch.set_num_threads(1)
@@ -109,12 +119,14 @@ def main() -> None:
 
     grammars, rng = read_grammars(), Random(0)
     clean = list(tokenised_lines(grammars, options.lines // 4, (), rng))
-    vocabulary = build_vocabulary(clean)
+    vocabulary = build_vocabulary(clean, start.vocabulary if start else ())
     noisy = tokenised_lines(grammars, options.lines - len(clean), vocabulary, rng)
     batches = build_batches(chain(clean, noisy), vocabulary, rng)
     print(f"{len(vocabulary)} features, {len(batches)} batches", flush=True)
     seeds = range(options.members)
-    members = [train_member(batches, len(vocabulary), options.epochs, seed) for seed in seeds]
+    members = [
+        train_member(batches, len(vocabulary), options.epochs, seed, start) for seed in seeds
+    ]
     write_network(members, vocabulary, options.out)
 
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from avalon.text.hearing.labels import LABELS, labels_of, subjects
-from avalon.text.hearing.network import feature_rows
+from avalon.text.hearing.network import Network, feature_rows
 from avalon.text.hearing.tokens import Token
 from training.hearing.lines import Line
 
@@ -19,6 +19,8 @@ _WIDTH = 64
 # Features are hidden at random, so that no one word or pair is relied on.
 _FEATURE_DROPOUT = 0.25
 _DROPOUT = 0.15
+# Our name for each direction of the LSTM, and PyTorch's.
+_DIRECTIONS = (("forward", "l0"), ("backward", "l0_reverse"))
 
 
 @dataclass(frozen=True)
@@ -83,15 +85,27 @@ class Member(nn.Module):
         return total / batch.lines
 
     def arrays(self) -> dict[str, np.ndarray]:
+        """All but the LSTM's biases share their memory with the parameters."""
         given = {name: value.numpy() for name, value in self.state_dict().items()}
         arrays = {"embedding": given["embedding.weight"]}
         for name in ("hidden", "scores"):
             arrays[f"{name}.weight"] = given[f"{name}.weight"].T
             arrays[f"{name}.bias"] = given[f"{name}.bias"]
-        for name, suffix in (("forward", "l0"), ("backward", "l0_reverse")):
+        for name, suffix in _DIRECTIONS:
             arrays[f"{name}.weight"] = given[f"lstm.weight_ih_{suffix}"].T
             arrays[f"{name}.recurrent"] = given[f"lstm.weight_hh_{suffix}"].T
             arrays[f"{name}.bias"] = (
                 given[f"lstm.bias_ih_{suffix}"] + given[f"lstm.bias_hh_{suffix}"]
             )
         return arrays
+
+    def start_from(self, network: Network, member: int) -> None:
+        """Take a trained member's weights. Features that it lacks must come last in ours."""
+        with torch.no_grad():
+            for name, own in self.arrays().items():
+                trained = network.weights[name][member]
+                own[: len(trained)] = trained
+            for name, suffix in _DIRECTIONS:
+                bias = torch.from_numpy(network.weights[f"{name}.bias"][member])
+                self.get_parameter(f"lstm.bias_ih_{suffix}").copy_(bias)
+                self.get_parameter(f"lstm.bias_hh_{suffix}").zero_()

@@ -41,7 +41,9 @@ def decode(chances: Chances, speaker: int, board: Board) -> tuple[Heard, ...]:
         found.append(Heard("whom"))
     legal = [heard for heard in dict.fromkeys(found) if _is_legal(heard, speaker, board)]
     consistent = [one for one in legal if not any(_contradict(one, other) for other in legal)]
-    return tuple(consistent[:MAX_HEARD])
+    # Beside another phrase, as in "not sure, but I'll approve", doubt is only a hedge.
+    definite = [heard for heard in consistent if heard.phrase != "unsure"]
+    return tuple((definite or consistent)[:MAX_HEARD])
 
 
 def _sure_of(chances: Chances, label: str) -> list[Subject]:

@@ -25,7 +25,7 @@ _DIRECTIONS = ("forward", "backward")
 class Network:
     def __init__(self, vocabulary: Sequence[str], weights: Mapping[str, Array]) -> None:
         self.vocabulary = {feature: row for row, feature in enumerate(vocabulary)}
-        self._weights = weights
+        self.weights = weights
         # Both directions of every member take each step together, which halves the calls to NumPy.
         self._lstms = _Lstms(np.concatenate([weights[f"{way}.recurrent"] for way in _DIRECTIONS]))
 
@@ -51,7 +51,7 @@ class Network:
     def _scores(self, tokens: Sequence[Token]) -> Array:
         rows = feature_rows(tokens, self.vocabulary)
         starts = [0, *accumulate(map(len, rows[:-1]))]
-        embedded = self._weights["embedding"].take(list(chain.from_iterable(rows)), axis=1)
+        embedded = self.weights["embedding"].take(list(chain.from_iterable(rows)), axis=1)
         inputs = np.add.reduceat(embedded, starts, axis=1)
         both = [self._linear("forward", inputs), self._linear("backward", inputs)[:, ::-1]]
         forward, backward = np.split(self._lstms.run(np.concatenate(both)), 2)
@@ -59,7 +59,7 @@ class Network:
         return self._linear("scores", np.maximum(hidden, 0))
 
     def _linear(self, name: str, inputs: Array) -> Array:
-        return inputs @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"][:, None]
+        return inputs @ self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"][:, None]
 
 
 class _Lstms:
