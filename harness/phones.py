@@ -106,6 +106,12 @@ class Phone:
         expect(self.page.locator(".room")).to_be_visible()
         return self
 
+    def sign_in(self, profile):
+        """Be a device of a profile that was made over HTTP."""
+        cookie = {"name": "avalon_player", "value": profile.key, "domain": HOST, "path": "/"}
+        self.context.add_cookies([cookie])
+        return self
+
     def keep_tokens(self, *members):
         code = members[0].code
         self.open("/healthz")

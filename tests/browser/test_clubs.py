@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.clubs import ClubVisitor, made_up_sheet
-from harness.phones import HOST
 from harness.servers import Party, eventually
 from tests.browser.layout import faults_in_every_script
 from tests.browser.test_finish import inspect
@@ -21,9 +20,7 @@ def owner(server):
 
 
 def signed_in(device, visitor, page=""):
-    cookie = {"name": "avalon_player", "value": visitor.profile.key, "domain": HOST, "path": "/"}
-    device.context.add_cookies([cookie])
-    return device.open(f"/c/{visitor.club}/{page}")
+    return device.sign_in(visitor.profile).open(f"/c/{visitor.club}/{page}")
 
 
 def tap_name(device, name):

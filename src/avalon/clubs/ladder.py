@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from avalon.analysis.history import EVENING_GAP
 from avalon.analysis.ratings import Ratings, Skill
@@ -98,8 +99,16 @@ class Career(Struct):
     partners: list[Feat]
 
 
+# For a `Feat`. A large club has 20,000 pairs to rank, and tuples are quicker to make.
+_Candidate = tuple[tuple[str, ...], Score]
+
+
+class _SavedPoint(CurvePoint, array_like=True):
+    """Curves are most of a saved ladder, and this form is a third of the size."""
+
+
 class _Tallies(Struct):
-    curves: dict[str, list[CurvePoint]] = {}
+    curves: dict[str, list[_SavedPoint]] = {}
     # By player, and by each partner whose id sorts after theirs.
     pairs: dict[str, dict[str, Score]] = {}
     decks: dict[str, Score] = {}
@@ -165,9 +174,9 @@ class LadderBuilder:
         people = _people_in(self._tally.standings())
         standing = next((each for each in people if each.name == player), Standing(player, False))
         rungs = (rung for rung in self._rungs(people) if rung.player == player)
-        own_pairs = (pair for pair in self._pairs() if player in pair.players)
-        partners = sorted(own_pairs, key=_merit, reverse=True)
-        curve = self._tallies.curves.get(player, [])
+        own_pairs = (pair for pair in self._pairs() if player in pair[0])
+        partners = _as_feats(sorted(own_pairs, key=_merit, reverse=True))
+        curve = [CurvePoint(*astuple(point)) for point in self._tallies.curves.get(player, [])]
         return Career(next(rungs, Rung(player, Score())), standing, curve, partners)
 
     def _extend_curve(self, player: str, at: int | None) -> None:
@@ -180,7 +189,7 @@ class LadderBuilder:
         if len(curve) == _MOST_CURVE_POINTS:
             del curve[::2]
         rating, uncertainty = self._ratings.of(player), self._ratings.uncertainty_of(player)
-        curve.append(CurvePoint(games, at, rating, uncertainty))
+        curve.append(_SavedPoint(games, at, rating, uncertainty))
 
     def _count_pairs(self, game: GameResult) -> None:
         stayed = [credit for credit in credited(game) if not (credit.bot or credit.has_left)]
@@ -213,11 +222,11 @@ class LadderBuilder:
             rungs.append(rung)
         return rungs
 
-    def _pairs(self) -> Iterator[Feat]:
+    def _pairs(self) -> Iterator[_Candidate]:
         for one, partners in self._tallies.pairs.items():
             for other, score in partners.items():
                 if score.of >= _FEWEST_GAMES:
-                    yield Feat([one, other], score)
+                    yield (one, other), score
 
     def _decks(self) -> list[DeckScore]:
         most_played = sorted(self._tallies.decks.items(), key=lambda each: -each[1].of)
@@ -240,16 +249,21 @@ def _deck_of(game: GameResult) -> str | None:
     return deck_key(known) if len(known) == len(game.names) else None
 
 
-def _at_role(people: list[Standing], role: Role) -> list[Feat]:
+def _at_role(people: list[Standing], role: Role) -> list[_Candidate]:
     scores = ((each.name, each.roles.get(role.value, Score())) for each in people)
-    return [Feat([player], score) for player, score in scores if score.of >= _FEWEST_GAMES]
+    return [((player,), score) for player, score in scores if score.of >= _FEWEST_GAMES]
 
 
-def _best(feats: Iterable[Feat], count: int) -> list[Feat]:
-    winning = (feat for feat in feats if feat.score.wins)
-    return nlargest(count, winning, key=_merit)
+def _best(candidates: Iterable[_Candidate], count: int) -> list[Feat]:
+    winning = (each for each in candidates if each[1].wins)
+    return _as_feats(nlargest(count, winning, key=_merit))
 
 
-def _merit(feat: Feat) -> tuple[float, int]:
+def _as_feats(candidates: Iterable[_Candidate]) -> list[Feat]:
+    return [Feat(list(players), score) for players, score in candidates]
+
+
+def _merit(candidate: _Candidate) -> tuple[float, int]:
     """Three imagined wins and losses each, so that two lucky games do not top a long good run."""
-    return (feat.score.wins + 3) / (feat.score.of + 6), feat.score.of
+    _, score = candidate
+    return (score.wins + 3) / (score.of + 6), score.of
