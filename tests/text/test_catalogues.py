@@ -8,7 +8,7 @@ import pytest
 from avalon import Role
 from avalon.engine.advice import PRESETS, Remark
 from avalon.engine.piles import PlotCard
-from avalon.engine.setup import NEEDS, OPTION_NAMES
+from avalon.engine.setup import EXCLUDES, NEEDS, OPTION_NAMES
 from avalon.text import LANGUAGES, PLACEHOLDER, catalogue, fill
 from avalon.text.narrator import CALLS
 from tests.games import ROOT
@@ -57,11 +57,13 @@ def test_every_error_code_in_the_source_has_a_message():
 
 def test_everything_that_the_engine_lists_has_a_name():
     keys = {f"role.{role}{form}" for role in Role for form in ("", ".short")}
-    keys |= {f"claim.{role}" for role in Role}
+    keys |= {f"{kind}.{role}" for role in Role for kind in ("claim", "guide")}
+    keys |= {f"source.{role.traits.source}" for role in Role if not role.traits.base_box}
+    keys |= {f"ending.evil.{role.traits.dagger_ending}" for role in Role}
     keys |= {f"option.{name}" for name in OPTION_NAMES}
     keys |= {f"plot.{card}" for card in get_args(PlotCard)}
     keys |= {f"preset.{name}" for name in PRESETS}
     keys |= {f"remark.{remark}" for remark in get_args(Remark)}
-    keys |= {f"error.{code}" for _, code in NEEDS.values()}
+    keys |= {f"error.{code}" for _, code in (*NEEDS.values(), *EXCLUDES.values())}
     keys |= {f"night.{call.key}" for call in CALLS}
     assert keys - catalogue("en").keys() == set()

@@ -80,6 +80,22 @@ def test_the_command_prints_a_line_for_each_call_whatever_the_order_of_roles(cap
     assert outputs[0][6] == "멀린과 모르가나는 눈을 감은 채 엄지를 세우세요."
 
 
+def test_the_calls_of_the_other_sites_roles_and_of_an_option():
+    deck = "merlin guinevere good_lancelot evil_lancelot hitberon mordred_assassin"
+    assert calls(deck, 3)[1:7] == [
+        *("hitberon_thumb", "evil_look", "evil_sleep", "hitberon_thumb_down"),
+        *("mordred_assassin_hides", "evil_thumbs"),
+    ]
+    assert calls(deck, 3)[-4:-1] == ["lancelots_thumbs", "guinevere_look", "guinevere_sleep"]
+    assert "night.senior_look" not in script(["senior_messenger"])
+    assert "night.senior_look" in script(["senior_messenger"], options=["senior_sees_junior"])
+
+
+def test_a_role_that_cannot_be_played_with_the_box_is_refused(capsys):
+    assert main(["narrate", "--roles", "merlin,melron"]) == 2
+    assert "referee" in capsys.readouterr().err
+
+
 def test_an_unknown_role_is_named(capsys):
     assert main(["narrate", "--roles", "merlin,gandalf"]) == 2
     assert "'gandalf'" in capsys.readouterr().err
