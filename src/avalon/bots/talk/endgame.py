@@ -96,7 +96,8 @@ def afterword(bot: LearnedBot, view: View) -> Afterword:
         guess = used[0].target if used else guess
         is_right = end.roles[guess].is_merlin
         return Afterword(seat, "found_merlin" if is_right else "missed_merlin", (guess,))
-    if known := tuple(other for other in traitors if other in view.sees.evil):
+    known = tuple(other for other in traitors if other in view.sees.evil)
+    if known and not end.roles[seat].traits.believes:
         return Afterword(seat, "knew", known)
 
     ranked = sorted(view.others(seat), key=earlier.evil.__getitem__)
