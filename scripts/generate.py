@@ -41,6 +41,8 @@ from avalon.engine.setup import (
 from avalon.engine.talk import MAX_HEARD, SEATS_NAMED
 from avalon.engine.traits import COPIES, Card, RoleTraits
 from avalon.rooms import codes
+from avalon.rooms.listing import TIMERS
+from avalon.rooms.text import MAX_CHAT, MAX_NAME
 from avalon.server.http.openapi import description
 from avalon.text import LANGUAGES, story
 from avalon.text.narrator import CALLS
@@ -146,6 +148,9 @@ def constants() -> str:
             CALLS,
         ),
         "CODE_LENGTH": ("number", codes.LENGTH),
+        "MAX_NAME": ("number", MAX_NAME),
+        "MAX_CHAT": ("number", MAX_CHAT),
+        "PACE_SECONDS": ("", TIMERS),
         "LOBBY_BOTS": ("", LOBBY_BOTS),
         "DEFAULT_BOT": ("", DEFAULT_BOT),
         "LANGUAGES": ("", LANGUAGES),

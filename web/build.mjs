@@ -23,6 +23,7 @@ const LAZY_PARTS = {
     inMain: /^(role|claim|error)\.|^ending\.(good|evil)\./,
   },
   clubs: { styles: "src/clubs/clubs.css" },
+  hall: { styles: "src/hall/hall.css" },
   ladder: { styles: "src/ladder/ladder.css" },
   sheet: {},
 };

@@ -27,9 +27,10 @@ class Node(NamedTuple):
 
 
 @contextmanager
-def node(database: str, has_rules: bool = True, limits: bool = False) -> Iterator[Node]:
+def node(database: str, has_rules: bool = True, limits: bool = False, hall: bool = False) -> Iterator[Node]:
     flags = ["--host", "127.0.0.1", "--port", "0", "--database", database]
     flags += [] if limits else ["--no-rate-limits"]
+    flags += ["--hall"] if hall else []
     module = ["avalon", "serve", *flags] if has_rules else ["benchmarks.server.relay", database]
     with subprocess.Popen([sys.executable, "-m", *module], stdout=subprocess.PIPE) as process:
         try:

@@ -49,6 +49,7 @@ async def test_a_block_keeps_two_people_apart(hall, connect):
 
     [blocked] = ana.profile.request("GET", "/api/hall/me").ok()["blocked"]
     assert blocked == {"id": id_of(bo.profile), "name": "Bo"}
+    assert ana.profile.me(path="/export").ok()["hall"]["blocked"] == [blocked]
     ana.profile.request("DELETE", f"/api/hall/blocks/{blocked['id']}").ok()
     bo.profile.join(table.code)
 

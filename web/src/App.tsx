@@ -1,6 +1,7 @@
 import { clubsPart } from "./clubs/part";
 import { useObservable } from "./device/observable";
 import { path } from "./device/route";
+import { hallPart } from "./hall/part";
 import { Home } from "./pages/Home";
 import { Narrator } from "./pages/Narrator";
 import { NotFound } from "./pages/NotFound";
@@ -44,6 +45,8 @@ function Page({ path }: { path: string }) {
       return <Narrator />;
     case "review":
       return <ReviewPage key={typed} id={typed} />;
+    case "hall":
+      return <Lazy part={hallPart}>{({ HallPages }) => <HallPages page={typed} />}</Lazy>;
     case "me":
       return <ProfilePage />;
     case "rules":

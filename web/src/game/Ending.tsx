@@ -149,7 +149,7 @@ interface CastProps {
 
 function Cast({ ended, side, named }: CastProps) {
   const t = useTranslator();
-  const { names } = useGame();
+  const { names, match } = useGame();
   const cast = [...ended.roles.entries()].filter(([seat]) => ended.sides[seat] === side);
   return (
     <section class="panel cast">
@@ -166,6 +166,9 @@ function Cast({ ended, side, named }: CastProps) {
               <small>
                 <Bilingual words={(t) => t(`role.${role}.short`)} />
               </small>
+              {match.seats[seat]?.alias && (
+                <small>{t("anonymous.was", { name: match.seats[seat].alias })}</small>
+              )}
             </span>
             {SIDE_OF[role] !== side && (
               <span role="img" aria-label={t("ending.turned")} title={t("ending.turned")}>

@@ -2,6 +2,7 @@ import { useId } from "preact/hooks";
 import type { Seat } from "../generated/api";
 import { useTranslator } from "../i18n";
 import type { Command } from "../net/types";
+import { isAnonymous } from "../room/aliases";
 import { memberOf, nameOf, useGame } from "../room/session";
 import type { LocalMember } from "../room/useConnections";
 import { MARK_ICONS, MARKS, useNotes } from "../talk/notes";
@@ -17,8 +18,9 @@ export function SeatSheet({ seat, onClose }: { seat: number; onClose(): void }) 
   const { room, game, match, screen, localMembers, players, host } = useGame();
   const { name, member, bot, handed_over } = match.seats[seat] as Seat;
   const isOwn = seat === game.seat;
-  const isAway = member === null || room.away.includes(member);
-  const isFree = isAway || Boolean(memberOf(room, member)?.bot);
+  // An anonymous game does not show who is away. The server refuses a bot for one who is not.
+  const isAway = member === null || room.away.includes(member) || isAnonymous(room);
+  const isFree = !isAnonymous(room) && (isAway || Boolean(memberOf(room, member)?.bot));
   const holdsExcalibur = game.badges.some((one) => one.kind === "excalibur" && one.seat === seat);
   // On a phone that is passed round, anyone may speak for a player who has gone home.
   const owner = players.find((player) => player.room.you === member);

@@ -136,7 +136,7 @@ function awaitedNames(t: Translator, names: string[], seats: number[]): string {
 
 function Countdown() {
   const t = useTranslator();
-  const { match, active, players, host } = useGame();
+  const { room, match, active, players, host } = useGame();
   const [, setTick] = useState(0);
   useEffect(() => {
     const ticking = setInterval(() => setTick(Date.now()), 250);
@@ -148,7 +148,7 @@ function Countdown() {
   const seconds = Math.max(0, Math.ceil(left / 1000));
   const hasLimit = match.deadline !== null || match.time_left !== null;
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const keeper = players[0] ?? host;
+  const keeper = room.listing && !match.paused ? undefined : (players[0] ?? host);
   return (
     <div class={seconds <= 10 && !match.paused ? "countdown urgent" : "countdown"}>
       <span role="timer">

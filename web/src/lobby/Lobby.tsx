@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { MIN_PLAYERS } from "../generated/constants";
+import { InHall } from "../hall/part";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { Invite } from "../room/Invite";
@@ -15,14 +16,19 @@ import { Seats } from "./Seats";
 
 export function Lobby({ onLastGame }: { onLastGame?(): void }) {
   const t = useTranslator();
-  const { screen } = useSession();
+  const { room, host, screen } = useSession();
+  const isQuick = Boolean(room.listing?.quick);
+  const mayList = host !== undefined && room.club === null;
   const [onePhone] = useState(location.search.includes("one-phone"));
   return (
     <main class="lobby">
       <h1 class="visually-hidden">{t("lobby.title")}</h1>
       <div class="lobby-panels">
-        {!onePhone && (
+        {!onePhone && !isQuick && (
           <section class="panel lobby-invite" aria-label={t("invite.title")}>
+            {(mayList || room.listing) && (
+              <InHall>{({ ListingSettings }) => <ListingSettings />}</InHall>
+            )}
             <Invite />
             {screen && <SecondLanguagePicker />}
           </section>
@@ -33,7 +39,11 @@ export function Lobby({ onLastGame }: { onLastGame?(): void }) {
       <div class="bottom-bar">
         <DeckProblem />
         {onLastGame && <Button onClick={onLastGame}>{t("lobby.last_game")}</Button>}
-        <StartButton label={t("lobby.start")} />
+        {isQuick ? (
+          <InHall>{({ QuickPlayWait }) => <QuickPlayWait />}</InHall>
+        ) : (
+          <StartButton label={t("lobby.start")} />
+        )}
       </div>
     </main>
   );

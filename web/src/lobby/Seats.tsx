@@ -27,7 +27,7 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
       <h2>
         <Bilingual words={(t) => t("lobby.seats", { count: seated.length })} />
       </h2>
-      {host && seated.length > 1 && <p class="hint">{t("lobby.order")}</p>}
+      {host && seated.length > 1 && !room.settings.anonymous && <p class="hint">{t("lobby.order")}</p>}
       <ol class="people seating">
         {seated.map((member, place) => (
           <li key={member.id}>
@@ -49,7 +49,8 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
       {host && hasRoom && <AddBot />}
       <ModelNotice />
       <BotTalkSetting />
-      {host && seated.length > 2 && <Shuffling />}
+      {host && seated.length > 2 && !room.settings.anonymous && <Shuffling />}
+      {!onePhone && <AnonymousSetting />}
       {watching.length > 0 && (
         <>
           <h3>{t("lobby.watching")}</h3>
@@ -125,6 +126,22 @@ function Shuffling() {
         onChange={(shuffle) => host?.connection.send({ type: "configure", shuffle })}
       />
     </>
+  );
+}
+
+function AnonymousSetting() {
+  const t = useTranslator();
+  const { room, host } = useSession();
+  return (
+    (host || room.settings.anonymous) && (
+      <Switch
+        label={t("anonymous.title")}
+        hint={t("anonymous.hint")}
+        on={room.settings.anonymous}
+        disabled={!host}
+        onChange={(anonymous) => host?.connection.send({ type: "configure", anonymous })}
+      />
+    )
   );
 }
 

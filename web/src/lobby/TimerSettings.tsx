@@ -18,6 +18,9 @@ export function TimerSettings() {
     host?.connection.send({ type: "configure", timers: changed }).catch(reportError);
   }
 
+  if (room.listing) {
+    return <p class="hint">{t("error.listed_timers")}</p>;
+  }
   return (
     <>
       <p class="hint">

@@ -5,6 +5,7 @@ import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { keepToken, lastName } from "../device/tokens";
 import { CODE_LENGTH, MIN_PLAYERS } from "../generated/constants";
+import { useHallIsOn } from "../hall/part";
 import { useTranslator } from "../i18n";
 import { sendCommand } from "../net/api";
 import { Refused } from "../net/types";
@@ -23,6 +24,7 @@ export function Home() {
   const t = useTranslator();
   useTitle(t("app.name"));
   const own = useObservable(profile);
+  const hasHall = useHallIsOn();
   const name = lastName.value || own?.name || "";
   const clubs = own?.clubs.filter(({ deleted }) => !deleted) ?? [];
   useEffect(() => {
@@ -59,6 +61,11 @@ export function Home() {
             <Button look="row" onClick={() => playNow(name || t("home.newcomer"))}>
               <Way icon="play" title={t("home.play_now")} hint={t("home.play_now.hint")} />
             </Button>
+            {hasHall && (
+              <LinkButton look="row" to="/hall">
+                <Way icon="globe" title={t("home.hall")} hint={t("home.hall.hint")} />
+              </LinkButton>
+            )}
           </div>
           <section class="panel">
             <h2>{t("home.host")}</h2>

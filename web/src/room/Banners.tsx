@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { Lazy } from "../ui/Lazy";
 import { Banner } from "./Banner";
 import { Questions } from "./Questions";
-import { isRunning, nameOf, useSession } from "./session";
+import { isRunning, useSession } from "./session";
 
 /** Whatever needs attention beside the game itself. */
 export function Banners() {
@@ -37,7 +37,7 @@ export function Banners() {
             </Button>
           }
         >
-          {t("notice.bot_stands_in", { name: nameOf(player) })}
+          {t("notice.bot_stands_in", { name: player.room.match?.seats[player.room.game?.seat ?? -1]?.name ?? "" })}
         </Banner>
       ))}
     </section>

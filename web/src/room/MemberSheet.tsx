@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Member } from "../generated/api";
+import { InHall } from "../hall/part";
 import { useTranslator } from "../i18n";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";
+import { isAlias, isBehindAlias } from "./aliases";
 import { type Confirmation, ConfirmSheet } from "./ConfirmSheet";
 import { isKnownOwner, useAdmin, useModerator } from "./permissions";
 import { isRunning, useSession } from "./session";
@@ -17,6 +19,7 @@ interface PartProps {
 /** What this device may do about another person: from not hearing them to giving them the room. */
 export function MemberSheet({ member, onClose }: { member: Member; onClose(): void }) {
   const t = useTranslator();
+  const { room } = useSession();
   const { isMuted, setMuted } = useMutedForMe();
   const [asking, setAsking] = useState<Confirmation | null>(null);
   if (asking) {
@@ -30,8 +33,9 @@ export function MemberSheet({ member, onClose }: { member: Member; onClose(): vo
         on={isMuted(member.id)}
         onChange={(on) => setMuted(member.id, on)}
       />
-      <Moderation member={member} onConfirm={setAsking} />
-      <Ranks member={member} onConfirm={setAsking} />
+      <InHall>{({ ReportOrBlock }) => <ReportOrBlock person={member} onDone={onClose} />}</InHall>
+      {!isBehindAlias(room, member) && <Moderation member={member} onConfirm={setAsking} />}
+      {!isAlias(room, member.id) && <Ranks member={member} onConfirm={setAsking} />}
     </Sheet>
   );
 }
@@ -65,12 +69,12 @@ function Moderation({ member: { id, name }, onConfirm }: PartProps) {
         onChange={(muted) => connection.send({ type: "mute", member: id, muted })}
       />
       <div class="rows">
-        {seat >= 0 && (
+        {seat >= 0 && !isAlias(room, id) && (
           <Button look="row" icon="bot" onClick={() => onConfirm(replace)}>
             {replace.title}
           </Button>
         )}
-        {id !== room.owner && (
+        {id !== room.owner && !isAlias(room, id) && (
           <Button look="row" icon="warning" onClick={() => onConfirm(ban)}>
             {ban.title}
           </Button>

@@ -5,6 +5,7 @@ import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { THEMES, theme } from "../device/theme";
 import { SeatSheet } from "../game/SeatSheet";
+import { InHall, useHallIsOn } from "../hall/part";
 import { GroupRecord } from "../history/GroupRecord";
 import { useTranslator } from "../i18n";
 import { TimerSettings } from "../lobby/TimerSettings";
@@ -26,7 +27,7 @@ import { isRunning, nameOf, useSession } from "./session";
 import { WhoOnDevice } from "./WhoOnDevice";
 
 type Part =
-  "title" | "history" | "people" | "timers" | "add_player" | "move" | "rename" | "leave" | "delete";
+  "title" | "history" | "people" | "timers" | "add_player" | "move" | "rename" | "report" | "leave" | "delete";
 
 export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
@@ -41,6 +42,7 @@ export function Menu({ onClose }: { onClose(): void }) {
       {part === "title" && <Choices open={setPart} onClose={onClose} />}
       {part === "history" && <GroupRecord />}
       {part === "people" && <People onOpenSeat={setSeat} />}
+      {part === "report" && <InHall>{({ WhomToReport }) => <WhomToReport onDone={onClose} />}</InHall>}
       {part === "timers" && <TimerSettings />}
       {part === "add_player" && (
         <>
@@ -66,6 +68,7 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
   const t = useTranslator();
   const { room, host, screen, players, isShared, holder } = useSession();
   const admin = useAdmin();
+  const hasHall = useHallIsOn();
   const asker = isRunning(room) ? (players[0] ?? host ?? admin) : undefined;
   const ask = async (motion: "redeal" | "abandon") => {
     await asker?.connection.send({ type: "ask", motion });
@@ -81,6 +84,11 @@ function Choices({ open, onClose }: { open(part: Part): void; onClose(): void })
         <Button look="row" icon="crown" onClick={() => open("history")}>
           {t("menu.history")}
         </Button>
+        {hasHall && !screen && (
+          <Button look="row" icon="shield" onClick={() => open("report")}>
+            {t("menu.report")}
+          </Button>
+        )}
         {asker && (
           <>
             <Button look="row" icon="repeat" irreversible onClick={() => ask("redeal")}>
@@ -234,7 +242,7 @@ function Leave({ onDone }: { onDone(): void }) {
           irreversible
           onClick={async () => {
             await local.connection.send({ type: "leave" });
-            alone ? go("/") : onDone();
+            alone ? go(room.listing ? "/hall" : "/") : onDone();
           }}
         >
           {alone ? t("menu.leave") : nameOf(local)}

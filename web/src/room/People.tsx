@@ -5,6 +5,7 @@ import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
 import { useMutedForMe } from "../talk/muting";
 import { Button } from "../ui/Button";
+import { isBehindAlias } from "./aliases";
 import { MemberSheet } from "./MemberSheet";
 import { botKind } from "./models";
 import { isKnownOwner, useAdmin, useModerator } from "./permissions";
@@ -60,7 +61,7 @@ function Player({ seat, onOpenSeat, onOpenMember }: PlayerProps) {
   return (
     <li>
       <Button look="row" icon="pencil" onClick={onOpenSeat}>
-        <MemberName member={member ?? leaver} />
+        <MemberName member={{ ...(member ?? leaver), name: seat.name }} />
       </Button>
       {member && <More member={member} onOpen={onOpenMember} />}
     </li>
@@ -78,6 +79,7 @@ export function MemberName({ member }: { member: Member }) {
     room.admins.includes(member.id) && t("people.admin"),
     isHere && t(localMembers.length > 1 ? "people.this_device" : "people.you"),
     member.bot && botKind(t, member.bot),
+    isBehindAlias(room, member) && t("anonymous.playing"),
     room.away.includes(member.id) && t("people.away"),
     room.unconfirmed.includes(member.id) && t("people.unconfirmed"),
     (room.muted.includes(member.id) || isMuted(member.id)) && t("people.muted"),
@@ -109,6 +111,9 @@ function Remove({ member }: { member: Member }) {
   const { room } = useSession();
   const moderator = useModerator();
   if (!moderator || member.id === moderator.room.you || isKnownOwner(room, member.id)) {
+    return null;
+  }
+  if (isBehindAlias(room, member)) {
     return null;
   }
   return (

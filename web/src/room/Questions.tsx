@@ -164,8 +164,10 @@ function answer(local: LocalMember, motion: Motion, agree: boolean): Promise<voi
 function questionWords(room: Room, motion: Motion): Words {
   const seat = room.match?.seats[motion.seat ?? -1]?.name ?? "";
   const carrier = memberOf(room, motion.carrier)?.name ?? "";
+  const askersSeat = room.match?.seats.find(({ member }) => member === motion.by);
+  const askerName = (askersSeat ?? memberOf(room, motion.by))?.name;
   return (t) => {
-    const asker = memberOf(room, motion.by)?.name || t("screen.title");
+    const asker = askerName || t("screen.title");
     switch (motion.kind) {
       case "redeal":
         return motion.name

@@ -1,8 +1,9 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { announceTurn, useWakeLock } from "../device/alerts";
 import { Ending } from "../game/Ending";
 import { Game } from "../game/Game";
 import { Reveals } from "../game/Reveals";
+import { useBlocksInRoom } from "../hall/part";
 import { useTranslator, type Words } from "../i18n";
 import { Lobby } from "../lobby/Lobby";
 import { RecoveryOffer } from "../profile/Recovery";
@@ -39,6 +40,8 @@ export function RoomShell() {
 
   useTurnAlerts();
   useChatToasts();
+  useAliasToast();
+  useBlocksInRoom();
   useReadAloud();
   useWakeLock(running || screen);
   useSecondLanguage(screen);
@@ -96,6 +99,16 @@ function useTurnAlerts(): void {
   const awaited = players.map(({ room }) => room.game?.prompt?.id).find(Boolean);
   useTitle(awaited ? `● ${t("room.your_turn")}` : `${spacedCode(room.code)} · ${t("app.name")}`);
   useChange(awaited, () => awaited && announceTurn());
+}
+
+function useAliasToast(): void {
+  const { room } = useSession();
+  const name = isRunning(room) && room.match?.seats[room.game?.seat ?? -1]?.alias;
+  useEffect(() => {
+    if (name) {
+      toast((t) => t("anonymous.you", { name }));
+    }
+  }, [name]);
 }
 
 /** Notices always interrupt. Talk does too, unless it is on show beside the table or the ending. */

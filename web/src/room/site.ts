@@ -8,7 +8,7 @@ export function useSite() {
   const [site, setSite] = useState<Site | null>(null);
   const [chosen, choose] = useStored("site", "");
   useEffect(() => {
-    getSite().then(setSite, () => setSite({ url: null, local_urls: [] }));
+    getSite().then(setSite, () => setSite({ url: null, local_urls: [], hall: false }));
   }, []);
 
   const choices = site?.local_urls ?? [];

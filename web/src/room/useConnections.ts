@@ -5,11 +5,12 @@ import { useTranslator } from "../i18n";
 import { BotNames } from "../i18n/bots";
 import { Connection } from "../net/connection";
 import { type QueuedMove, queuedMoveOf, withQueued } from "../net/queued";
+import { withAliases } from "./aliases";
 
 /** One member who is on this device, and the room as they see it. */
 export interface LocalMember {
   connection: Connection;
-  /** With their queued commands applied, and its bots named in the reader's script. */
+  /** With their queued commands applied, and its bots and aliases named in the reader's script. */
   room: Room;
   /** The move that `room` shows as made, if the server has yet to answer it. */
   queuedMove: QueuedMove | null;
@@ -57,7 +58,7 @@ export function useConnections(code: string, tokens: string[], screen: boolean) 
     const connection = open.get(token);
     if (connection?.value.room) {
       const { room: stored, queued } = connection.value;
-      const room = botNames.translate(t, withQueued(stored, queued));
+      const room = withAliases(t, botNames.translate(t, withQueued(stored, queued)));
       localMembers.push({ connection, room, queuedMove: queuedMoveOf(stored, queued) });
     }
   }

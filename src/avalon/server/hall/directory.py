@@ -108,7 +108,6 @@ class Directory:
             for table in self._tables.values()
             if language in (None, table.language) and table.code not in self._empty_since
         ]
-        # The order must not change from one look to the next, or rows would move under a finger.
         tables.sort(key=lambda table: (-table.people, table.code))
         with_seats = [table for table in tables if table.free_seats]
         others = [table for table in tables if not table.free_seats]

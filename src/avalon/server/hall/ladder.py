@@ -27,7 +27,7 @@ _BOOKED_AT_ONCE = 50
 _PLAYER_ID_LENGTH = 16
 
 
-class HallStandings(Struct):
+class HallLadderView(Struct):
     """The top of the ladder, and the reader's own line wherever that is. `you` is their id."""
 
     ladder: Ladder
@@ -47,11 +47,11 @@ class HallLadder:
         self._ladders = Ladders(registry.store, workers)
         self._kept_for = KEPT_FOR * pace
         self._lock = asyncio.Lock()
-        self._top: HallStandings | None = None
+        self._top: HallLadderView | None = None
         self._rungs: dict[str, Rung] = {}
         self._made_at = 0
 
-    async def standings(self, profile: str | None, name: str) -> HallStandings:
+    async def standings(self, profile: str | None, name: str) -> HallLadderView:
         async with self._lock:
             if self._top is None or now() - self._made_at > self._kept_for:
                 self._top = await self._read()
@@ -62,7 +62,7 @@ class HallLadder:
             return top
         rungs = top.ladder.rungs if own in top.ladder.rungs else [*top.ladder.rungs, own]
         names = top.names | {own.player: name}
-        return HallStandings(replace(top.ladder, rungs=rungs), names, own.player)
+        return HallLadderView(replace(top.ladder, rungs=rungs), names, own.player)
 
     async def book_games(self) -> None:
         for game_id in await self._store.queued_games(_BOOKED_AT_ONCE):
@@ -76,7 +76,7 @@ class HallLadder:
             else:
                 await self._store.skip(game_id)
 
-    async def _read(self) -> HallStandings:
+    async def _read(self) -> HallLadderView:
         ladder = await self._ladders.ladder(LEAGUE, Span(counts_pairs=False), address=LEAGUE)
         # More are looked up than are shown, since some will have been banned or have gone.
         looked_up = {rung.player for rung in ladder.rungs[: 3 * RUNGS_SHOWN]}
@@ -97,7 +97,7 @@ class HallLadder:
             for role, feats in ladder.best.items()
             if (shown := [feat for feat in feats if feat.players[0] in names])
         }
-        return HallStandings(replace(ladder, rungs=top, best=best, decks=[]), names, None)
+        return HallLadderView(replace(ladder, rungs=top, best=best, decks=[]), names, None)
 
 
 def _booking(room: Room, past: PastGame) -> tuple[Result, dict[str, str]] | None:

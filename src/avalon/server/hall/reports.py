@@ -1,4 +1,4 @@
-"""Reports and sanctions as an operator reads them, on the page or on the command line."""
+"""Reports, sanctions and blocks as they are shown, on a page or on the command line."""
 
 from contextlib import suppress
 
@@ -9,6 +9,7 @@ from avalon.live.clock import now
 from avalon.rooms.refusal import RefusedError
 from avalon.rooms.reports import Complaint, Evidence, QuotedLine
 from avalon.store.moderation import ModerationStore, SanctionKind, StoredReport
+from avalon.store.profiles import Profile
 
 MAX_DAYS = 3650
 REPORTS_SHOWN = 100
@@ -46,6 +47,26 @@ class Sanction(Struct):
     player: HallPlayer
     kind: SanctionKind
     until: int | None
+
+
+class HallStanding(Struct):
+    """How a profile stands in the hall, and whom it has blocked."""
+
+    id: str
+    is_operator: bool
+    sanction: Sanction | None
+    blocked: list[HallPlayer]
+
+
+async def standing_of(store: ModerationStore, profile: Profile) -> HallStanding:
+    own = HallPlayer(profile.id, profile.name)
+    stored = await store.sanction_of(profile.id, now())
+    return HallStanding(
+        id=profile.id,
+        is_operator=profile.id in await store.operators(),
+        sanction=Sanction(own, stored.kind, stored.until) if stored else None,
+        blocked=[HallPlayer(*each) for each in (await store.blocked_by(profile.id)).items()],
+    )
 
 
 async def read_reports(store: ModerationStore, closed: bool) -> list[tuple[Report, Evidence]]:

@@ -6,6 +6,7 @@ from avalon.analysis.results import GameResult
 from avalon.analysis.standings import Standing
 from avalon.clubs.views import OwnClub
 from avalon.engine import TalkReason
+from avalon.server.hall.reports import HallStanding
 
 
 class NewRoom(Struct):
@@ -141,6 +142,7 @@ class OwnResults(Struct):
 class ProfileExport(Struct):
     profile: OwnProfile
     results: OwnResults
+    hall: HallStanding
 
 
 class Done(Struct):

@@ -13,6 +13,7 @@ from avalon.rooms.room import Person, Room
 from avalon.rooms.text import clean_name
 from avalon.server.access.profiles import SignedIn
 from avalon.server.access.tokens import hashed, hashed_recovery_code
+from avalon.server.hall.reports import standing_of
 from avalon.server.http.bodies import (
     Done,
     Key,
@@ -122,7 +123,8 @@ async def export_profile(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     profile, _ = await _signed_in(request)
     results = await _own_results(request, profile)
-    response = answer(ProfileExport(await _own_profile(service, profile), results))
+    in_hall = await standing_of(service.hall.moderation, profile)
+    response = answer(ProfileExport(await _own_profile(service, profile), results, in_hall))
     response.headers["Content-Disposition"] = 'attachment; filename="avalon-profile.json"'
     return response
 

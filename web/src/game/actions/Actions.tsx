@@ -1,6 +1,7 @@
 import { Icon } from "../../art/Icon";
 import { MAX_REJECTIONS } from "../../generated/constants";
 import { useTranslator } from "../../i18n";
+import { isAnonymous } from "../../room/aliases";
 import { memberOf, useGame } from "../../room/session";
 import { discussionOf } from "../../talk/discussion";
 import { useSpeech } from "../../talk/useSpeech";
@@ -134,7 +135,8 @@ function Panel({ picker, passing }: ActionsProps) {
   if (game.phase === "assassinate") {
     return <p class="hint">{t("action.confer")}</p>;
   }
-  return <p class="hint idle">{t(players.length > 0 ? "action.idle" : "action.watching")}</p>;
+  const watching = isAnonymous(room) ? "anonymous.hint" : "action.watching";
+  return <p class="hint idle">{t(players.length > 0 ? "action.idle" : watching)}</p>;
 }
 
 function Tip() {

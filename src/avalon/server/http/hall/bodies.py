@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from avalon.rooms.listing import Language
 from avalon.rooms.reports import Complaint
-from avalon.server.hall.reports import MAX_DAYS, HallPlayer, Report, Sanction
+from avalon.server.hall.reports import MAX_DAYS, Report, Sanction
 from avalon.store.moderation import SanctionKind
 
 
@@ -15,15 +15,6 @@ class QuickPlayRequest(Struct):
 
     language: Language
     name: str = ""
-
-
-class HallStanding(Struct):
-    """How a profile stands in the hall, and whom it has blocked."""
-
-    id: str
-    is_operator: bool
-    sanction: Sanction | None
-    blocked: list[HallPlayer]
 
 
 class NewBlock(Struct):

@@ -10,9 +10,9 @@ from avalon.rooms.refusal import RefusedError
 from avalon.rooms.reports import evidence_against
 from avalon.rooms.text import clean_chat
 from avalon.server.access.tokens import hashed
-from avalon.server.hall.reports import HallPlayer, Sanction
+from avalon.server.hall.reports import standing_of
 from avalon.server.http.bodies import Done
-from avalon.server.http.hall.bodies import BlockedMembers, HallStanding, NewBlock, NewReport
+from avalon.server.http.hall.bodies import BlockedMembers, NewBlock, NewReport
 from avalon.server.http.hall.requests import hall_of, id_in_path, player_of
 from avalon.server.http.requests import answer, member_of, parsed_body
 from avalon.server.service import SERVICE, Caller
@@ -26,16 +26,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/hall/me")
 async def get_standing(request: web.Request) -> web.Response:
-    profile, store = await player_of(request), hall_of(request).moderation
-    own = HallPlayer(profile.id, profile.name)
-    stored = await store.sanction_of(profile.id, now())
-    standing = HallStanding(
-        id=profile.id,
-        is_operator=profile.id in await store.operators(),
-        sanction=Sanction(own, stored.kind, stored.until) if stored else None,
-        blocked=[HallPlayer(*each) for each in (await store.blocked_by(profile.id)).items()],
-    )
-    return answer(standing)
+    profile = await player_of(request)
+    return answer(await standing_of(hall_of(request).moderation, profile))
 
 
 @routes.delete("/api/hall/blocks/{player}")

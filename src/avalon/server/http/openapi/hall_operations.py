@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from avalon.server.hall.directory import HallTables
-from avalon.server.hall.ladder import HallStandings
+from avalon.server.hall.ladder import HallLadderView
+from avalon.server.hall.reports import HallStanding
 from avalon.server.http.bodies import Created, Done
 from avalon.server.http.hall import bodies, operators, players, tables
 from avalon.server.http.openapi.operations import Operation
@@ -18,12 +19,12 @@ HALL_OPERATIONS: Mapping[object, Operation] = {
         needs=None,
         query=({"name": "language", "schema": {"enum": list(LANGUAGES)}},),
     ),
-    tables.get_hall_ladder: Operation("The server-wide ladder", HallStandings, needs=None),
+    tables.get_hall_ladder: Operation("The server-wide ladder", HallLadderView, needs=None),
     tables.quick_play: Operation(
         "Sit down with others who speak this language", Created, bodies.QuickPlayRequest, "profile"
     ),
     players.get_standing: Operation(
-        "How the profile stands in the hall", bodies.HallStanding, needs="profile"
+        "How the profile stands in the hall", HallStanding, needs="profile"
     ),
     players.unblock_player: Operation("Lift a block", Done, needs="profile"),
     players.get_blocked_members: Operation(
