@@ -26,10 +26,16 @@ class Wire(asyncio.Protocol):
     def __init__(self, code: str, token: str, on_frame: Callable[[bytes], None]) -> None:
         self.bytes_received = 0
         self._path = f"/api/rooms/{code}/socket"
-        self._token = token
+        self._token: str | None = token
         self._on_frame = on_frame
         self._buffer = b""
         self._upgraded = False
+
+    @classmethod
+    def without_token(cls, path: str, on_frame: Callable[[bytes], None]) -> "Wire":
+        wire = cls("", "", on_frame)
+        wire._path, wire._token = path, None
+        return wire
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -47,7 +53,8 @@ class Wire(asyncio.Protocol):
                 return
             assert headers.startswith(b"HTTP/1.1 101"), headers
             self._buffer, self._upgraded = rest, True
-            self.send(json.dumps({"token": self._token}).encode())
+            if self._token is not None:
+                self.send(json.dumps({"token": self._token}).encode())
         while self._take_frame():
             pass
 

@@ -52,6 +52,21 @@ async def test_a_table_is_shown_only_while_it_can_be_entered_and_someone_is_ther
     shown(hall, left.code)
 
 
+async def test_a_socket_is_sent_only_what_has_changed(hall, connect, session):
+    quiet, busy = (listed(hall, ["Ana"], language="zh-Hans")[0] for _ in range(2))
+    await connect(quiet, busy)
+    shown(hall, busy.code)
+    async with session.ws_connect(f"{hall.url}/api/hall/socket?language=zh-Hans") as socket:
+        first = await socket.receive_json(timeout=30)
+        assert {table["code"] for table in first["tables"]} == {quiet.code, busy.code}
+        hall.profile("Bo").join(busy.code)
+        change = await socket.receive_json(timeout=30)
+        assert change["codes"] == [busy.code, quiet.code]
+        assert [(table["code"], table["people"]) for table in change["tables"]] == [(busy.code, 2)]
+        await socket.send_str("Hello")
+        assert (await socket.receive(timeout=30)).data == 1003
+
+
 async def test_a_listing_outlasts_a_restart_but_not_being_deserted(tmp_path, connect):
     with Server(tmp_path / "db", "--hall", pace=0.005) as server:
         kept, deserted = (listed(server, ["Ana"])[0] for _ in range(2))

@@ -12,6 +12,8 @@ OK = 200
 # profile. A stranger, the banned player and the operator have a profile and no token.
 ROUTES = [
     ("GET", "/api/hall/tables", None, (OK, OK, OK, OK, OK, OK, OK)),
+    # Anyone may, but only with a WebSocket.
+    ("GET", "/api/hall/socket", None, (400, 400, 400, 400, 400, 400, 400)),
     ("GET", "/api/hall/ladder", None, (OK, OK, OK, OK, OK, OK, OK)),
     ("GET", "/api/hall/me", None, (401, OK, 401, OK, OK, OK, OK)),
     ("POST", "/api/hall/quick-play", {"language": "en"}, (401, OK, 401, OK, OK, 403, OK)),

@@ -136,8 +136,8 @@ def test_every_route_answers_as_described(server, description, errors):
     call("POST", "/api/rooms/{code}/blocks", {"member": 2})
     call("POST", "/api/rooms/{code}/reports", {"member": 2, "complaint": "spam"})
     call("POST", "/api/hall/operators", {"link": operator_link(server)})
-    socket = ("GET", "/api/rooms/{code}/socket")
-    for method, path in sorted(operations(description) - called - {socket}):
+    sockets = {("GET", "/api/rooms/{code}/socket"), ("GET", "/api/hall/socket")}
+    for method, path in sorted(operations(description) - called - sockets):
         if method == "GET":
             call(method, path)
     call("POST", "/api/rooms/{code}/restore")
@@ -150,7 +150,7 @@ def test_every_route_answers_as_described(server, description, errors):
     call("DELETE", "/api/hall/blocks/{player}")
     call("DELETE", "/api/rooms/{code}")
     call("DELETE", "/api/players/me")
-    assert called == operations(description) - {socket}
+    assert called == operations(description) - sockets
 
 
 async def test_a_sockets_frames_are_as_described(server, session, errors):

@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { useObservable } from "../device/observable";
 import { go } from "../device/route";
 import { useStored } from "../device/storage";
@@ -13,20 +13,18 @@ import { PageLayout } from "../pages/PageLayout";
 import { ensureProfile, loadProfile, profile } from "../profile/profile";
 import { enterRoom, openRoom } from "../room/enter";
 import { Button, LinkButton } from "../ui/Button";
-import { type Request, RequestState, useRequest } from "../ui/Request";
+import { useRequest } from "../ui/Request";
 import { Select } from "../ui/Select";
-import { getStanding, getTables, quickPlay, unblock } from "./api";
+import { getStanding, quickPlay, unblock } from "./api";
 import { sanctionWords } from "./sanctions";
 import { TableList } from "./TableList";
-
-const LOOKS_EVERY = 5000;
+import { useTables } from "./useTables";
 
 export function HallPage() {
   const t = useTranslator();
   const [chosen, choose] = useStored<Language | "all" | null>("hall.language", null);
   const language = isLanguage(chosen) ? chosen : t.language;
-  const tables = useRequest(() => getTables(chosen === "all" ? null : language), [chosen, language]);
-  useReloading(tables);
+  const { hall, isLost } = useTables(chosen === "all" ? null : language);
   const standing = useRequest(async () => (await loadProfile()) && getStanding(), []);
   const { field, requireName } = useOwnName();
 
@@ -57,15 +55,8 @@ export function HallPage() {
     go(`/r/${code}`);
   }
 
-  if (tables.error instanceof Refused && tables.error.code === "hall_off") {
-    return (
-      <PageLayout title={t("home.hall")}>
-        <p class="callout">{t("error.hall_off")}</p>
-      </PageLayout>
-    );
-  }
   const own = standing.value ?? undefined;
-  const waiting = chosen === "all" ? 0 : (tables.value?.waiting ?? 0);
+  const waiting = chosen === "all" ? 0 : (hall?.waiting ?? 0);
   return (
     <PageLayout title={t("home.hall")}>
       {own?.sanction && (
@@ -104,18 +95,13 @@ export function HallPage() {
           )}
         </div>
       </section>
-      <RequestState request={tables} />
-      {tables.value && <TableList hall={tables.value} blocked={own?.blocked ?? []} onEnter={enter} />}
+      {(isLost || !hall) && (
+        <p role="status">{t(isLost ? "room.reconnecting" : "request.working")}</p>
+      )}
+      {hall && <TableList hall={hall} blocked={own?.blocked ?? []} onEnter={enter} />}
       {own && <Blocked standing={own} onChange={standing.reload} />}
     </PageLayout>
   );
-}
-
-function useReloading({ reload, working }: Request<unknown>): void {
-  useEffect(() => {
-    const timer = setInterval(() => !working && !document.hidden && reload(), LOOKS_EVERY);
-    return () => clearInterval(timer);
-  }, [working]);
 }
 
 /** A field for whoever has no name yet, and a function that gives their name and a profile. */

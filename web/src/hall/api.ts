@@ -2,7 +2,6 @@ import type {
   Created,
   HallStanding,
   HallLadderView,
-  HallTables,
   NewReport,
   NewSanction,
   Reports,
@@ -12,10 +11,6 @@ import { request, roomPath } from "../net/api";
 import type { Connection } from "../net/connection";
 
 const HALL = "/api/hall";
-
-export function getTables(language: Language | null) {
-  return request<HallTables>("GET", `${HALL}/tables${language ? `?language=${language}` : ""}`);
-}
 
 export function quickPlay(language: Language, name: string) {
   return request<Created>("POST", `${HALL}/quick-play`, { language, name });

@@ -1,8 +1,6 @@
-"""This node's copy of the listed tables. However many people look, they share the same answers."""
+"""This node's copy of the listed tables."""
 
-import gzip
 from contextlib import suppress
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -10,7 +8,6 @@ from msgspec import Struct
 from avalon.engine import AvalonError
 from avalon.live.clock import now
 from avalon.live.registry import RoomRegistry
-from avalon.records.codec import encode
 from avalon.rooms.commands.hall import Unlist
 from avalon.rooms.hall_entry import HallEntry, ListedTable
 from avalon.rooms.room import SERVER
@@ -23,26 +20,27 @@ RUNNING_SHOWN = 20
 # In milliseconds: how long a table stays listed, though not shown, with nobody connected to it.
 UNLISTED_AFTER = 10 * 60_000
 
-# A row is stamped before it is committed, and by another node's clock, so recent ones are reread.
-_REREAD = 10_000
+# A row is stamped before it is committed, perhaps by another node's clock, so recent ones are reread.
+_REREAD_WITH_PEERS = 10_000
+_REREAD_ALONE = 200
 _UNLISTED_AT_ONCE = 5
 
 decode_entry = msgspec.json.Decoder(HallEntry).decode
 
 
 class HallTables(Struct):
-    """The tables with free seats come first, the fullest on top. The counts are of all of them."""
+    """`codes` are the tables to show: first those with free seats, the fullest on top.
 
+    The counts include the tables that are not shown.
+    """
+
+    codes: list[str]
+    # On the socket, only those that are new or have changed since the last frame.
     tables: list[ListedTable]
     open: int
     running: int
     # How many people are waiting in quick play.
     waiting: int
-
-
-class Page(NamedTuple):
-    plain: bytes
-    zipped: bytes
 
 
 class Directory:
@@ -53,21 +51,22 @@ class Directory:
         self._tables: dict[str, ListedTable] = {}
         self._read_at = 0
         self._empty_since: dict[str, int] = {}
-        self._pages: dict[str | None, Page] = {}
+        self._pages: dict[str | None, HallTables] = {}
 
     @property
     def is_full(self) -> bool:
         return len(self._tables) >= MAX_TABLES
 
-    def page(self, language: str | None) -> Page:
+    def page(self, language: str | None) -> HallTables:
+        """It is the same object until the next refresh."""
         if language not in self._pages:
-            plain = encode(self._in_language(language))
-            self._pages[language] = Page(plain, gzip.compress(plain, compresslevel=3))
+            self._pages[language] = self._in_language(language)
         return self._pages[language]
 
     async def refresh(self) -> None:
         began = now()
-        for code, entry in (await self.store.changed_since(self._read_at - _REREAD)).items():
+        reread = _REREAD_WITH_PEERS if self._registry.store.peers else _REREAD_ALONE
+        for code, entry in (await self.store.changed_since(self._read_at - reread)).items():
             self._tables.pop(code, None)
             # A table that has left has no entry, and a damaged one must not empty the hall.
             with suppress(msgspec.DecodeError, UnicodeDecodeError):
@@ -111,8 +110,10 @@ class Directory:
         tables.sort(key=lambda table: (-table.people, table.code))
         with_seats = [table for table in tables if table.free_seats]
         others = [table for table in tables if not table.free_seats]
+        shown = with_seats[:OPEN_SHOWN] + others[:RUNNING_SHOWN]
         return HallTables(
-            tables=with_seats[:OPEN_SHOWN] + others[:RUNNING_SHOWN],
+            codes=[table.code for table in shown],
+            tables=shown,
             open=len(with_seats),
             running=sum(table.is_running for table in others),
             waiting=sum(table.people for table in tables if table.is_quick),

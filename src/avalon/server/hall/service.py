@@ -17,6 +17,7 @@ from avalon.server.access.profiles import Profiles
 from avalon.server.access.tokens import new_secret
 from avalon.server.config import Config
 from avalon.server.hall.directory import Directory
+from avalon.server.hall.feed import Feed
 from avalon.server.hall.ladder import HallLadder
 from avalon.server.hall.quick_play import Matchmaker
 from avalon.server.workers import Workers
@@ -35,6 +36,7 @@ class HallService:
     ) -> None:
         self.is_open = config.hall
         self.directory = Directory(registry, config.pace)
+        self.feed = Feed(self.directory)
         self.matchmaker = Matchmaker(registry)
         self.ladder = HallLadder(registry, workers, config.pace)
         self.moderation = ModerationStore(registry.store)
@@ -108,6 +110,7 @@ class HallService:
 
     async def _keep_directory(self) -> None:
         await self.directory.refresh()
+        await self.feed.publish()
         await self.directory.unlist_deserted()
 
     async def _expire(self) -> None:

@@ -33,19 +33,7 @@ Socket = web.WebSocketResponse[bool]
 async def open_socket(request: web.Request) -> web.StreamResponse:
     service = request.app[SERVICE]
     address = visitor(request, service.config)
-    # Compression would cost about 100 KiB a socket, and the frames are tiny.
-    socket: Socket = web.WebSocketResponse(
-        compress=False,
-        # aiohttp would answer any number of pings without counting them.
-        autoping=False,
-        heartbeat=HEARTBEAT_SECONDS,
-        max_msg_size=MAX_MESSAGE_BYTES,
-        decode_text=False,
-    )
-    transport = request.transport
-    if transport is None or not socket.can_prepare(request):
-        raise RefusedError("invalid_request", cause="this address takes a WebSocket")
-
+    socket, transport = new_socket(request, HEARTBEAT_SECONDS)
     with service.limits.socket_from(address):
         await socket.prepare(request)
         outbox = Outbox(socket, transport)
@@ -67,6 +55,22 @@ async def open_socket(request: web.Request) -> web.StreamResponse:
     return socket
 
 
+def new_socket(request: web.Request, heartbeat: float) -> tuple[Socket, asyncio.Transport]:
+    # Compression would cost about 100 KiB a socket, and the frames are tiny.
+    socket: Socket = web.WebSocketResponse(
+        compress=False,
+        # aiohttp would answer any number of pings without counting them.
+        autoping=False,
+        heartbeat=heartbeat,
+        max_msg_size=MAX_MESSAGE_BYTES,
+        decode_text=False,
+    )
+    transport = request.transport
+    if transport is None or not socket.can_prepare(request):
+        raise RefusedError("invalid_request", cause="this address takes a WebSocket")
+    return socket, transport
+
+
 async def _greeting(socket: Socket, outbox: Outbox) -> str:
     token = None
     with suppress(TimeoutError):
@@ -75,7 +79,7 @@ async def _greeting(socket: Socket, outbox: Outbox) -> str:
             # There is no member yet to charge these to, so only a few are answered.
             for _ in range(_PINGS_BEFORE_GREETING):
                 if message.type in _PINGS:
-                    await _answer_ping(outbox, message.type, message.data)
+                    await answer_ping(outbox, message.type, message.data)
                     message = await socket.receive()
         token = read_json(message.data).get("token") if message.type in _DATA else None
     if not isinstance(token, str):
@@ -100,7 +104,7 @@ async def _converse(service: Service, caller: Caller, socket: Socket, outbox: Ou
             if message.type in _DATA:
                 await outbox.send(await _reply(service, caller, message.data, is_allowed))
             else:
-                await _answer_ping(outbox, message.type, message.data)
+                await answer_ping(outbox, message.type, message.data)
     finally:
         await live.unwatch(subscriber)
 
@@ -136,7 +140,7 @@ async def _reply(service: Service, caller: Caller, data: bytes, is_allowed: bool
     return reply
 
 
-async def _answer_ping(outbox: Outbox, kind: WSMsgType, data: bytes) -> None:
+async def answer_ping(outbox: Outbox, kind: WSMsgType, data: bytes) -> None:
     if kind is WSMsgType.PING:
         await outbox.send(data, WSMsgType.PONG)
     await _let_others_run()

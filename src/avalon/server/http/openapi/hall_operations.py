@@ -10,6 +10,8 @@ from avalon.server.http.hall import bodies, operators, players, tables
 from avalon.server.http.openapi.operations import Operation
 from avalon.text import LANGUAGES
 
+_LANGUAGE = ({"name": "language", "schema": {"enum": list(LANGUAGES)}},)
+
 HALL_ROUTES = [route for module in (tables, players, operators) for route in module.routes]
 
 HALL_OPERATIONS: Mapping[object, Operation] = {
@@ -17,7 +19,14 @@ HALL_OPERATIONS: Mapping[object, Operation] = {
         "The tables that are listed in the hall",
         HallTables,
         needs=None,
-        query=({"name": "language", "schema": {"enum": list(LANGUAGES)}},),
+        query=_LANGUAGE,
+    ),
+    tables.watch_tables: Operation(
+        "A WebSocket that follows those tables",
+        None,
+        needs=None,
+        more="The server sends `HallTables` at once, and then whenever they change. Send nothing.",
+        query=_LANGUAGE,
     ),
     tables.get_hall_ladder: Operation("The server-wide ladder", HallLadderView, needs=None),
     tables.quick_play: Operation(
