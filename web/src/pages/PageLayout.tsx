@@ -12,18 +12,21 @@ interface PageLayoutProps {
   banner?: ComponentChildren;
   crest?: boolean;
   wide?: boolean;
+  /** Where the way back leads, if not home. */
+  back?: string;
 }
 
 /** A page of one column, with a way home. */
-export function PageLayout({ title, children, banner, crest, wide }: PageLayoutProps) {
+export function PageLayout({ title, children, banner, crest, wide, back }: PageLayoutProps) {
   const t = useTranslator();
   useTitle(`${title} · ${t("app.name")}`);
+  const from = back ?? history.state?.from;
   const home = (
     <LinkButton
-      to={history.state?.from ?? "/"}
+      to={from ?? "/"}
       look="quiet"
       icon="back"
-      label={t(history.state?.from ? "app.back" : "app.home")}
+      label={t(from ? "app.back" : "app.home")}
     />
   );
   return (
