@@ -84,7 +84,13 @@ export function ReportOrBlock({ person, onDone }: { person: Person; onDone(): vo
       <Button look="row" icon="shield" onClick={() => setIsReporting(true)}>
         {t("hall.report")}
       </Button>
-      <Button look="row" icon="cross" irreversible disabled={isBlocked || mustWait} onClick={blockThem}>
+      <Button
+        look="row"
+        icon="cross"
+        irreversible
+        disabled={isBlocked || mustWait}
+        onClick={blockThem}
+      >
         <span class="way">
           {t(isBlocked ? "hall.block.done" : "hall.block")}
           <small>
@@ -110,7 +116,7 @@ function ReportForm({ person, onDone }: { person: Person; onDone(): void }) {
 
   return (
     <div class="hall-listing" ref={useScrollIntoView<HTMLDivElement>(true)}>
-      <Select
+      <Select<Complaint>
         label={t("hall.complaint")}
         value={complaint}
         choices={COMPLAINTS}

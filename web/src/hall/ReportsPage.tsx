@@ -68,7 +68,9 @@ function Reports() {
         <ReportCard key={report.id} report={report} onJudge={setJudged} onChange={reload} />
       ))}
       {value && <Sanctions sanctions={value.sanctions} onChange={reload} />}
-      {judged && <SanctionSheet player={judged} onChange={reload} onClose={() => setJudged(null)} />}
+      {judged && (
+        <SanctionSheet player={judged} onChange={reload} onClose={() => setJudged(null)} />
+      )}
     </>
   );
 }
@@ -116,7 +118,10 @@ function ReportCard({ report, onJudge, onChange }: ReportCardProps) {
           </Button>
         )}
         {accused && (
-          <Button icon="warning" onClick={() => onJudge({ ...accused, name: accused.name || name })}>
+          <Button
+            icon="warning"
+            onClick={() => onJudge({ ...accused, name: accused.name || name })}
+          >
             {t("hall.sanction")}
           </Button>
         )}
@@ -142,7 +147,7 @@ function SanctionSheet({ player, onChange, onClose }: SanctionSheetProps) {
 
   return (
     <Sheet title={player.name} onClose={onClose}>
-      <Select
+      <Select<number | null>
         label={t("hall.sanction.length")}
         value={days}
         choices={DAYS}

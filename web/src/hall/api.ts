@@ -1,7 +1,7 @@
 import type {
   Created,
-  HallStanding,
   HallLadderView,
+  HallStanding,
   NewReport,
   NewSanction,
   Reports,

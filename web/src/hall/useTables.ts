@@ -29,7 +29,9 @@ export function useTables(language: Language | null) {
       return;
     }
     const query = language ? `?language=${language}` : "";
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/hall/socket${query}`);
+    const socket = new WebSocket(
+      `${location.origin.replace("http", "ws")}/api/hall/socket${query}`,
+    );
     let known: HallTables["tables"] = [];
     let retry: ReturnType<typeof setTimeout>;
     socket.onmessage = ({ data }) => {

@@ -27,7 +27,9 @@ export function Seats({ onePhone }: { onePhone: boolean }) {
       <h2>
         <Bilingual words={(t) => t("lobby.seats", { count: seated.length })} />
       </h2>
-      {host && seated.length > 1 && !room.settings.anonymous && <p class="hint">{t("lobby.order")}</p>}
+      {host && seated.length > 1 && !room.settings.anonymous && (
+        <p class="hint">{t("lobby.order")}</p>
+      )}
       <ol class="people seating">
         {seated.map((member, place) => (
           <li key={member.id}>

@@ -37,7 +37,9 @@ export function Banners() {
             </Button>
           }
         >
-          {t("notice.bot_stands_in", { name: player.room.match?.seats[player.room.game?.seat ?? -1]?.name ?? "" })}
+          {t("notice.bot_stands_in", {
+            name: player.room.match?.seats[player.room.game?.seat ?? -1]?.name ?? "",
+          })}
         </Banner>
       ))}
     </section>

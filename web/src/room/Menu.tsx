@@ -27,7 +27,16 @@ import { isRunning, nameOf, useSession } from "./session";
 import { WhoOnDevice } from "./WhoOnDevice";
 
 type Part =
-  "title" | "history" | "people" | "timers" | "add_player" | "move" | "rename" | "report" | "leave" | "delete";
+  | "title"
+  | "history"
+  | "people"
+  | "timers"
+  | "add_player"
+  | "move"
+  | "rename"
+  | "report"
+  | "leave"
+  | "delete";
 
 export function Menu({ onClose }: { onClose(): void }) {
   const t = useTranslator();
@@ -42,7 +51,9 @@ export function Menu({ onClose }: { onClose(): void }) {
       {part === "title" && <Choices open={setPart} onClose={onClose} />}
       {part === "history" && <GroupRecord />}
       {part === "people" && <People onOpenSeat={setSeat} />}
-      {part === "report" && <InHall>{({ WhomToReport }) => <WhomToReport onDone={onClose} />}</InHall>}
+      {part === "report" && (
+        <InHall>{({ WhomToReport }) => <WhomToReport onDone={onClose} />}</InHall>
+      )}
       {part === "timers" && <TimerSettings />}
       {part === "add_player" && (
         <>

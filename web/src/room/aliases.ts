@@ -77,5 +77,11 @@ function namedLine(t: Translator, line: Line, room: Room): Line {
 
 function withIds(motion: Motion, known: (id: number) => number): Motion {
   const { by, voters, yes, no } = motion;
-  return { ...motion, by: known(by), voters: voters.map(known), yes: yes.map(known), no: no.map(known) };
+  return {
+    ...motion,
+    by: known(by),
+    voters: voters.map(known),
+    yes: yes.map(known),
+    no: no.map(known),
+  };
 }
