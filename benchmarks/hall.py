@@ -33,7 +33,9 @@ _ids = itertools.count()
 class PrivateTrial(Trial):
     """Its rooms have the timers of listed tables, and are not listed."""
 
-    def __init__(self, server: Node, load: Load, session: aiohttp.ClientSession, waiting: int) -> None:
+    def __init__(
+        self, server: Node, load: Load, session: aiohttp.ClientSession, waiting: int
+    ) -> None:
         super().__init__([server], load)
         self._server = server
         self._session = session

@@ -27,7 +27,9 @@ class Node(NamedTuple):
 
 
 @contextmanager
-def node(database: str, has_rules: bool = True, limits: bool = False, hall: bool = False) -> Iterator[Node]:
+def node(
+    database: str, has_rules: bool = True, limits: bool = False, hall: bool = False
+) -> Iterator[Node]:
     flags = ["--host", "127.0.0.1", "--port", "0", "--database", database]
     flags += [] if limits else ["--no-rate-limits"]
     flags += ["--hall"] if hall else []

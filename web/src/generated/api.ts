@@ -1705,6 +1705,22 @@ export interface OwnGame {
 export interface ProfileExport {
   profile: OwnProfile;
   results: OwnResults;
+  hall: HallStanding;
+}
+export interface HallStanding {
+  id: string;
+  is_operator: boolean;
+  sanction: Sanction | null;
+  blocked: HallPlayer[];
+}
+export interface Sanction {
+  player: HallPlayer;
+  kind: "ban" | "mute";
+  until: number | null;
+}
+export interface HallPlayer {
+  id: string;
+  name: string;
 }
 export interface RecoveryCode {
   recovery: string;
@@ -1890,6 +1906,7 @@ export interface ClubExport {
   results: ListedResult[];
 }
 export interface HallTables {
+  codes: string[];
   tables: ListedTable[];
   open: number;
   running: number;
@@ -1910,27 +1927,12 @@ export interface ListedTable {
   bots: number;
   free_seats: number;
 }
-export interface HallStandings {
+export interface HallLadderView {
   ladder: Ladder;
   names: {
     [k: string]: string;
   };
   you: string | null;
-}
-export interface HallStanding {
-  id: string;
-  is_operator: boolean;
-  sanction: Sanction | null;
-  blocked: HallPlayer[];
-}
-export interface Sanction {
-  player: HallPlayer;
-  kind: "ban" | "mute";
-  until: number | null;
-}
-export interface HallPlayer {
-  id: string;
-  name: string;
 }
 export interface BlockedMembers {
   members: number[];

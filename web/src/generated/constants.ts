@@ -462,6 +462,16 @@ export const CALLS: { key: string; needs: string[]; unless: string[]; variants: 
 
 export const CODE_LENGTH: number = 6;
 
+export const MAX_NAME: number = 24;
+
+export const MAX_CHAT: number = 500;
+
+export const PACE_SECONDS = {
+  "fast": {"propose": 60, "vote": 30, "quest": 15, "examine": 30, "assassinate": 120, "add_on": 30},
+  "normal": {"propose": 120, "vote": 60, "quest": 30, "examine": 60, "assassinate": 180, "add_on": 30},
+  "slow": {"propose": 300, "vote": 120, "quest": 60, "examine": 120, "assassinate": 300, "add_on": 60},
+} as const;
+
 export const LOBBY_BOTS = ["naive", "humanlike", "expert"] as const;
 
 export const DEFAULT_BOT = "expert" as const;

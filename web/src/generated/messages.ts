@@ -5,6 +5,7 @@ import type chat from "../../../src/avalon/text/messages/en/chat.json";
 import type clubs from "../../../src/avalon/text/messages/en/clubs.json";
 import type errors from "../../../src/avalon/text/messages/en/errors.json";
 import type game from "../../../src/avalon/text/messages/en/game.json";
+import type hall from "../../../src/avalon/text/messages/en/hall.json";
 import type ladder from "../../../src/avalon/text/messages/en/ladder.json";
 import type night from "../../../src/avalon/text/messages/en/night.json";
 import type pages from "../../../src/avalon/text/messages/en/pages.json";
@@ -23,6 +24,7 @@ export type MessageKey =
   | keyof typeof clubs
   | keyof typeof errors
   | keyof typeof game
+  | keyof typeof hall
   | keyof typeof ladder
   | keyof typeof night
   | keyof typeof pages

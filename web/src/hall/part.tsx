@@ -30,12 +30,14 @@ export function useHallIsOn(): boolean {
 }
 
 interface InHallProps {
+  /** For a table that is listed, which it may still be after the hall has been turned off. */
+  always?: boolean;
   children(hall: typeof import("./index")): ComponentChildren;
 }
 
 /** A piece of the hall on another screen. On a server with no hall it is nothing. */
-export function InHall({ children }: InHallProps) {
-  return useHallIsOn() ? <Lazy part={hallPart}>{children}</Lazy> : null;
+export function InHall({ always, children }: InHallProps) {
+  return useHallIsOn() || always ? <Lazy part={hallPart}>{children}</Lazy> : null;
 }
 
 /** The members of the open room whom this profile has blocked. Their lines are not shown. */

@@ -27,7 +27,9 @@ export function Lobby({ onLastGame }: { onLastGame?(): void }) {
         {!onePhone && !isQuick && (
           <section class="panel lobby-invite" aria-label={t("invite.title")}>
             {(mayList || room.listing) && (
-              <InHall>{({ ListingSettings }) => <ListingSettings />}</InHall>
+              <InHall always={room.listing !== null}>
+                {({ ListingSettings }) => <ListingSettings />}
+              </InHall>
             )}
             <Invite />
             {screen && <SecondLanguagePicker />}
@@ -40,7 +42,7 @@ export function Lobby({ onLastGame }: { onLastGame?(): void }) {
         <DeckProblem />
         {onLastGame && <Button onClick={onLastGame}>{t("lobby.last_game")}</Button>}
         {isQuick ? (
-          <InHall>{({ QuickPlayWait }) => <QuickPlayWait />}</InHall>
+          <InHall always>{({ QuickPlayWait }) => <QuickPlayWait />}</InHall>
         ) : (
           <StartButton label={t("lobby.start")} />
         )}

@@ -20,7 +20,7 @@ RUNNING_SHOWN = 20
 # In milliseconds: how long a table stays listed, though not shown, with nobody connected to it.
 UNLISTED_AFTER = 10 * 60_000
 
-# A row is stamped before it is committed, perhaps by another node's clock, so recent ones are reread.
+# Recent rows are read again: each is stamped before it is committed, and by its own node's clock.
 _REREAD_WITH_PEERS = 10_000
 _REREAD_ALONE = 200
 _UNLISTED_AT_ONCE = 5

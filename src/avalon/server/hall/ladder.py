@@ -88,9 +88,9 @@ class HallLadder:
             if rung.player in looked_up and rung.player not in names:
                 hidden += 1
                 continue
-            is_moved_up = hidden and rung.place is not None
-            place = max((rung.place or 0) - hidden, 1)
-            self._rungs[rung.player] = replace(rung, place=place) if is_moved_up else rung
+            place = rung.place and max(rung.place - hidden, 1)
+            # A change is counted from the start of the evening, and a busy hall's never ends.
+            self._rungs[rung.player] = replace(rung, place=place, change=None)
         top = [rung for rung in self._rungs.values() if rung.player in names][:RUNGS_SHOWN]
         best = {
             role: shown
