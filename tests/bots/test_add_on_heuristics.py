@@ -1,5 +1,7 @@
 """The add-ons' choices. Merlin is seat 0 and knows that seats 3 and 4 are evil."""
 
+from collections import Counter
+
 import pytest
 
 from avalon import Quest, Vote
@@ -9,9 +11,17 @@ from tests.tables import answer, play_quest, propose, reject, send, table, vote
 pytestmark = pytest.mark.parametrize("name", ["naive", "expert"])
 
 
+def tally(name, game, seat, draws=40):
+    moves = choices(name, game, seat, draws).elements()
+    return Counter(getattr(move, "choice", getattr(move, "target", None)) for move in moves)
+
+
 def picks(name, game, seat):
-    moves = choices(name, game, seat, 12)
-    return {getattr(move, "choice", getattr(move, "target", None)) for move in moves}
+    return set(tally(name, game, seat, 12))
+
+
+def favourite(name, game, seat):
+    return tally(name, game, seat).most_common(1)[0][0]
 
 
 def play_cards(game, fails=()):
@@ -25,11 +35,13 @@ def test_excalibur_goes_to_a_friend_who_flips_a_traitor(name):
     answer(game, 0)
     vote(game, range(5))
     play_cards(game, fails=[3])
-    assert picks(name, game, 0) == {3}
+    assert favourite(name, game, 0) == 3
 
-    game = table(excalibur=True, trapper=True)
-    propose(game, [0, 1, 3])
-    assert picks(name, game, 0) == {1}
+    game = table(leader=3, excalibur=True, trapper=True)
+    propose(game, [0, 3, 4])
+    given = tally(name, game, 3, 100)
+    # A partner is the likelier, but not so sure that the gift would name one.
+    assert 85 > given[4] > given[0]
 
 
 @pytest.mark.parametrize(("leader", "trapped"), [(0, {3}), (3, {0, 1})])
@@ -38,7 +50,8 @@ def test_a_good_trapper_takes_out_a_fail_and_an_evil_one_does_not(name, leader, 
     propose(game, [0, 1, 3])
     vote(game, range(5))
     play_cards(game, fails=[3])
-    assert picks(name, game, leader) <= trapped
+    counts = tally(name, game, leader)
+    assert sum(counts[seat] for seat in trapped) > 30
 
 
 @pytest.mark.parametrize(("holder", "choice"), [(3, "use"), (1, "pass")])
@@ -52,9 +65,10 @@ def test_king_returns_on_a_fifth_team_is_evils_win(name, holder, choice):
     assert picks(name, game, holder) == {choice}
 
 
-@pytest.mark.parametrize(("card", "receivers"), [("ambush", {1, 2}), ("charge", {3, 4})])
-def test_a_useful_plot_card_goes_to_a_friend_and_a_charge_to_a_foe(name, card, receivers):
-    assert picks(name, table(plot=True, cards=card), 0) <= receivers
+@pytest.mark.parametrize(("card", "receivers"), [("king_returns", {1, 2}), ("charge", {3, 4})])
+def test_a_useful_plot_card_mostly_goes_to_a_friend_and_a_charge_to_a_foe(name, card, receivers):
+    counts = tally(name, table(plot=True, cards=card), 0, 150)
+    assert 75 < sum(counts[seat] for seat in receivers) < 150
 
 
 def test_the_trickster_shows_good(name):
@@ -105,8 +119,45 @@ def test_the_witch_hides_her_own_fail(name, fails, choice):
     assert picks(name, game, 4) == {choice}
 
 
-def test_the_sire_shows_a_good_holder_to_a_friend(name):
-    game = table(leader=1, sire_of_the_sea=True)
+# Seat 0 has another role in each, and evil has either of two partners.
+DEALS = [
+    "servant merlin percival morgana assassin",
+    "merlin servant percival morgana assassin",
+    "percival servant merlin morgana assassin",
+    "assassin servant merlin morgana percival",
+    "assassin servant merlin percival morgana",
+]
+
+
+def after_two_quests(roles, **options):
+    game = table(roles, leader=1, **options)
     play_quest(game)
     play_quest(game)
-    assert picks(name, game, 0) <= {1, 2}
+    return game
+
+
+def test_whom_the_lady_examines_does_not_depend_on_a_secret(name):
+    tallies = [tally(name, after_two_quests(roles, lady=True), 0) for roles in DEALS]
+    assert len(tallies[0]) > 1
+    assert all(each == tallies[0] for each in tallies)
+
+
+def test_the_sire_tells_nothing_of_merlin_and_evil_mostly_shows_a_partner(name):
+    servant, merlin, percival, *evil = (
+        tally(name, after_two_quests(roles, sire_of_the_sea=True), 0) for roles in DEALS
+    )
+    assert servant == merlin == percival
+    assert evil[0][3] > servant[3]
+    assert evil[1][4] > servant[4]
+
+
+def test_evil_uses_an_ambush_as_a_servant_would(name):
+    tallies = []
+    for roles in DEALS:
+        game = table(roles, leader=1, plot=True, cards="ambush")
+        answer(game, 0)
+        send(game, [3, 4])
+        play_cards(game)
+        tallies.append(tally(name, game, 0))
+    assert tallies[0].keys() >= {3, 4}
+    assert all(each == tallies[0] for each in tallies)

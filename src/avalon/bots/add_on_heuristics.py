@@ -1,7 +1,11 @@
-"""Heuristics for the Lady's and the add-ons' prompts, which no bot was trained on."""
+"""Heuristics for the Lady's and the add-ons' prompts, which no bot was trained on.
+
+Everyone sees these choices. So a seat with something to hide draws them as a loyal servant in its
+place would, and leans towards what it really wants only as far as the choice is worth.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import prod
+from math import exp, prod
 from random import Random
 from typing import Any, NamedTuple, cast
 
@@ -16,6 +20,18 @@ from avalon.engine.traits import Card
 _PLOT_CARDS = ("king_returns", "lead_to_victory", "ambush", "we_found_you", "charge")
 # How often an evil player fails a quest.
 _FAIL_RATE = 0.8
+
+# How closely a servant follows a score that runs from 0 to 1: the log odds that its best seat has
+# over its worst.
+_SHARPNESS = 10
+# How far a seat with something to hide leans: the log odds that it adds between a seat that it
+# knows to be evil and one that it knows to be good, if the two look alike to others. This is also
+# the most that one choice can tell an onlooker about those two.
+_NOT_AT_ALL = 0
+_SLIGHTLY = 1
+_STRONGLY = 4
+# With the game at stake there is nothing left to hide for.
+_FULLY = 40
 
 
 class Suspicions(NamedTuple):
@@ -50,33 +66,56 @@ class _Situation:
         self.is_evil = view.side is Side.EVIL
         self.is_fifth = view.rejections == MAX_REJECTIONS - 1
         self.is_decisive = QUESTS_TO_WIN - 1 in map(view.quests.count, ("success", "fail"))
+        self._hides = self.is_evil or bool(view.sees.evil or view.sees.merlin)
+        # The chances that it can act on without giving anything away.
+        self.cover = self.apparent if self._hides else self.evil
         self._rng = rng
 
-    def best(self, score: Callable[[int], float]) -> int:
-        """The prompt's target with the highest score. Near ties are broken at random."""
+    def draw(self, log_odds: Callable[[int], float]) -> int:
+        """One of the prompt's targets."""
         prompt: Any = self.view.prompt
-        shuffled: list[int] = list(prompt.targets)
-        self._rng.shuffle(shuffled)
-        return max(shuffled, key=lambda seat: round(score(seat), 2))
+        targets: Sequence[int] = prompt.targets
+        return self._rng.choices(targets, [exp(log_odds(seat)) for seat in targets])[0]
 
-    def friend(self, seat: int) -> float:
-        # Evil helps its own, but not in ways that would show it.
-        return self.evil[seat] - self.apparent[seat] if self.is_evil else -self.evil[seat]
+    def draw_friend(self, lean: float) -> int:
+        """A seat that looks trustworthy, and that is on its own side if the lean has its way."""
+        return self.draw(lambda seat: -self._as_foe(seat, lean))
+
+    def draw_foe(self, lean: float) -> int:
+        return self.draw(lambda seat: self._as_foe(seat, lean))
+
+    def draw_doubted(self) -> int:
+        """A seat that a check would settle much about. Likely friends report truly, so come first.
+
+        Nothing secret has a say. Evil would gain little by examining a partner, and a habit of it
+        would unmask two at once.
+        """
+
+        def doubt(chance: float) -> float:
+            return 2.6 * chance * (1 - chance) * (2 - chance)
+
+        return self.draw(lambda seat: _SHARPNESS * doubt(self.cover[seat]))
+
+    def _as_foe(self, seat: int, lean: float) -> float:
+        return _SHARPNESS * self.cover[seat] + self._hides * lean * self.foe(seat)
 
     def foe(self, seat: int) -> float:
         return 1 - self.evil[seat] if self.is_evil else self.evil[seat]
 
-    def doubt(self, seat: int) -> float:
-        """How much a check would settle. Likely friends come first, since they report truly."""
-        if self.is_evil:
-            return self.friend(seat)
-        return self.evil[seat] * (1 - self.evil[seat]) * (2 - self.evil[seat])
+    @property
+    def lean_on_quest(self) -> float:
+        """For a choice that may change this quest's result."""
+        return _FULLY if self.is_decisive else _STRONGLY
 
-    def risk(self, but: int | None = None) -> float:
+    def seems_over(self, chance: float, threshold: float) -> bool:
+        """Mostly whether it is over. A sharp line would prove anyone who crossed it no servant."""
+        return chance + self._rng.gauss(0, 0.05) > threshold
+
+    def risk(self, but: int | None = None, by: Sequence[float] | None = None) -> float:
         """The chance that the team has enough evil to fail, treating seats as independent."""
         view = self.view
         assert view.quest
-        members = [self.evil[seat] for seat in view.team if seat != but]
+        members = [(by or self.evil)[seat] for seat in view.team if seat != but]
         none = prod(1 - each for each in members)
         one = sum(
             each * prod(1 - other for other in members[:index] + members[index + 1 :])
@@ -97,61 +136,74 @@ class _Situation:
 def _use_excalibur(now: _Situation) -> int | None:
     view = now.view
     assert view.quest
+    target = now.draw_foe(now.lean_on_quest)
     if not now.is_evil:
-        suspect = now.best(now.foe)
-        return suspect if now.evil[suspect] * _FAIL_RATE > 0.5 else None
-    # Everyone sees who flipped a card, so evil does it only to win or save the game.
+        return target if now.seems_over(now.evil[target] * _FAIL_RATE, 0.5) else None
+    # Everyone sees who flipped a card. So evil does it to win or save the game, or where a servant
+    # would have flipped that card too.
     is_short = now.has_failed() < view.fails_needed[view.quest - 1]
-    innocent = now.best(now.foe)
-    return innocent if is_short and now.is_decisive and now.evil[innocent] < 0.5 else None
+    has_excuse = now.seems_over(now.cover[target] * _FAIL_RATE, 0.5)
+    is_worth_it = is_short and (now.is_decisive or has_excuse)
+    return target if is_worth_it and now.foe(target) > 0.5 else None
 
 
 def _lead_to_victory(now: _Situation) -> str:
-    matters = now.is_fifth or now.is_decisive
-    return "use" if matters and now.foe(now.view.leader) > 0.4 else "pass"
+    leader = now.view.leader
+    # A fifth team is seldom rejected, so leading it is worth any suspicion.
+    has_excuse = now.is_decisive and now.seems_over(now.cover[leader], 0.4)
+    return "use" if (now.is_fifth or has_excuse) and now.foe(leader) > 0.4 else "pass"
 
 
 def _king_returns(now: _Situation) -> str:
-    view = now.view
     if now.is_fifth:
         # Cancelling it wins the game for evil.
         return "use" if now.is_evil else "pass"
-    if now.is_evil:
-        would_lose = view.quests.count("success") == QUESTS_TO_WIN - 1 and now.risk() < 0.5
-        return "use" if would_lose else "pass"
-    return "use" if now.risk() > (0.6 if now.is_decisive else 0.8) else "pass"
+    too_risky = 0.6 if now.is_decisive else 0.8
+    if not now.is_evil:
+        return "use" if now.seems_over(now.risk(), too_risky) else "pass"
+    would_lose = now.view.quests.count("success") == QUESTS_TO_WIN - 1
+    has_excuse = now.seems_over(now.risk(by=now.cover), too_risky)
+    return "use" if now.risk() < 0.5 and (would_lose or has_excuse) else "pass"
 
 
-def _look_at_card(now: _Situation) -> int | None:
+def _look_at_card(now: _Situation, lean: float) -> int | None:
     """Look at a suspect's card, or make them play it face up."""
-    suspect = now.best(now.foe)
-    return suspect if not now.is_evil and 0.3 < now.evil[suspect] < 1 else None
+    suspect = now.draw_foe(lean)
+    is_in_doubt = now.cover[suspect] < 1 and now.seems_over(now.cover[suspect], 0.3)
+    return suspect if is_in_doubt else None
 
 
 def _give_plot(now: _Situation) -> int:
-    score = {"charge": now.foe, "show_your_true_nature": now.doubt}
-    return now.best(score.get(now.view.drawn[0], now.friend))
+    match now.view.drawn[0]:
+        case "charge":
+            return now.draw_foe(_SLIGHTLY)
+        case "show_your_true_nature":
+            return now.draw_doubted()
+        case "king_returns":
+            # In evil's hands it can win the game outright.
+            return now.draw_friend(_STRONGLY)
+    return now.draw_friend(_SLIGHTLY)
 
 
 def _confidant(now: _Situation) -> int:
-    """Whom to show one's own side."""
-    return now.best(lambda seat: -now.foe(seat))
+    """Whom to show one's own side. Evil is unmasked by any but a partner, and good by nobody."""
+    return now.draw_friend(_STRONGLY if now.is_evil else _NOT_AT_ALL)
 
 
 def _examine(now: _Situation) -> int:
-    return _confidant(now) if now.view.badged(SIRE) else now.best(now.doubt)
+    return _confidant(now) if now.view.badged(SIRE) else now.draw_doubted()
 
 
 def _watch(now: _Situation) -> int:
     """Nobody gains from another's winning alone, so watch whoever is likeliest to be a Rogue."""
     teams = now.teams_that_showed(Card.ROGUE_SUCCESS, Card.ROGUE_FAIL)
 
-    def chance(seat: int) -> float:
+    def log_odds(seat: int) -> float:
         if seat == now.view.seat:
-            return -1
-        return sum(1 / len(team) for team in teams if seat in team) + now.foe(seat) / 10
+            return -_FULLY
+        return 2 * _SHARPNESS * sum(1 / len(team) for team in teams if seat in team)
 
-    return now.best(chance)
+    return now.draw(log_odds)
 
 
 def _hide_result(now: _Situation) -> str:
@@ -174,7 +226,7 @@ def _show_side(now: _Situation) -> str:
 
 def _recruit(now: _Situation) -> int:
     # Merlin has taken the Untrustworthy Servant for evil, so the table tends to as well.
-    return now.best(lambda seat: now.apparent[seat] - 2 * now.evil[seat])
+    return now.draw(lambda seat: _FULLY * (now.apparent[seat] - 2 * now.evil[seat]))
 
 
 def _magic(now: _Situation, success: bool) -> bool:
@@ -204,21 +256,22 @@ _SPECIAL_CARDS: Mapping[Card, Callable[[_Situation, bool], bool]] = {
 
 _HEURISTICS: Mapping[str, Callable[[_Situation], object]] = {
     "examine": _examine,
-    "are_you_the_one": lambda now: now.best(now.doubt),
+    "are_you_the_one": _Situation.draw_doubted,
     "show_your_true_nature": _confidant,
     "show_your_strength": _confidant,
     "show_side": _show_side,
-    "give_excalibur": lambda now: now.best(now.friend),
+    "give_excalibur": lambda now: now.draw_friend(_FULLY if now.is_decisive else _SLIGHTLY),
     "use_excalibur": _use_excalibur,
     # Good takes out the card likeliest to be a fail, and evil the one least likely.
-    "trap": lambda now: now.best(now.foe),
+    "trap": lambda now: now.draw_foe(now.lean_on_quest),
     "give_plot": _give_plot,
-    "restore_your_honor": lambda now: now.best(now.foe),
+    "restore_your_honor": lambda now: now.draw_foe(_SLIGHTLY),
     "take_plot": _take_plot,
     "lead_to_victory": _lead_to_victory,
     "king_returns": _king_returns,
-    "we_found_you": _look_at_card,
-    "ambush": _look_at_card,
+    "we_found_you": lambda now: _look_at_card(now, now.lean_on_quest),
+    # Only its holder sees the card, so a partner has nothing to fear from it.
+    "ambush": lambda now: _look_at_card(now, _NOT_AT_ALL),
     "watch": _watch,
     "hide_result": _hide_result,
     "recruit": _recruit,

@@ -12,6 +12,7 @@ from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
 from avalon.bots.learned.assassination import likeliest_target, sampled_target
 from avalon.bots.learned.policy import run_policy
 from avalon.bots.learned.seat_features import SeatFeatures
+from avalon.bots.talk.cover import Cover
 from avalon.bots.talk.floor import floated_team
 from avalon.engine import (
     Assassinate,
@@ -28,6 +29,7 @@ from avalon.engine import (
     VotePrompt,
 )
 from avalon.engine.table import MAX_REJECTIONS, QUESTS_TO_WIN
+from avalon.engine.view import board_of
 from avalon.inference.arrays import Floats, every_team, evil_sets_of, softmax
 from avalon.inference.learned.belief_model import HUMAN_MODEL, BeliefModel
 from avalon.inference.learned.belief_network import BeliefNetwork
@@ -74,11 +76,11 @@ class LearnedBot:
             case QuestPrompt(cards=special):
                 success = view.side is Side.GOOD or self._lets_it_succeed(features, rng)
                 if special:
-                    return quest_card(view, success, _suspicions(view, features), rng)
+                    return quest_card(view, success, self._suspicions(features), rng)
                 return Quest(success)
             case AssassinatePrompt() as prompt:
                 return self.assassinate(view, prompt, rng)
-        return add_on_move(view, _suspicions(view, features), rng)
+        return add_on_move(view, self._suspicions(features), rng)
 
     def approval(self, features: SeatFeatures) -> float:
         """The chance that it approves the team on the table, if it has promised nothing."""
@@ -117,7 +119,7 @@ class LearnedBot:
         teams = every_team(view.players, _cards_counted(view, quest))
         team = np.flatnonzero(teams[_draw(self.team_odds(features, quest)[None], rng)]).tolist()
         if view.options.trapper:
-            apparent = _suspicions(view, features).apparent
+            apparent = features.servant_belief() @ evil_sets_of(view.players)
             team.append(min(set(range(view.players)) - set(team), key=apparent.__getitem__))
         return tuple(sorted(team))
 
@@ -134,6 +136,16 @@ class LearnedBot:
         if word.kind in BACKS:
             return _chance_of_keeping(now, then, _KEEPS_VOTE_FROM)
         return 1 - _chance_of_keeping(1 - now, 1 - then, _KEEPS_VOTE_FROM)
+
+    def _suspicions(self, features: SeatFeatures) -> Suspicions:
+        view = features.view
+        assert view.seat is not None
+        known = features.belief() @ evil_sets_of(view.players)
+        apparent = Cover(board_of(view), view.seat, self.network, listens=True).suspicion
+        if view.is_merlin:
+            # Acting in the open on all that he knows would give him away.
+            known = (known + apparent) / 2
+        return Suspicions(known.tolist(), apparent.tolist())
 
     def _lets_it_succeed(self, features: SeatFeatures, rng: Random) -> bool:
         odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
@@ -176,13 +188,16 @@ def _cards_counted(view: View, quest: int) -> int:
 
 
 def target_quest(view: View, features: SeatFeatures, prompt: ProposePrompt) -> int:
-    """With targeting: the quest whose best team is safest. Evil does the same until it can win."""
-    if len(prompt.quests) == 1:
-        return prompt.quests[0].quest
-    can_win = view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1
-    if can_win:
-        return min((each.quest for each in prompt.quests), key=lambda q: view.fails_needed[q - 1])
-    knows_more = view.side is Side.EVIL or view.is_merlin
+    """With targeting: the quest whose best team is safest, as a servant would see it.
+
+    Every role chooses alike, except that evil passes over the two-fail quest when it can win.
+    """
+    quests = [each.quest for each in prompt.quests]
+    if view.side is Side.EVIL and view.quests.count("fail") == QUESTS_TO_WIN - 1:
+        quests = [quest for quest in quests if view.fails_needed[quest - 1] == 1] or quests
+    if len(quests) == 1:
+        return quests[0]
+    knows_more = view.side is Side.EVIL or view.is_merlin or view.sees.merlin
     belief = features.servant_belief() if knows_more else features.belief()
 
     def safety(quest: int) -> float:
@@ -190,16 +205,7 @@ def target_quest(view: View, features: SeatFeatures, prompt: ProposePrompt) -> i
         on_team = evil_sets_of(view.players) @ teams.T
         return float((belief @ (on_team < view.fails_needed[quest - 1])).max())
 
-    return max((each.quest for each in prompt.quests), key=safety)
-
-
-def _suspicions(view: View, features: SeatFeatures) -> Suspicions:
-    sets = evil_sets_of(view.players)
-    known, apparent = features.belief() @ sets, features.servant_belief() @ sets
-    if view.is_merlin:
-        # Acting in the open on all that he knows would give him away.
-        known = (known + apparent) / 2
-    return Suspicions(known.tolist(), apparent.tolist())
+    return max(quests, key=safety)
 
 
 EXPERT_MODEL = BeliefModel(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from random import Random
 
 from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
-from avalon.engine import Examine, ExaminePrompt, Move, Quest, QuestPrompt, View
-from avalon.engine.rules.passed_tokens import SIRE
+from avalon.engine import Hand, Move, Quest, QuestPrompt, View
 from avalon.engine.table import MAX_REJECTIONS
+from avalon.engine.view import board_of
 from avalon.inference.exact.evil_sets import evil_sets
 
 
@@ -34,17 +34,15 @@ def heuristic_move(view: View, rng: Random) -> Move:
     """Answer the Lady's or an add-on's prompt, which the original bots never met."""
     if view.prompt is None:
         raise ValueError("This seat has no move to make.")
-    if isinstance(view.prompt, ExaminePrompt) and not view.badged(SIRE):
-        possible = evil_sets(view)
-        counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
-        # Examine a seat whose side is nearest to a coin toss.
-        certainty = {seat: abs(2 * counts[seat] - len(possible)) for seat in view.prompt.targets}
-        least = min(certainty.values())
-        return Examine(rng.choice([seat for seat in certainty if certainty[seat] == least]))
     return add_on_move(view, _suspicions(view), rng)
 
 
 def _suspicions(view: View) -> Suspicions:
-    possible = evil_sets(view)
-    counts = [sum(seat in evil for evil in possible) for seat in range(view.players)]
-    return Suspicions([count / len(possible) for count in counts], apparent=[0.0] * view.players)
+    public = evil_sets(View.of(board_of(view), Hand()))
+    # Once the whole table knows it for evil, it has no cover left.
+    as_servant = [evil for evil in public if view.seat not in evil] or public
+    return Suspicions(_shares(evil_sets(view), view.players), _shares(as_servant, view.players))
+
+
+def _shares(possible: list[frozenset[int]], players: int) -> list[float]:
+    return [sum(seat in evil for evil in possible) / len(possible) for seat in range(players)]
