@@ -11,7 +11,23 @@ from harness.phones import Phone, launch
 from harness.servers import Server
 from scripts.screenshots import compose
 
-NAMES = "Ana 민수 さくら Dev 지우 Eli ユウキ 小雨 Fay Gus Hana Ivo Jun Kofi Lena".split()
+NAMES = [
+    "Ana",
+    "민수",
+    "さくら",
+    "Dev",
+    "지우",
+    "Eli",
+    "ユウキ",
+    "小雨",
+    "Fay",
+    "Gus",
+    "Hana",
+    "Ivo",
+    "Jun",
+    "Kofi",
+    "Lena",
+]
 # Each page with its language, and something that shows once it is ready.
 PAGES = [("tonight", "en", ".own"), ("ladder", "ko", ".rung"), ("enter", "ja", ".slots")]
 
