@@ -1,7 +1,7 @@
 """How much of what people type is heard, and how much of what is heard is right.
 
-The lines in hearing.jsonl are model-written and model-labelled, by a writer that saw neither the
-network nor its templates. They measure it only for as long as nobody tunes on them.
+The lines in hearing.jsonl and hearing-plain.jsonl are model-written and model-labelled, without
+sight of the network's templates. They measure it only for as long as nobody trains on them.
 """
 
 import argparse
@@ -17,8 +17,9 @@ from avalon.engine.frozen import replace
 from avalon.engine.view import empty_board
 from avalon.lab.arena.results import share_interval
 from avalon.text import catalogue
-from avalon.text.hearing import bot_names, hear
+from avalon.text.hearing import hear
 from avalon.text.hearing.network import Network, shipped_network
+from avalon.text.names import bot_names
 
 LINES = Path(__file__).with_name("hearing.jsonl")
 

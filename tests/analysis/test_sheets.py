@@ -274,7 +274,8 @@ def test_every_code_has_a_message():
     source = "".join(path.read_text("utf-8") for path in Path(sheets.__file__).parent.glob("*.py"))
     codes = set(re.findall(r'(?:RowError|unreadable)\("(\w+)"', source))
     worded = {key[6:] for key in catalogue("en") if key.startswith("sheet.")}
-    assert codes == worded - {"place", "place_in_tab"}
+    # Only a club's import knows what day it is.
+    assert codes == worded - {"place", "place_in_tab", "future_date"}
 
 
 def test_identical_games_both_count_but_a_file_read_twice_does_not(tmp_path, capsys):

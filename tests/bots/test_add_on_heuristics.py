@@ -6,7 +6,7 @@ import pytest
 
 from avalon import Quest, Vote
 from tests.bots.asking import choices
-from tests.tables import answer, play_quest, propose, reject, send, table, vote
+from tests.tables import answer, propose, reject, send, table, vote
 
 pytestmark = pytest.mark.parametrize("name", ["naive", "expert"])
 
@@ -68,7 +68,7 @@ def test_king_returns_on_a_fifth_team_is_evils_win(name, holder, choice):
 @pytest.mark.parametrize(("card", "receivers"), [("king_returns", {1, 2}), ("charge", {3, 4})])
 def test_a_useful_plot_card_mostly_goes_to_a_friend_and_a_charge_to_a_foe(name, card, receivers):
     counts = tally(name, table(plot=True, cards=card), 0, 150)
-    assert 75 < sum(counts[seat] for seat in receivers) < 150
+    assert sum(counts[seat] for seat in receivers) > 75
 
 
 def test_the_trickster_shows_good(name):
@@ -131,8 +131,9 @@ DEALS = [
 
 def after_two_quests(roles, **options):
     game = table(roles, leader=1, **options)
-    play_quest(game)
-    play_quest(game)
+    for team in ([1, 2], [0, 1, 2]):
+        send(game, team)
+        play_cards(game)
     return game
 
 

@@ -155,7 +155,7 @@ def test_a_whole_game_by_keyboard_is_told_to_a_screen_reader(phone, server):
             party.step()
             told = page.locator(".status [aria-live]").first
             expect(told).to_have_text(
-                "The team goes. For: Ana, 민수, さくら, Dev, Eli. Against: nobody."
+                "The team was approved. For: Ana, 민수, さくら, Dev, Eli. Against: nobody."
             )
             device.button("card.hold").focus()
             page.keyboard.down("Space")

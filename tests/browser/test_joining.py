@@ -33,7 +33,7 @@ def test_a_chosen_language_lasts_and_errors_are_in_it(phone, server):
     device.page.get_by_label("이름").fill("ana")
     device.page.keyboard.press("Enter")
     expect(device.page.get_by_role("alert")).to_contain_text(
-        "이미 Ana라는 사람이 있습니다. 다른 이름을 골라 주세요."
+        "이미 Ana 님이라는 사람이 있습니다. 다른 이름을 골라 주세요."
     )
     expect(device.page.get_by_label("이름")).to_have_value("ana")
 

@@ -109,7 +109,7 @@ def check_sheets(device, party, check):
     device.tap("app.close")
 
 
-def test_a_vote_under_banners_and_toasts_its_reveals_and_the_hand_over(device, server, check):
+def test_a_vote_under_banners_and_talk_its_reveals_and_the_hand_over(device, server, check):
     page = device.page
     party = server.party(NAMES).start(options={"lady": True, "excalibur": True})
     party.play_until("examine", lambda game: eager(game, flips=0))
@@ -125,7 +125,7 @@ def test_a_vote_under_banners_and_toasts_its_reveals_and_the_hand_over(device, s
     party[1].send("ask", motion="redeal")
     for member in party[2:5]:
         member.send("chat", text="One two three. " * 12)
-    expect(page.locator(".toast")).to_be_visible()
+    expect(page.get_by_role("log")).to_contain_text("One two three")
     device.context.set_offline(True)
     expect(page.locator(".banner")).to_have_count(2)
     expect(page.locator(".team-line")).to_be_visible()

@@ -90,15 +90,14 @@ def test_a_whole_game_on_one_phone(phone):
 def test_a_phone_carries_a_second_player_whose_own_has_died(phone, server):
     party = server.party().start()
     party.step()
-    friend = phone().become(party[1])
+    friend, *others = (phone().become(member) for member in party[1:4])
     friend.menu("menu.add_player")
     friend.type("lobby.their_name", "Ana")
     friend.tap("lobby.add")
     friend.tap("join.returning", name="Ana")
-    friend.sees("motion.seat_on_device", name="Ana", seat="Ana", carrier="민수")
-    friend.tap("motion.yes")
-    for member in party[2:4]:
-        member.send("consent", motion=1, agree=True)
+    for other in others:
+        other.sees("motion.seat_on_device", name="Ana", seat="Ana", carrier="민수")
+        other.tap("motion.yes")
 
     friend.tap("pass.look")
     friend.page.get_by_role("dialog").get_by_role("button", name="Ana").click()

@@ -322,7 +322,10 @@ class TestCommand:
     def start(self, host, bot):
         command = [sys.executable, "-m", "avalon", "join", link(host), "--bot", bot, "--lang", "en"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        # A shell's background job ignores SIGINT, and so would its children.
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
         process = subprocess.Popen([*command, "--delay", "0"], cwd=ROOT, text=True, **pipes)
+        signal.signal(signal.SIGINT, previous)
         assert process.stdout.readline().startswith("Seated in room")
         return process
 

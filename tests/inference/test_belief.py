@@ -49,7 +49,11 @@ def test_no_add_on_rules_out_the_truth_at_any_moment(seed):
     seats = range(len(game.roles))
     sides = {}
     for _ in play_randomly(game, rng):
-        sides[len(game.view().history)] = [game.view(seat).side for seat in seats]
+        # A deluded role is told the wrong side.
+        sides[len(game.view().history)] = [
+            role.side if role.traits.believes else game.view(seat).side
+            for seat, role in enumerate(game.roles)
+        ]
     for viewer in (None, *rng.sample(seats, 3)):
         view = game.view(viewer)
         for belief, truth in zip(beliefs(view, list(sides)), sides.values(), strict=True):

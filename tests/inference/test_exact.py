@@ -58,7 +58,7 @@ def deals_that_fit(game, viewer):
         holders = [seat for seat, role in enumerate(roles) if role.side == "evil"]
         daggers = [seat for seat in holders if roles[seat] != "evil_lancelot"]
         # Until it is shown, any holder of the dagger will do as well as another.
-        shown = view.holder("dagger")
+        shown = next((each.seat for each in view.history if each.type == "dagger_shown"), None)
         daggers = daggers[:1] if shown is None else {shown} & set(daggers)
         seen = (each.role for each in view.secrets if each.type == "loyalty_seen" and each.role)
         disguises = set(seen) if game.deal.disguise else set()

@@ -27,7 +27,8 @@ def seats_of(record, letter):
 
 def won(record, seat):
     end = record.game.view().history[-1]
-    return end.sides[seat] == end.winner
+    won_alone = end.reason == "rogue"
+    return end.sides[seat] == end.winner and ("rogue" in end.roles[seat] or not won_alone)
 
 
 def test_the_figures_are_those_of_the_recorded_games(tmp_path):

@@ -97,7 +97,8 @@ def test_twin_games_would_show_a_leak(monkeypatch):
         return {"observation": env.state()}
 
     monkeypatch.setattr(avalon_v0.Environment, "observe", observe)
-    one, other, viewer = twins(1)
+    one, other, viewer = twins(VIEWERS.index("servant"))
+    assert one.deal.roles != other.deal.roles
     assert list(trace(one, viewer)) != list(trace(other, viewer))
 
 

@@ -12,4 +12,4 @@ def test_a_decks_balance_is_answered_at_once_and_grows_while_it_is_asked_for(ser
     eventually(lambda: balance()["games"], patience=120)
 
     party[0].send("configure", roles=["merlin", "merlin_pure"])
-    assert party[1].request("GET", "/balance").json()["error"] == "two_merlins"
+    assert party[1].request("GET", "/balance").refusal[1] == "two_merlins"

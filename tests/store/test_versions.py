@@ -37,7 +37,10 @@ def parties_as_stored(name, server):
     for code, views in expected.items():
         party = Party(Member(server, code, token) for token in views)
         for member, view in zip(party, views.values(), strict=True):
-            assert contains(member.room, view)
+            room = member.room
+            # Advice on a deck is not stored, and later versions give more of it.
+            assert set(room["deck"]["remarks"]) >= set(view["deck"].pop("remarks"))
+            assert contains(room, view)
         yield party
 
 

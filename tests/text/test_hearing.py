@@ -8,7 +8,8 @@ from avalon.engine.frozen import replace
 from avalon.engine.talk import MAX_TEXT, check_typed
 from avalon.engine.view import empty_board
 from avalon.text import LANGUAGES, Translator, catalogue
-from avalon.text.hearing import bot_names, hear
+from avalon.text.hearing import hear
+from avalon.text.names import bot_names
 from avalon.text.talk import phrase_words
 
 NAMES = [("Ana",), ("김민준",), bot_names("Kay"), ("Will",), ("さくら",), ("王芳",)]

@@ -187,7 +187,7 @@ def _give_plot(now: _Situation) -> int:
 
 def _confidant(now: _Situation) -> int:
     """Whom to show one's own side. Evil is unmasked by any but a partner, and good by nobody."""
-    return now.draw_friend(_STRONGLY if now.is_evil else _NOT_AT_ALL)
+    return now.draw_friend(_SHARPNESS if now.is_evil else _NOT_AT_ALL)
 
 
 def _examine(now: _Situation) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from avalon.rooms.room import Match, Motion, Room, Seat
 from avalon.text import LANGUAGES, catalogue
-from avalon.text.hearing import bot_names
+from avalon.text.names import bot_names
 
 # The catalogues have each in every language, as `alias.NAME`.
 ALIAS_NAMES = (

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from avalon.text import LANGUAGES, catalogue
+
 # Unicode's default ignorable code points, which take no space on the screen, and the blank of
 # Braille. The unicodedata module does not offer this property.
 _INVISIBLE = re.compile(
@@ -24,3 +26,10 @@ def bare_name(name: str) -> str:
 def name_key(name: str) -> str:
     """The same for every spelling of a name, whatever its letter case too."""
     return unicodedata.normalize("NFKC", bare_name(name).casefold())
+
+
+def bot_names(name: str) -> tuple[str, ...]:
+    """A bot's name, such as "Kay" or "Kay 2", as the screen shows it in each language."""
+    stem, *rest = name.split(" ")
+    stems = (catalogue(language).get(f"bot_name.{stem}", stem) for language in LANGUAGES)
+    return tuple(dict.fromkeys([name, *(" ".join([each, *rest]) for each in stems)]))

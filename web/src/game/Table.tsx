@@ -86,7 +86,9 @@ function SeatAtTable({ seat, name, place, monogram, picker, onOpen }: SeatProps)
   const tokens = seatTokensOf(t, game, seat);
   const isYou = seat === game.seat;
   const shown = [...badges, ...tokens].map(({ label }) => label);
-  const label = [names[seat], isYou && t("people.you"), ...shown];
+  // Voice control goes by the words on the screen, which may be a shortened name.
+  const fullName = name !== names[seat] && names[seat];
+  const label = [name, fullName, isYou && t("people.you"), ...shown];
 
   return (
     <button

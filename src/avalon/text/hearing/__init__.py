@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from avalon.engine import Board, Heard
 from avalon.engine.talk import MAX_TEXT
-from avalon.text import LANGUAGES, catalogue
 from avalon.text.hearing.decoding import decode
 from avalon.text.hearing.mentions import MentionFinder
 from avalon.text.hearing.network import Network, shipped_network
@@ -30,10 +29,3 @@ def hear(
     line = normalise(text)[:MAX_TEXT]
     mentions = MentionFinder(names, network.vocabulary).find(line, speaker)
     return decode(network.chances(tokenise(line, mentions)), speaker, board)
-
-
-def bot_names(name: str) -> tuple[str, ...]:
-    """A bot's name, such as "Kay" or "Kay 2", as the screen shows it in each language."""
-    stem, *rest = name.split(" ")
-    stems = (catalogue(language).get(f"bot_name.{stem}", stem) for language in LANGUAGES)
-    return tuple(dict.fromkeys([name, *(" ".join([each, *rest]) for each in stems)]))

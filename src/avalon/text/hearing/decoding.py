@@ -15,7 +15,7 @@ from avalon.text.hearing.labels import Subject
 from avalon.text.hearing.network import Chances
 
 # A label is heard at this probability or more, and ruled out at one minus this or less.
-THRESHOLD = 0.65
+THRESHOLD = 0.8
 
 _OF_ONE_SEAT: tuple[Phrase, ...] = ("merlin", "agree", "disagree", "why", "whom")
 _OF_NO_SEAT: tuple[Phrase, ...] = ("i_am_good", "last_chance", "unsure", "for_team", "against_team")
