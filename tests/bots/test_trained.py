@@ -144,7 +144,7 @@ def test_a_seat_with_no_move_is_told_so(name):
         BOTS[name](table().view(2), Random(0))
 
 
-def test_the_weights_are_small_and_the_server_starts_without_numpy():
+def test_the_weights_are_small_and_the_bots_are_listed_without_numpy():
     assert len((files("avalon.bots.learned") / "weights.npz").read_bytes()) < 5_000_000
-    check = "import sys, avalon.server.app; sys.exit('numpy' in sys.modules)"
+    check = "import sys, avalon.bots; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

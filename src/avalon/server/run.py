@@ -24,6 +24,7 @@ from avalon.server.http.pages import client_files
 from avalon.server.service import Service
 from avalon.server.tunnel import tunnel_to
 from avalon.store import SqliteStore, open_store
+from avalon.text import hearing
 
 _REQUESTS_MAY_FINISH_SECONDS = 0.3
 _IDLE_CONNECTION_SECONDS = 75
@@ -141,6 +142,8 @@ async def _serve_until_cancelled(config: Config, on_ready: Callable[[Config, int
         logs.info("started", host=config.host, port=server.port)
         on_ready(server.service.config, server.port)
         with suppress(asyncio.CancelledError):
+            # Typed lines are heard on the event loop, where every table would wait for this.
+            await asyncio.to_thread(hearing.warm_up)
             await asyncio.Future()
 
 

@@ -7,8 +7,9 @@ player" (network.py), and the sure ones become phrases (decoding.py). training/h
 
 from collections.abc import Sequence
 
-from avalon.engine import Board, Heard
+from avalon.engine import Board, Heard, Setup
 from avalon.engine.talk import MAX_TEXT
+from avalon.engine.view import empty_board
 from avalon.text.hearing.decoding import decode
 from avalon.text.hearing.mentions import MentionFinder
 from avalon.text.hearing.network import Network, shipped_network
@@ -29,3 +30,8 @@ def hear(
     line = normalise(text)[:MAX_TEXT]
     mentions = MentionFinder(names, network.vocabulary).find(line, speaker)
     return decode(network.chances(tokenise(line, mentions)), speaker, board)
+
+
+def warm_up() -> None:
+    """Load the weights and the word lists, which would make the first line fifty times slower."""
+    hear("Hello", [(name,) for name in "ABCDE"], 0, empty_board(Setup.for_table(5, ())))
