@@ -57,7 +57,8 @@ class Shoot:
         page = (device or self.phone).page
         if name not in self.taken:
             page.wait_for_timeout(wait)
-            page.screenshot(path=self.folder / f"{name}.png")
+            # Animations jump to their end, which a busy machine would otherwise miss.
+            page.screenshot(path=self.folder / f"{name}.png", animations="disabled")
             self.taken.append(name)
 
     def pages(self) -> None:
@@ -179,7 +180,7 @@ class Shoot:
             self.take("reveal-votes", wait=1300)
             self.take("screen-votes", self.screen, wait=0)
         elif phase == "quest" and "fail" in game["quests"]:
-            self.take("reveal-cards", wait=2450)
+            self.take("reveal-cards", wait=800)
         elif phase == "examine":
             self.take("lady-claim")
         for device in (self.phone, self.screen):

@@ -301,3 +301,14 @@ def speech_of(script, viewer, bot):
 def test_it_says_the_same_at_the_same_moments_in_twin_games(bot, make, seed):
     one, other, viewer = make(seed)
     assert speech_of(one, viewer, bot) == speech_of(other, viewer, bot) != []
+
+
+def test_whoever_it_has_accused_is_told_about_that_before_the_team():
+    game = table(leader=2)
+    game.say(Said(1, "suspect", (0,), reason=TalkReason("hunch")))
+    propose(game, [2, 3])
+    game.say(Said(1, "against_team", reason=TalkReason("not_on_team")))
+    [first] = asked(game, 1, by=0)
+    assert first == Said(1, "explain", reason=TalkReason("hunch"))
+    game.say(first)
+    assert {said.reason.kind for said in asked(game, 1, by=0)} <= {"not_on_team", "unknown"}

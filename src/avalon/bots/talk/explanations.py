@@ -25,13 +25,15 @@ def explanation(speaker: Speaker, question: Said) -> Said:
     """Asked twice, it goes on to its next reason. When it has no more, it stands by the first."""
     reasons = [each for each in _reasons(speaker, question) if speaker.can_cite(each)]
     if not reasons:
-        return _hunch(speaker)
+        return _hunch(speaker, question.seat)
     return _with_its_conclusion(speaker, speaker.say("explain", (), reasons).reason or reasons[0])
 
 
-def _hunch(speaker: Speaker) -> Said:
+def _hunch(speaker: Speaker, asker: int) -> Said:
     """With nothing to cite, a leader stands by one of its picks. Anyone else owns up to a guess."""
     seat, cover = speaker.seat, speaker.cover
+    if _accusation_of(speaker, asker):
+        return Said(seat, "explain", reason=HUNCH)
     _, team = floated_team(speaker.view, seat)
     if not team and cover.proposals and cover.proposals[-1].leader == seat:
         team = cover.proposals[-1].team
@@ -51,10 +53,22 @@ def _rejection_of_theirs(speaker: Speaker, asker: int) -> int | None:
     number, last = voted[-1]
     if last.leader != asker or last.approvals is None or speaker.seat in last.approvals:
         return None
-    since = (said for _, said in phrases_in(speaker.view.history[last.voted_at :]))
+    return number if _is_first_why(speaker, asker, since=last.voted_at) else None
+
+
+def _accusation_of(speaker: Speaker, asker: int) -> Said | None:
+    """Its accusation of the asker since the last vote, if this is their first "why" after it."""
+    voted_at = max((each.voted_at for each in speaker.cover.proposals), default=0)
+    for at, said in reversed(list(phrases_in(speaker.view.history[voted_at:]))):
+        if said.seat == speaker.seat and said.phrase == "suspect" and asker in said.seats:
+            return said if _is_first_why(speaker, asker, since=voted_at + at) else None
+    return None
+
+
+def _is_first_why(speaker: Speaker, asker: int, since: int) -> bool:
+    lines = (said for _, said in phrases_in(speaker.view.history[since:]))
     question = asker, "why", (speaker.seat,)
-    times_asked = sum((said.seat, said.phrase, said.seats) == question for said in since)
-    return number if times_asked == 1 else None
+    return sum((said.seat, said.phrase, said.seats) == question for said in lines) == 1
 
 
 def _with_its_conclusion(speaker: Speaker, reason: TalkReason) -> Said:
@@ -77,6 +91,9 @@ def _reasons(speaker: Speaker, question: Said) -> list[TalkReason]:
     seat, cited = speaker.seat, question.reason
     if cited and cited.seat == seat and cited.kind in _ABOUT_A_PROPOSAL and cited.proposal:
         return _for_vote(speaker, cited.proposal)
+
+    if accusation := _accusation_of(speaker, question.seat):
+        return _for_phrase(speaker, accusation) or []
 
     proposals = list(enumerate(proposals_of(speaker.view), start=1))
     acted_on = [number for number, each in proposals if each.voted_at or each.leader == seat]
