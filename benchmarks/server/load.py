@@ -19,6 +19,8 @@ from benchmarks.server.table import Click, Table
 
 _SITTING_DOWN_AT_ONCE = 50
 _MOVES_A_TURN = 4
+# Tables start up to this many moves apart, or all would make the dearer moves at once.
+_STAGGER = 20
 
 
 class Node(NamedTuple):
@@ -79,9 +81,11 @@ class Trial:
         rng = Random(0)
         began = time.perf_counter()
         async with asyncio.TaskGroup() as group:
-            for table, clicks in zip(self.tables, self._games, strict=True):
-                first_at = began + rng.random() * interval
-                group.create_task(table.play(clicks[first:last], first_at, interval))
+            for number, (table, game) in enumerate(zip(self.tables, self._games, strict=True)):
+                behind = number % _STAGGER
+                clicks = game[: self._load.moves][max(first - behind, 0) : max(last - behind, 0)]
+                first_at = began + (max(behind - first, 0) + rng.random()) * interval
+                group.create_task(table.play(clicks, first_at, interval))
         self._seconds += time.perf_counter() - began
 
     def figures(self) -> dict[str, float]:
@@ -114,10 +118,11 @@ async def take_turns(trials: Sequence[Trial], moves: int) -> list[dict[str, floa
     gc.disable()
     for trial in trials:
         trial.start_clock()
-    stride = _MOVES_A_TURN if len(trials) > 1 else moves
-    for first in range(0, moves, stride):
+    steps = moves + _STAGGER - 1
+    stride = _MOVES_A_TURN if len(trials) > 1 else steps
+    for first in range(0, steps, stride):
         for trial in trials:
-            await trial.play(first, min(first + stride, moves))
+            await trial.play(first, min(first + stride, steps))
     return [trial.figures() for trial in trials]
 
 

@@ -56,7 +56,7 @@ async def serve(database: str) -> None:
                 entry = Entry(room.seq, now(), message.data)
                 await store.append(Append(code, entry, member, command["id"]))
                 change = msgspec.json.encode({"type": "change", "seat": member, "move": command})
-                for recipient in room.outboxes:
+                for recipient in [outbox] if "private" in command else room.outboxes:
                     await recipient.send(change)
             await outbox.send(msgspec.json.encode(Ack(command["id"])))
         return socket

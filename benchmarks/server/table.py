@@ -80,16 +80,20 @@ class Table:
         return list(reference_game(evil, dagger, views[0]["leader"], views[0]["turn"]))
 
     async def play(self, clicks: list[Click], first_at: float, interval: float) -> None:
-        """Click on a fixed schedule, so that a slow answer does not lighten the load."""
+        """Click on a schedule. A click that must wait for the last one's answer counts the wait."""
         for index, click in enumerate(clicks):
-            await asyncio.sleep(first_at + index * interval - time.perf_counter())
-            recipients = SEATS if click.is_public or not self._has_rules else [click.seat]
+            wait = first_at + index * interval - time.perf_counter()
+            await asyncio.sleep(wait)
+            overdue = max(-wait, 0) if index else 0
+            recipients = SEATS if click.is_public else [click.seat]
+            is_marked = not (click.is_public or self._has_rules)
+            command = click.command | {"private": True} if is_marked else click.command
             # A change of presence is no news of the move.
             wanted = b'"game.' if self._has_rules else b'"change"'
             began = time.perf_counter()
-            arrived = await self._send(click.seat, click.command, {*recipients, "ack"}, wanted)
-            self.latencies.append(arrived - began)
-        if self._has_rules and clicks[-1].command["type"] == "assassinate":
+            arrived = await self._send(click.seat, command, {*recipients, "ack"}, wanted)
+            self.latencies.append(overdue + arrived - began)
+        if self._has_rules and clicks and clicks[-1].command["type"] == "assassinate":
             assert all(b'"game.winner"' in frame for frame in self._last_frames)
 
     async def _send(
