@@ -40,8 +40,8 @@ weights_of = partial(shipped, "avalon.bots.learned")
 
 # The policies were trained at silent tables, and make too little of a belief that talk has moved.
 # So a shift in a team's safety also acts directly. One of this size turns two votes in three, and
-# one of a fifth the size hardly any.
-_PERSUASIVE_SHIFT = 0.5
+# one of a fifth the size hardly any. With a smaller one, good is talked out of sound teams.
+_PERSUASIVE_SHIFT = 0.8
 # A leader adds the shift to each team's log odds, times this.
 _WEIGHT_OF_SHIFT = 3.0
 # It keeps its word while that choice is still this likely, in proportion to when it gave it.

@@ -20,9 +20,9 @@ Option = TypeVar("Option")
 
 # How strongly private knowledge tilts the choice among things that a servant might have said.
 # More makes its talk worth more to its own side, and easier for the other to read.
-_BEND = {Side.GOOD: 6.0, Side.EVIL: 1.0}
+_BEND = {Side.GOOD: 12.0, Side.EVIL: 1.0}
 # Merlin knows far more than Percival does, so he bends less in order to stand out no more.
-_MERLINS_BEND = 2.0
+_MERLINS_BEND = 5.0
 # How strongly it prefers the seats that its cover is surest about.
 _CONVICTION = 5.0
 

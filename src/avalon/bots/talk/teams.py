@@ -22,7 +22,7 @@ _DISTRUST = 6.0
 # How much its own preference counts against a person's advice. Much of it is only habit.
 _OWN_JUDGEMENT = 0.6
 # A bot's objection is one of many, and a table where each is heeded would never settle on a team.
-_FROM_A_BOT = -1.0
+_FROM_A_BOT = -2.5
 # A leader thinks of this many teams at most, in search of one that fits what it has said.
 _DRAWS = 5
 # Below this chance of approving, a bot has as good as made up its mind.
