@@ -5,15 +5,18 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import cross_entropy, logsigmoid
 
-from avalon.inference.arrays import NEVER
+from avalon.inference.arrays import NEVER, Ints
 from avalon.inference.learned.belief_network import (
+    STYLES,
     EventFeatures,
     embed,
+    has_opponent_model,
     proposal_features,
     quest_features,
     scores_of,
+    style_evidence,
     vote_features,
 )
 from avalon.inference.learned.networks import hidden, layer
@@ -23,6 +26,7 @@ from training.optimization import Tensors, new_hidden, new_layer, tensor
 EVENTS = ("proposal", "votes", "quest")
 # To save time, the true set is scored against a sample of the others.
 _MOST_SETS = 36
+_STYLE_WEIGHT = 0.5
 
 
 class TrainingBatch(NamedTuple):
@@ -37,9 +41,14 @@ class TrainingBatch(NamedTuple):
     truth: Tensor
     merlin: Tensor
     evil_sets: Tensor
+    # By game and seat: the index in STYLES.
+    styles: Tensor
 
 
-def batch_of(games: GameArrays) -> TrainingBatch:
+def batch_of(games: GameArrays, styles: Ints | None = None) -> TrainingBatch:
+    """With no styles, the games are people's."""
+    if styles is None:
+        styles = np.full(games.roles.shape, STYLES.index("humanlike"))
     history, length = games.history(), games.proposals.max()
     rows, ruled_out = [], []
     for row in range(length):
@@ -62,7 +71,7 @@ def batch_of(games: GameArrays) -> TrainingBatch:
     }
     truth = (games.evil @ history.evil_sets.T).argmax(axis=1)
     by_game = (games.went[:, :length], games.proposals, truth, games.merlin, history.evil_sets)
-    return TrainingBatch(features, stacked(ruled_out), *map(tensor, by_game))
+    return TrainingBatch(features, stacked(ruled_out), *map(tensor, by_game), tensor(styles))
 
 
 def new_belief_network(batch: TrainingBatch, width: int) -> Tensors:
@@ -75,6 +84,16 @@ def new_belief_network(batch: TrainingBatch, width: int) -> Tensors:
             weights |= new_layer(f"{event}.{name}", second, cases.shape[-1] * 2 * width, 0.15)
     # By case, and as a servant, evil or Merlin: the log odds of approving.
     return weights | new_layer("votes.approval", 32, 6 * 3)
+
+
+def new_opponent_model(weights: Tensors) -> Tensors:
+    """The second head, for this belief network."""
+    head = {}
+    for event in EVENTS:
+        width = len(weights[f"{event}.second.bias"])
+        for name in ("style", "style_leaning"):
+            head |= new_layer(f"{event}.{name}", width, len(STYLES), 0.01)
+    return head
 
 
 def imitation_loss(weights: Tensors, batch: TrainingBatch, summary: Tensor | None = None) -> Tensor:
@@ -98,7 +117,7 @@ def belief_loss(weights: Tensors, batch: TrainingBatch, imitation: float = 0) ->
     sets = order.argsort(dim=1)[:, :_MOST_SETS]
     every_game = torch.arange(games)[:, None]
 
-    sums, loss = 0, 0
+    sums, style_odds, loss = 0, 0, 0
     for index, (event, (seats, signs, cases)) in enumerate(batch.features.items()):
         summary = hidden(weights, event, seats)
         embeddings = embed(weights, event, summary, signs)
@@ -108,8 +127,17 @@ def belief_loss(weights: Tensors, batch: TrainingBatch, imitation: float = 0) ->
         if event == "quest":
             counts *= batch.went[:, None]
             ruled_out = counts @ batch.ruled_out[every_game, :, sets].mT > 0
+        if has_opponent_model(weights):
+            style_odds = style_odds + counts @ style_evidence(
+                weights, event, summary, signs
+            ).flatten(2)
         counted = cases[every_game, :, sets][:, None] * counts[:, :, None, :, None]
         sums = sums + counted.flatten(3).flatten(1, 2) @ embeddings.flatten(3).flatten(1, 2)
+
+    if has_opponent_model(weights):
+        by_style = style_odds.unflatten(2, (-1, len(STYLES))).permute(0, 3, 1, 2)
+        true_styles = batch.styles[:, None].expand(-1, cuts.shape[1], -1)
+        loss = loss + _STYLE_WEIGHT * cross_entropy(by_style, true_styles)
 
     as_good, as_evil = sums.view(*ruled_out.shape, *embeddings.shape[3:]).unbind(3)
     evil = batch.evil_sets[sets][:, None]

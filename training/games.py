@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from avalon import Game
 from avalon.engine import Role
-from avalon.inference.arrays import Bools, Ints, evil_sets_of
-from avalon.inference.learned.belief_network import Proposed, Voted, entries_of
-from avalon.inference.learned.policy_features import KIND_OF, PrivateInfo
+from avalon.inference.arrays import Bools, Ints, every_team, evil_sets_of
+from avalon.inference.learned.belief_network import BeliefState, Proposed, Voted, entries_of
+from avalon.inference.learned.networks import Weights
+from avalon.inference.learned.policy_features import KIND_OF, KINDS, PrivateInfo
 from avalon.inference.learned.public_history import DECK_FLAGS, PublicHistory, Turn
 from avalon.lab.base_box import IS_EVIL, ROLES, SHOWN_AS, role_numbers
 from avalon.records import Record, read_games
@@ -58,11 +60,50 @@ class GameArrays:
     def take(self, games: Ints) -> "GameArrays":
         return GameArrays(*(getattr(self, field.name)[games] for field in fields(self)))
 
-    def in_batches(self, size: int) -> Iterator["GameArrays"]:
+    def batch_rows(self, size: int) -> list[Ints]:
         """Games of similar length go together, so that there is little padding."""
         order = np.argsort(self.proposals, kind="stable")
-        for games in np.array_split(order, max(round(len(order) / size), 1)):
-            yield self.take(games)
+        return np.array_split(order, max(round(len(order) / size), 1))
+
+    def in_batches(self, size: int) -> Iterator["GameArrays"]:
+        return map(self.take, self.batch_rows(size))
+
+
+class Decision(NamedTuple):
+    """One kind of decision, as it was made at once in all the games that are still running."""
+
+    # `team`, `vote` or `card`; and for a team, its size.
+    name: str
+    size: int
+    # The state just before it. Its rows are the games in `running`.
+    state: BeliefState
+    running: Ints
+    # By running game and seat: who may have had a choice, and the index of the option taken.
+    asked: Bools
+    chosen: Ints
+
+
+def decisions_in(games: GameArrays, reader: Weights | None) -> Iterator[Decision]:
+    """Replay the games. A decision's state changes as soon as the next is asked for."""
+    state, running = BeliefState(games.history(), reader), np.arange(len(games.roles))
+    for row in range(games.proposals.max()):
+        goes_on = games.proposals[running] > row
+        running, state = running[goes_on], state.take(goes_on)
+        team, approvals, fails, went = (
+            by_row[running, row]
+            for by_row in (games.teams, games.approvals, games.fails, games.went)
+        )
+        history = state.history
+        history.open(Turn(*games.turns[running, row].T))
+        for size in map(int, np.unique(history.turn.size)):
+            leaders = (history.leads > 0) & (history.turn.size == size)[:, None]
+            index = (team @ every_team(history.players, size).T).argmax(axis=1)
+            yield Decision("team", size, state, running, leaders, leaders * index[:, None])
+        state.propose(team)
+        yield Decision("vote", 0, state, running, np.ones_like(team), approvals.astype(int))
+        state.vote(approvals)
+        yield Decision("card", 0, state, running, team & went[:, None], fails.astype(int))
+        state.play(went, fails.sum(axis=1))
 
 
 def history_of(roles: Ints) -> PublicHistory:
@@ -127,7 +168,18 @@ class NightKnowledge:
     def seats(self, history: PublicHistory, games: Ints, chosen: Bools) -> PrivateInfo:
         """`games` are those that `history` still holds, and `chosen` is by those and seat."""
         rows, seat = np.nonzero(chosen)
-        place = games[rows], seat
+        return self.private_info(history, rows, games[rows], seat)
+
+    def codes(self) -> Ints:
+        """By game and seat: a number that is the same for seats that were told the same."""
+        sights = self._sees @ (1 << np.arange(self._sees.shape[1]))
+        return (2 * sights + self._dagger) * len(KINDS) + self._kind
+
+    def private_info(
+        self, history: PublicHistory, rows: Ints, games: Ints, seat: Ints
+    ) -> PrivateInfo:
+        """By decision: its row in `history`, the game whose night it had, and its seat."""
+        place = games, seat
         prior = (self._fits[place] & (history.penalty[rows] == 0)).astype(np.float32)
         private = (self._kind, self._dagger, self._sees, self._could_be_merlin)
         return PrivateInfo(rows, seat, *(array[place] for array in private), prior)

@@ -72,6 +72,14 @@ def fit(
         print(f"{name}, epoch {epoch + 1}: loss {total / len(batches):.4f}", flush=True)
 
 
+def read_networks(path: Path) -> dict[str, Tensors]:
+    networks: dict[str, Tensors] = {}
+    for key, array in np.load(path, allow_pickle=False).items():
+        network, _, name = key.partition("/")
+        networks.setdefault(network, {})[name] = tensor(array)
+    return networks
+
+
 def write_networks(networks: Mapping[str, Weights], path: Path) -> None:
     arrays = {
         f"{network}/{name}": array

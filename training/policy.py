@@ -15,10 +15,9 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
 from avalon.inference.arrays import Floats, Ints, every_team
-from avalon.inference.learned.belief_network import BeliefState
 from avalon.inference.learned.networks import team_odds, yes_or_no
 from avalon.inference.learned.policy_features import PolicyFeatures
-from training.games import GameArrays, NightKnowledge
+from training.games import GameArrays, NightKnowledge, decisions_in
 from training.optimization import Tensors, fit, new_hidden, new_layer, optimiser_for, tensor
 
 _EPOCHS = 10
@@ -110,32 +109,15 @@ def _loss(weights: Tensors, example: Example) -> Tensor:
 
 
 def _choices(games: GameArrays) -> Iterator[Choices]:
-    night, state = NightKnowledge(games.roles, games.dagger), BeliefState(games.history(), None)
-    running = np.arange(len(games.roles))
-
-    def features(chosen: np.ndarray) -> PolicyFeatures:
-        return PolicyFeatures(state, night.seats(state.history, running, chosen))
-
-    for row in range(games.proposals.max()):
-        goes_on = games.proposals[running] > row
-        running, state = running[goes_on], state.take(goes_on)
-        now, history = games.take(running), state.history
-        team, approvals, fails = now.teams[:, row], now.approvals[:, row], now.fails[:, row]
-
-        history.open(now.turn(row))
-        for size in np.unique(history.turn.size):
-            leading = history.turn.size == size
-            leaders, shape = (
-                features(history.leads * leading[:, None]),
-                (history.players, int(size)),
-            )
-            chosen = (team[leading] @ every_team(*shape).T).argmax(axis=1)
-            yield Choices("team", shape, (leaders.for_seats(), leaders.for_teams(size)), chosen)
-        state.propose(team)
-        voters = features(np.ones_like(team))
-        yield Choices("vote", (), (voters.for_vote(),), approvals.ravel().astype(int))
-        state.vote(approvals)
-        if (traitors := team & now.evil & now.went[:, row, None]).any():
-            cards = features(traitors).for_card()
-            yield Choices("card", (), (cards,), fails[traitors].astype(int))
-        state.play(now.went[:, row], fails.sum(axis=1))
+    night = NightKnowledge(games.roles, games.dagger)
+    for name, size, state, running, asked, chosen in decisions_in(games, None):
+        choosers = asked & games.evil[running] if name == "card" else asked
+        if not choosers.any():
+            continue
+        features = PolicyFeatures(state, night.seats(state.history, running, choosers))
+        if name == "team":
+            shape = state.history.players, size
+            inputs = features.for_seats(), features.for_teams(size)
+        else:
+            shape, inputs = (), (features.for_vote() if name == "vote" else features.for_card(),)
+        yield Choices(name, shape, inputs, chosen[choosers])

@@ -14,11 +14,15 @@ from training.bots.opponents import draw_traits
 
 
 class Player(IntEnum):
+    """The first five are in the order of the opponent model's STYLES."""
+
     EXPERT = 0
     HUMANLIKE = 1
     LOGIC = 2
     NAIVE = 3
     RANDOMIZED = 4
+    # A frozen network: a past self, or a best response to one.
+    RIVAL = 5
 
 
 # Experts alone; one expert among each other kind; and all kinds together, with added noise.
@@ -34,6 +38,14 @@ class OpponentMix(NamedTuple):
     shares_for_evil: tuple[float, ...]
     # By Player: their weight at a mixed table.
     mix: tuple[float, ...]
+    # The share of tables that have Merlin and the Assassin alone, or the recommended deck.
+    deck_shares: tuple[float, float] = (0.55, 0.2)
+
+    @classmethod
+    def only(cls, player: Player) -> "OpponentMix":
+        """One expert among players of one kind, with the default deck."""
+        shares = tuple(float(kind == player.name.lower()) for kind in TABLE_KINDS)
+        return cls(shares, shares, (1,) * len(Player), deck_shares=(1, 0))
 
 
 class Tables(NamedTuple):
@@ -46,6 +58,10 @@ class Tables(NamedTuple):
     approval_bias: Floats
     # By game, seat and trait, for randomized opponents.
     traits: Floats
+
+    @property
+    def styles(self) -> Ints:
+        return np.where(self.players == Player.RIVAL, Player.EXPERT, self.players)
 
 
 def draw_tables(
@@ -63,17 +79,18 @@ def draw_tables(
     seated[np.arange(games), rng.integers(players, size=games)] = Player.EXPERT
 
     table_noise = np.where(is_mixed, rng.random((games, 1)) ** 3, 0.02 * rng.random((games, 1)))
-    noise = np.minimum(table_noise * rng.exponential(size=shape), 1) * (seated != Player.EXPERT)
+    is_exact = np.isin(seated, (Player.EXPERT, Player.RIVAL))
+    noise = np.minimum(table_noise * rng.exponential(size=shape), 1) * ~is_exact
     approval_bias = is_mixed * (rng.normal(0, 0.8, (games, 1)) + rng.normal(0, 0.5, shape))
-    some_decks = [_draw_deck(players, rng) for _ in range(32)]
+    some_decks = [_draw_deck(players, opponents, rng) for _ in range(32)]
     decks = [some_decks[index % 32] for index in range(games)]
     return Tables(decks, kind, seated, noise, approval_bias, draw_traits(games, players, rng))
 
 
-def _draw_deck(players: int, rng: np.random.Generator) -> tuple[Role, ...]:
+def _draw_deck(players: int, opponents: OpponentMix, rng: np.random.Generator) -> tuple[Role, ...]:
     lot = rng.random()
-    if lot < 0.75:
-        roles = DEFAULT_ROLES if lot < 0.55 else RECOMMENDED_ROLES[players]
+    if lot < sum(opponents.deck_shares):
+        roles = DEFAULT_ROLES if lot < opponents.deck_shares[0] else RECOMMENDED_ROLES[players]
         return Setup.for_table(players, roles).deck
     good = [Role.MERLIN] * (rng.random() < 0.85) + [Role.PERCIVAL] * (rng.random() < 0.6)
     evil = rng.permutation([Role.ASSASSIN, Role.MORGANA, Role.MORDRED, Role.OBERON]).tolist()

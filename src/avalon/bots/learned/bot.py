@@ -85,8 +85,9 @@ class LearnedBot:
     def approval(self, features: SeatFeatures) -> float:
         """The chance that it approves the team on the table, if it has promised nothing."""
         view, inputs = features.view, features.for_team()
-        _, [mask], [odds] = run_policy(weights_of(self.policy), inputs, "vote")
-        chance = float(softmax(odds + np.array([0, self.approval_bias / view.players]))[1])
+        weights = weights_of(self.policy)
+        _, [mask], [odds] = run_policy(weights, inputs, "vote", approval_bias=self.approval_bias)
+        chance = float(softmax(odds.astype(float))[1])
 
         [shift] = features.talk_shift(inputs.history.team, int(inputs.fails_needed[0]))
         persuaded = 1 - exp(-((shift / _PERSUASIVE_SHIFT) ** 2))

@@ -24,15 +24,19 @@ class PolicyOutput(NamedTuple):
 
 
 def run_policy(
-    weights: Weights, features: PolicyFeatures, name: str, size: int = 0
+    weights: Weights, features: PolicyFeatures, name: str, size: int = 0, approval_bias: float = 0
 ) -> PolicyOutput:
+    """`approval_bias`, divided by the number of players, is added to the log odds of approving."""
     if name == "team":
         inputs = features.for_seats(), features.for_teams(size)
         odds = team_odds(weights, *inputs, every_team(features.history.players, size))
         mask = _team_mask(features, size)
         return PolicyOutput(inputs, mask, odds + mask)
-    row = features.for_vote() if name == "vote" else features.for_card()
-    mask = columns(0, _vote_mask(features) if name == "vote" else _card_mask(features))
+    if name == "vote":
+        row = features.for_vote()
+        mask = columns(0, _vote_mask(features) + approval_bias / features.history.players)
+    else:
+        row, mask = features.for_card(), columns(0, _card_mask(features))
     return PolicyOutput((row,), mask, columns(0, yes_or_no(weights, name, row)) + mask)
 
 

@@ -3,6 +3,9 @@
 Each proposal, vote and quest adds a small embedding to each seat. It depends on the seat's features
 and on how the evil set relates to the team. A set's score is a function of those sums. Good seats'
 votes count too, because people notice things at the table that no log records.
+
+The expert's network has a second head, its opponent model. In the same way, it sums the evidence
+of each seat's style: which of the kinds of player that it trained with the seat plays like.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,9 +20,11 @@ from avalon.engine import Board, Setup
 from avalon.engine.history import Proposal, proposals_of
 from avalon.engine.piles import loyalty_pile
 from avalon.engine.traits import Card
-from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns
+from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns, softmax
 from avalon.inference.learned.networks import Weights, hidden, layer, relu
 from avalon.inference.learned.public_history import DECK_FLAGS, PublicHistory, Turn
+
+STYLES = ("expert", "humanlike", "logic", "naive", "randomized")
 
 _UNSEEN_VOTE = 0.5
 _ONLY_GAME = np.array([0])
@@ -101,6 +106,16 @@ def embed(weights: Weights, event: str, summary: Any, signs: Any) -> Any:
     return embeddings.swapaxes(-2, -3).reshape(*signs.shape[:-1], -1, 2, signs.shape[-1], width)
 
 
+def has_opponent_model(weights: Weights) -> bool:
+    return "votes.style.weight" in weights
+
+
+def style_evidence(weights: Weights, event: str, summary: Any, signs: Any) -> Any:
+    """What one event adds to the log odds of each seat's style."""
+    leaning = layer(weights, f"{event}.style_leaning", summary)
+    return layer(weights, f"{event}.style", summary) + signs[..., None] * leaning
+
+
 def scores_of(weights: Weights, sums: Any, evil: Any) -> tuple[Any, Any]:
     """The log odds of each evil set, ignoring Merlin, and of each seat being Merlin in that set."""
     beyond = relu(sums + weights["threshold"])
@@ -116,6 +131,7 @@ class BeliefState:
         self.weights = weights
         width = weights["scores.weight"].shape[1] if weights else 0
         self._sums = np.zeros((*history.by_cards.shape, history.players, width), np.float32)
+        self._style_odds = np.zeros((len(history.decks), history.players, len(STYLES)), np.float32)
         self._last: EventFeatures | None = None
         self._chances: tuple[Floats, Floats] | None = None
 
@@ -124,6 +140,7 @@ class BeliefState:
         taken = copy(self)
         taken.history = self.history.take(games)
         taken._sums = self._sums[games]
+        taken._style_odds = self._style_odds[games]
         taken._last = self._last and EventFeatures(*(each[games] for each in self._last))
         taken._chances = None
         return taken
@@ -165,10 +182,17 @@ class BeliefState:
             self._chances = sets + has_merlin * np.log(total[..., 0]), odds / total
         return self._chances
 
+    def styles(self) -> Floats:
+        """By game and seat: the chance of each of the STYLES."""
+        return softmax(self._style_odds)
+
     def _accumulate(self, event: str, features: EventFeatures, games: Bools | slice) -> None:
         assert self.weights
         seats, signs, cases = (each[games] for each in features)
-        embeddings = embed(self.weights, event, hidden(self.weights, event, seats), signs)
+        summary = hidden(self.weights, event, seats)
+        if has_opponent_model(self.weights):
+            self._style_odds[games] += style_evidence(self.weights, event, summary, signs)
+        embeddings = embed(self.weights, event, summary, signs)
         both = cases @ embeddings.reshape(*embeddings.shape[:2], -1)
         # A seat has one embedding as good and one as evil. Each set takes the one that fits it.
         evil = self.history.evil_sets.astype(int)

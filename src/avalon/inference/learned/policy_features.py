@@ -10,7 +10,7 @@ import numpy as np
 
 from avalon.engine import Role, Side
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, columns, every_team, softmax
-from avalon.inference.learned.belief_network import BeliefState
+from avalon.inference.learned.belief_network import BeliefState, has_opponent_model
 
 # Roles that know the same sort of thing, and so play alike.
 KINDS = ("servant", "percival", "merlin", "minion", "oberon")
@@ -54,6 +54,9 @@ class PolicyFeatures:
         self.estimates = [self._by_cards()]
         if state.weights:
             self.estimates.append(self._by_network(*state.chances()))
+        self._company = np.zeros((len(seats.seat), 0), np.float32)
+        if state.weights and has_opponent_model(state.weights):
+            self._company = self._mean_styles(state.styles())
 
     def for_vote(self) -> Floats:
         """The features of the team on the table."""
@@ -78,7 +81,7 @@ class PolicyFeatures:
             parts.append((groups @ estimate.seats).reshape(len(game), -1))
             parts.append(self._risks(estimate, on_team)[:, 0])
             parts.append(self._rank(estimate, team))
-        return np.concatenate(parts, axis=1)
+        return np.concatenate([*parts, self._company], axis=1)
 
     def for_card(self) -> Floats:
         """The features of the vote that sent the team, and then all of `for_vote`."""
@@ -98,11 +101,13 @@ class PolicyFeatures:
 
     def for_seats(self) -> Floats:
         """For a proposal: the features of each seat."""
-        situation = self._situation()[:, None].repeat(self.history.players, axis=1)
-        seat_features = self.history.seat_features[self.seats.game]
-        return np.concatenate(
-            [situation, seat_features, *(estimate.seats for estimate in self.estimates)], axis=2
+        situation, company = (
+            shared[:, None].repeat(self.history.players, axis=1)
+            for shared in (self._situation(), self._company)
         )
+        seat_features = self.history.seat_features[self.seats.game]
+        estimated = (estimate.seats for estimate in self.estimates)
+        return np.concatenate([situation, seat_features, *estimated, company], axis=2)
 
     def for_teams(self, size: int) -> Floats:
         """For a proposal: the features of each team of that size."""
@@ -125,6 +130,14 @@ class PolicyFeatures:
         kind = np.eye(len(KINDS), dtype=np.float32)[self.seats.kind]
         own = history.seat_features[game, self.seats.seat]
         return np.concatenate([kind, history.table_features[game], own], axis=1)
+
+    def _mean_styles(self, styles: Floats) -> Floats:
+        """How the other seats play; and how those that this one sees do, such as its assassin."""
+        groups = np.stack([1 - self.own, self.seats.sees], axis=1)
+        shares = groups / np.maximum(groups.sum(axis=2, keepdims=True), 1)
+        # Doubled, to be of a size with the other features.
+        means: Floats = (2 * shares @ styles[self.seats.game]).reshape(len(groups), -1)
+        return means
 
     def _voting_record(self) -> Floats:
         """How this seat has voted on teams with and without those whom it sees."""
