@@ -17,6 +17,7 @@ import numpy as np
 import torch
 
 from avalon.bots.learned.bot import EXPERT
+from avalon.bots.learned.policy import AS_TRAINED
 from training import add_out_argument
 from training.belief_network import TrainingBatch, batch_of
 from training.bots.constraints import adjusted
@@ -40,9 +41,9 @@ def train(learner: Learner, people: list[TrainingBatch], options: argparse.Names
         def begin(number: int) -> Future[Experience]:
             plan, seed = round_of(number), [options.seed, number]
             is_league = plan.stage.is_league
-            weights = learner.league(EXPERT.approval_bias * is_league), learner.arrays("critic")
+            league = learner.league(EXPERT.sampling if is_league else AS_TRAINED)
             tables = plan.games, plan.stage.opponents, learner.prices if is_league else None
-            return pool.submit(collect_experience, *weights, *tables, seed)
+            return pool.submit(collect_experience, league, learner.arrays("critic"), *tables, seed)
 
         playing = deque(begin(learner.round + ahead) for ahead in range(_WORKERS))
         while learner.round < options.rounds:

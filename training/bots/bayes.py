@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avalon.bots.learned.policy import PolicyOutput, run_policy
+from avalon.bots.learned.policy import PolicyOutput, Sampling, run_policy
 from avalon.engine import Role
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, softmax
 from avalon.inference.learned.networks import Weights
@@ -27,10 +27,10 @@ class Policy(NamedTuple):
 
     weights: Weights
     reader: Weights
-    approval_bias: float
+    sampling: Sampling
 
     def run(self, features: PolicyFeatures, name: str, size: int) -> PolicyOutput:
-        return run_policy(self.weights, features, name, size, self.approval_bias)
+        return run_policy(self.weights, features, name, size, self.sampling)
 
 
 def assassins_belief(games: GameArrays, policy: Policy) -> Floats:

@@ -27,7 +27,7 @@ _KL_COEFFICIENT = 0.0003
 def train(learner: Learner, rounds: int, checkpoint: Path) -> None:
     opponents = OpponentMix.only(Player.RIVAL)
     while learner.round < rounds:
-        league, critic = learner.league(EXPERT.approval_bias), learner.arrays("critic")
+        league, critic = learner.league(EXPERT.sampling), learner.arrays("critic")
         seed = [1, learner.round]
         experience = collect_experience(league, critic, _GAMES, opponents, Prices(), seed)
         learner.scale_rates(np.interp(learner.round, (0, rounds), (1.5, 0.1)))

@@ -11,20 +11,19 @@ from avalon.inference.arrays import NEVER, Floats, Ints
 from avalon.inference.learned.networks import Weights
 from avalon.lab.base_box import ROLES
 from training.bots.critic import good_wins
-from training.bots.rollout import League, Rollout
+from training.bots.rollout import SURE, League, Rollout
 from training.bots.tables import TABLE_KINDS, OpponentMix, Player, draw_tables
 from training.games import GameArrays
 
 # An assassin nearly always names the likeliest seat, but not quite, so that Merlin is rewarded for
 # every little that he hides.
 _SHARPNESS = 3
-_SURE = 1000
 _GAE_LAMBDA = 0.8
 # Good's win rates among experts, between which the weight of its samples falls from 1 to 0.
 _GOOD_STOPS_LEARNING = (0.33, 0.45)
 # By TABLE_KINDS: how much of the price for showing what he knows Merlin pays there. Scripted
 # assassins guess, and the reward already says what the clone's is worth.
-_NEED_TO_HIDE = np.array([1, 0, 0, 0, 0.1, 1, 0], np.float32)
+_NEED_TO_HIDE = np.array([1, 0, 0, 0, 0.1, 1, 0, 0], np.float32)
 # With more than five players good needs Merlin's help more, and he has more cover.
 _NEED_AT_LARGER_TABLES = 0.03
 
@@ -70,7 +69,7 @@ def collect_experience(
         as_played = rollout.good_won(_SHARPNESS, knows_policy=False)
         good_won = as_played
         if prices and players == 5:
-            good_won = rollout.good_won(_SURE, knows_policy=True)
+            good_won = rollout.good_won(SURE, knows_policy=True)
         advantages, values = _advantages(rollout, good_won, critic)
         for key, row in _samples(rollout, advantages, as_played, prices or Prices()):
             grouped[key].append(row)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from avalon.bots.learned.policy import Sampling
 from avalon.inference.arrays import every_team
 from avalon.inference.learned.networks import Weights
 from training.belief_network import TrainingBatch, belief_loss
@@ -68,9 +69,9 @@ class Learner:
         policy = self.networks["policy"]
         self.rivals.append({name: value.detach().clone() for name, value in policy.items()})
 
-    def league(self, approval_bias: float) -> League:
+    def league(self, sampling: Sampling) -> League:
         """A copy for one round, with one of the rivals."""
-        expert = Policy(self.arrays("policy"), self.arrays("reader"), approval_bias)
+        expert = Policy(self.arrays("policy"), self.arrays("reader"), sampling)
         rival = expert
         if self.rivals:
             rival = expert._replace(weights=as_arrays(Random(self.round).choice(self.rivals)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from avalon.bots.learned.bot import HUMANLIKE, NOVICE
 from avalon.bots.learned.policy import run_policy
 from avalon.inference.arrays import NEVER, Bools, Floats, Ints, every_team
 from avalon.inference.learned.belief_network import BeliefState
@@ -22,6 +23,8 @@ from training.policy import Choices
 _PROPOSING, _ON_A_QUEST, _AT_THE_DAGGER = map(
     Batch.PHASES.index, ("propose", "quest", "assassinate")
 )
+# An assassin with this sharpness always names the likeliest seat.
+SURE = 1000
 
 
 class League(NamedTuple):
@@ -77,11 +80,12 @@ class Rollout:
     def at_the_dagger(self) -> Bools:
         return self.batch.phase == _AT_THE_DAGGER
 
-    def good_won(self, sharpness: float, knows_policy: bool) -> Floats:
+    def good_won(self, sharpness: float | None = None, knows_policy: bool = False) -> Floats:
         """By game. An assassination counts as its chance of missing, which is less noisy.
 
-        An assassin's chances are raised to the power `sharpness`. With `knows_policy`, an expert
-        who faces good seats that all play one known policy finds them by Bayes' rule.
+        An assassin's chances are raised to the power `sharpness`. With none, each kind of player
+        strikes as it does at a real table. With `knows_policy`, an expert who faces good seats
+        that all play one known policy finds Merlin by Bayes' rule.
         """
         evil, players = self.batch.evil, self.tables.players
         holder = np.arange(len(evil)), self.batch.dagger
@@ -93,12 +97,14 @@ class Rollout:
             if len(games):
                 chances[games] = assassins_belief(self.arrays.take(games), policy)
 
-        aim = (chances / chances.max(axis=1, keepdims=True)) ** sharpness
+        assassin, skill = players[holder], Traits(*self.tables.traits[holder].T).aim
+        as_at_a_table = np.where(assassin == Player.HUMANLIKE, 1, SURE)[:, None]
+        aim = (chances / chances.max(axis=1, keepdims=True)) ** (sharpness or as_at_a_table)
         by_evidence = (aim * self.arrays.merlin).sum(axis=1) / aim.sum(axis=1)
         by_lot = 1 / (~evil).sum(axis=1)
-        assassin, skill = players[holder], Traits(*self.tables.traits[holder].T).aim
+        guesses = np.isin(assassin, (Player.NAIVE, Player.NOVICE))
         hits = np.select(
-            [assassin == Player.LOGIC, assassin == Player.NAIVE, assassin == Player.RANDOMIZED],
+            [assassin == Player.LOGIC, guesses, assassin == Player.RANDOMIZED],
             [1 / evil.shape[1], by_lot, skill * by_evidence + (1 - skill) * by_lot],
             by_evidence,
         )
@@ -202,9 +208,10 @@ class Rollout:
 
     def _odds_of(self, player: Player, name: str, seats: PrivateInfo, size: int) -> Floats:
         history = self._state.history
-        if player is Player.HUMANLIKE:
+        if player in (Player.HUMANLIKE, Player.NOVICE):
+            bot = HUMANLIKE if player is Player.HUMANLIKE else NOVICE
             features = PolicyFeatures(BeliefState(history, None), seats)
-            odds = run_policy(self._league.humanlike, features, name, size).odds
+            odds = run_policy(self._league.humanlike, features, name, size, bot.sampling).odds
             if name == "vote":
                 odds[:, 1] += self.tables.approval_bias[self._running[seats.game], seats.seat]
             return odds

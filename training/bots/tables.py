@@ -23,6 +23,7 @@ class Player(IntEnum):
     RANDOMIZED = 4
     # A frozen network: a past self, or a best response to one.
     RIVAL = 5
+    NOVICE = 6
 
 
 # Experts alone; one expert among each other kind; and all kinds together, with added noise.
@@ -61,7 +62,8 @@ class Tables(NamedTuple):
 
     @property
     def styles(self) -> Ints:
-        return np.where(self.players == Player.RIVAL, Player.EXPERT, self.players)
+        styles = np.where(self.players == Player.RIVAL, Player.EXPERT, self.players)
+        return np.where(styles == Player.NOVICE, Player.HUMANLIKE, styles)
 
 
 def draw_tables(

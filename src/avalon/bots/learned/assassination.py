@@ -57,3 +57,9 @@ def sampled_target(view: View, prompt: AssassinatePrompt, rng: Random) -> Assass
     merlin = believe(view).merlin
     [target] = rng.choices(prompt.targets, [merlin[seat] for seat in prompt.targets])
     return Assassinate(target)
+
+
+def guessed_target(view: View, prompt: AssassinatePrompt, rng: Random) -> Assassinate:
+    """Any seat that could be Merlin, whatever it has done."""
+    merlin = believe(view).merlin
+    return Assassinate(rng.choice([seat for seat in prompt.targets if merlin[seat]]))

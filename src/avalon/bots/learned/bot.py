@@ -1,7 +1,7 @@
 """A bot that answers any prompt: with its policy network where it can, else by heuristics."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import exp
 from random import Random
@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 
 from avalon.bots.add_on_heuristics import Suspicions, add_on_move, quest_card
-from avalon.bots.learned.assassination import likeliest_target, sampled_target
-from avalon.bots.learned.policy import run_policy
+from avalon.bots.learned.assassination import guessed_target, likeliest_target, sampled_target
+from avalon.bots.learned.policy import Sampling, run_policy
 from avalon.bots.learned.seat_features import SeatFeatures
 from avalon.bots.talk.cover import Cover
 from avalon.bots.talk.floor import floated_team
@@ -56,9 +56,7 @@ class LearnedBot:
     network: BeliefNetwork
     # Its fuller belief, which includes who is Merlin.
     model: BeliefModel
-    # Added to the log odds of approving, divided by the number of players. Rejecting costs a bot
-    # nothing, so without this it would take round after round to the fifth team.
-    approval_bias: float
+    sampling: Sampling
     assassinate: Callable[[View, AssassinatePrompt, Random], Assassinate]
 
     def move(self, view: View, rng: Random) -> Move:
@@ -85,8 +83,7 @@ class LearnedBot:
     def approval(self, features: SeatFeatures) -> float:
         """The chance that it approves the team on the table, if it has promised nothing."""
         view, inputs = features.view, features.for_team()
-        weights = weights_of(self.policy)
-        _, [mask], [odds] = run_policy(weights, inputs, "vote", approval_bias=self.approval_bias)
+        _, [mask], [odds] = run_policy(weights_of(self.policy), inputs, "vote", 0, self.sampling)
         chance = float(softmax(odds.astype(float))[1])
 
         [shift] = features.talk_shift(inputs.history.team, int(inputs.fails_needed[0]))
@@ -102,7 +99,7 @@ class LearnedBot:
         view = features.view
         size = _cards_counted(view, quest)
         inputs = features.as_leader(quest, size)
-        [odds] = run_policy(weights_of(self.policy), inputs, "team", size).odds
+        [odds] = run_policy(weights_of(self.policy), inputs, "team", size, self.sampling).odds
         shift = features.talk_shift(every_team(view.players, size), view.fails_needed[quest - 1])
         with_talk: Floats = odds + _WEIGHT_OF_SHIFT * shift
         return with_talk
@@ -218,6 +215,15 @@ EXPERT_MODEL = BeliefModel(
     clone_roles=frozenset({Role.PERCIVAL, Role.MORDRED}),
 )
 EXPERT = LearnedBot(
-    "expert", EXPERT_MODEL.network, EXPERT_MODEL, 12, partial(likeliest_target, EXPERT_MODEL)
+    "expert",
+    EXPERT_MODEL.network,
+    EXPERT_MODEL,
+    Sampling(approval_bias=12),
+    partial(likeliest_target, EXPERT_MODEL),
 )
-HUMANLIKE = LearnedBot("humanlike", BeliefNetwork(lambda: None), HUMAN_MODEL, 0, sampled_target)
+HUMANLIKE = LearnedBot(
+    "humanlike", BeliefNetwork(lambda: None), HUMAN_MODEL, Sampling(), sampled_target
+)
+NOVICE = replace(
+    HUMANLIKE, sampling=Sampling(approval_bias=3, temperature=2.5), assassinate=guessed_target
+)

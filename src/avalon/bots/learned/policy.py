@@ -23,21 +23,39 @@ class PolicyOutput(NamedTuple):
     odds: Floats
 
 
+class Sampling(NamedTuple):
+    """How a bot turns its network's log odds into its own."""
+
+    # Added to the log odds of approving, divided by the number of players. Rejecting costs a bot
+    # nothing, so without this it would take round after round to the fifth team.
+    approval_bias: float = 0
+    # The log odds of teams and votes are divided by this, so a high one makes for careless play.
+    temperature: float = 1
+
+
+AS_TRAINED = Sampling()
+
+
 def run_policy(
-    weights: Weights, features: PolicyFeatures, name: str, size: int = 0, approval_bias: float = 0
+    weights: Weights,
+    features: PolicyFeatures,
+    name: str,
+    size: int = 0,
+    sampling: Sampling = AS_TRAINED,
 ) -> PolicyOutput:
-    """`approval_bias`, divided by the number of players, is added to the log odds of approving."""
     if name == "team":
         inputs = features.for_seats(), features.for_teams(size)
         odds = team_odds(weights, *inputs, every_team(features.history.players, size))
         mask = _team_mask(features, size)
-        return PolicyOutput(inputs, mask, odds + mask)
+        return PolicyOutput(inputs, mask, odds / sampling.temperature + mask)
     if name == "vote":
         row = features.for_vote()
-        mask = columns(0, _vote_mask(features) + approval_bias / features.history.players)
+        yes = yes_or_no(weights, name, row) / sampling.temperature
+        mask = columns(0, _vote_mask(features) + sampling.approval_bias / features.history.players)
     else:
-        row, mask = features.for_card(), columns(0, _card_mask(features))
-    return PolicyOutput((row,), mask, columns(0, yes_or_no(weights, name, row)) + mask)
+        row = features.for_card()
+        yes, mask = yes_or_no(weights, name, row), columns(0, _card_mask(features))
+    return PolicyOutput((row,), mask, columns(0, yes) + mask)
 
 
 def _vote_mask(features: PolicyFeatures) -> Floats:
