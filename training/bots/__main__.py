@@ -29,8 +29,8 @@ from training.optimization import read_networks, write_networks
 from training.policy import agreement, clone
 
 _WORKERS = 2
-_ROUNDS_A_SAVE = 50
-_ROUNDS_A_RIVAL = 200
+_ROUNDS_A_SAVE = 25
+_ROUNDS_A_RIVAL = 150
 
 
 def train(learner: Learner, people: list[TrainingBatch], options: argparse.Namespace) -> None:
@@ -60,7 +60,8 @@ def train(learner: Learner, people: list[TrainingBatch], options: argparse.Names
             loss = learner.update_belief_network(batches, rng)
             kl = math.nan
             if plan.kl_coefficient:
-                kl = learner.update_policy(experience, plan.kl_coefficient)
+                for _ in range(plan.stage.policy_passes):
+                    kl = learner.update_policy(experience, plan.kl_coefficient)
                 if plan.stage.is_league:
                     learner.prices = adjusted(learner.prices, experience)
             learner.round += 1

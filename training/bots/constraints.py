@@ -22,10 +22,10 @@ def adjusted(prices: Prices, experience: Experience) -> Prices:
     exposure, rejection = prices.exposure, dict(prices.rejection)
     for (players, name), (total, count) in experience.counts.items():
         if count and name == "merlin found" and players == 5:
-            exposure = _scaled(exposure, 0.1 * (total / count - _MERLIN_FOUND), _EXPOSURE_RANGE)
+            exposure = _scaled(exposure, 0.15 * (total / count - _MERLIN_FOUND), _EXPOSURE_RANGE)
         if count and name == "teams a quest":
             excess = total / count - _TEAMS_A_QUEST
-            rejection[players] = _scaled(rejection[players], 0.1 * excess, _REJECTION_RANGE)
+            rejection[players] = _scaled(rejection[players], 0.2 * excess, _REJECTION_RANGE)
     return Prices(exposure, rejection)
 
 

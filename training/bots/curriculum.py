@@ -39,6 +39,7 @@ class Stage(NamedTuple):
     # In the league it meets rivals and an assassin who knows its policy, and has its constraints
     # and the approval bias that it will play with.
     is_league: bool = False
+    policy_passes: int = 1
 
 
 # First against the bots that we have, then against randomized opponents too, and last the league.
@@ -73,13 +74,14 @@ _STAGES = (
             shares_for_evil=(0.28, 0.44, 0.02, 0.03, 0.1, 0.04, 0.02, 0.07),
             mix=(0.4, 0.9, 0.3, 0.3, 0.6, 0.3, 0.2),
         ),
-        policy_rounds=720,
-        rounds=800,
-        tables=({5: 1152, 7: 256, 8: 96}, {5: 1152, 6: 256, 10: 96}, {5: 1152, 7: 256, 9: 96}),
+        policy_rounds=460,
+        rounds=500,
+        tables=({5: 1024, 7: 192, 8: 96}, {5: 1024, 6: 192, 10: 96}, {5: 1024, 7: 192, 9: 96}),
         belief_share=0.35,
         kl_coefficients=(0.001, 0.0008, 0.0007),
         rate_scale=0.7,
         is_league=True,
+        policy_passes=2,
     ),
 )
 _FROZEN_TABLES = ({5: 192, 6: 192, 9: 288}, {5: 192, 8: 192, 10: 160}, {5: 192, 7: 96, 9: 288})

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from msgspec import Struct
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from avalon.analysis.results import GameResult
@@ -12,6 +13,15 @@ _POINTS_PER_MU = 20
 
 # The model's mu and sigma.
 Skill = tuple[float, float]
+
+
+class CurvePoint(Struct):
+    """A rating after that many games."""
+
+    games: int
+    at: int | None
+    rating: int
+    uncertainty: int
 
 
 class Ratings:

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from avalon.bots.scripted.logic import logic
 from avalon.bots.scripted.random import random
-from avalon.bots.trained import Expert, Humanlike, Naive
+from avalon.bots.trained import Expert, Humanlike, Naive, Novice
 from avalon.engine import Move, View
 
 __all__ = ["BOTS", "Bot"]
@@ -24,11 +24,12 @@ BOTS: Mapping[str, Bot] = MappingProxyType(
         "naive": Naive(),
         "humanlike": Humanlike(),
         "expert": Expert(),
+        "novice": Novice(),
     }
 )
 
 # The lobby's choice: easy, human-like and expert.
-LOBBY_BOTS = ("naive", "humanlike", "expert")
+LOBBY_BOTS = ("novice", "humanlike", "expert")
 
 # It fills tables, and stands in for players who are away.
 DEFAULT_BOT = "expert"

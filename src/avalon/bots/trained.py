@@ -1,4 +1,4 @@
-"""The lobby's bots. They load NumPy and their weights only when they first need them."""
+"""The bots that talk. They load NumPy and their weights only when they first need them."""
 
 from random import Random
 from typing import TYPE_CHECKING
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 def _learned(name: str) -> "LearnedBot":
-    from avalon.bots.learned.bot import EXPERT, HUMANLIKE
+    from avalon.bots.learned.bot import EXPERT, HUMANLIKE, NOVICE
 
-    return EXPERT if name == "expert" else HUMANLIKE
+    return {"expert": EXPERT, "humanlike": HUMANLIKE, "novice": NOVICE}[name]
 
 
 class _Trained(ConversingBot):
@@ -40,6 +40,12 @@ class _Trained(ConversingBot):
         from avalon.bots.talk.endgame import afterword
 
         return afterword(_learned(self.__name__), view)
+
+
+class Novice(_Trained):
+    """Plays as `humanlike` would if it paid little attention."""
+
+    __name__ = "novice"
 
 
 class Humanlike(_Trained):

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from avalon.analysis.history import EVENING_GAP
-from avalon.analysis.ratings import Ratings, Skill
+from avalon.analysis.ratings import CurvePoint, Ratings, Skill
 from avalon.analysis.results import GameResult
 from avalon.analysis.standings import Score, Standing, Standings, Tally, credited
 from avalon.clubs.results import Result, after_merges, players_in
@@ -42,15 +42,6 @@ class Span(NamedTuple):
     merges: Mapping[str, str] = {}
     # Among strangers nearly every pair is new, and keeping them all would swamp the rest.
     counts_pairs: bool = True
-
-
-class CurvePoint(Struct):
-    """A rating after that many games."""
-
-    games: int
-    at: int | None
-    rating: int
-    uncertainty: int
 
 
 class Rung(Struct):

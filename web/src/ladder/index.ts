@@ -2,3 +2,4 @@
 export { CareerView } from "./CareerView";
 export { Highlights } from "./Highlights";
 export { LadderTable } from "./LadderTable";
+export { SoloRatingView } from "./SoloRatingView";

@@ -3,6 +3,8 @@ import type { Score } from "../generated/api";
 import { ROLES } from "../generated/constants";
 import { fraction, PastGame } from "../history/GroupRecord";
 import { useTranslator } from "../i18n";
+import { ladderPart } from "../ladder/part";
+import { Lazy } from "../ui/Lazy";
 import { RequestState, useRequest } from "../ui/Request";
 import { getResults } from "./profile";
 
@@ -14,7 +16,7 @@ type Row = [label: string, score: Score | undefined];
 export function Results() {
   const t = useTranslator();
   const request = useRequest(getResults, []);
-  const { standing, games = [] } = request.value ?? {};
+  const { standing, solo, games = [] } = request.value ?? {};
   if (!standing?.games.of) {
     return standing ? (
       <p class="hint">{t("profile.no_games")}</p>
@@ -39,6 +41,12 @@ export function Results() {
   });
   return (
     <>
+      {solo && solo.curve.length > 0 && (
+        <>
+          <h3>{t("profile.solo")}</h3>
+          <Lazy part={ladderPart}>{({ SoloRatingView }) => <SoloRatingView solo={solo} />}</Lazy>
+        </>
+      )}
       <Scores title={t("profile.by_side")} rows={sides} />
       <h3>{t("profile.by_role")}</h3>
       <ul class="scores">

@@ -146,7 +146,8 @@ class LearnedBot:
         return Suspicions(known.tolist(), apparent.tolist())
 
     def _lets_it_succeed(self, features: SeatFeatures, rng: Random) -> bool:
-        odds = run_policy(weights_of(self.policy), features.for_team(), "card").odds
+        inputs = features.for_team()
+        odds = run_policy(weights_of(self.policy), inputs, "card", 0, self.sampling).odds
         return _draw(odds, rng) == 0
 
     def _proposal(self, features: SeatFeatures, quest: int, rng: Random) -> Propose:
@@ -225,5 +226,5 @@ HUMANLIKE = LearnedBot(
     "humanlike", BeliefNetwork(lambda: None), HUMAN_MODEL, Sampling(), sampled_target
 )
 NOVICE = replace(
-    HUMANLIKE, sampling=Sampling(approval_bias=3, temperature=2.5), assassinate=guessed_target
+    HUMANLIKE, sampling=Sampling(approval_bias=4, temperature=4), assassinate=guessed_target
 )

@@ -29,7 +29,7 @@ class Sampling(NamedTuple):
     # Added to the log odds of approving, divided by the number of players. Rejecting costs a bot
     # nothing, so without this it would take round after round to the fifth team.
     approval_bias: float = 0
-    # The log odds of teams and votes are divided by this, so a high one makes for careless play.
+    # The log odds are divided by this, so a high one makes for careless play.
     temperature: float = 1
 
 
@@ -50,12 +50,11 @@ def run_policy(
         return PolicyOutput(inputs, mask, odds / sampling.temperature + mask)
     if name == "vote":
         row = features.for_vote()
-        yes = yes_or_no(weights, name, row) / sampling.temperature
         mask = columns(0, _vote_mask(features) + sampling.approval_bias / features.history.players)
     else:
-        row = features.for_card()
-        yes, mask = yes_or_no(weights, name, row), columns(0, _card_mask(features))
-    return PolicyOutput((row,), mask, columns(0, yes) + mask)
+        row, mask = features.for_card(), columns(0, _card_mask(features))
+    odds = columns(0, yes_or_no(weights, name, row))
+    return PolicyOutput((row,), mask, odds / sampling.temperature + mask)
 
 
 def _vote_mask(features: PolicyFeatures) -> Floats:

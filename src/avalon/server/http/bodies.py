@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from avalon.analysis.results import GameResult
+from avalon.analysis.solo import SoloRating
 from avalon.analysis.standings import Standing
 from avalon.clubs.views import OwnClub
 from avalon.engine import TalkReason
@@ -137,6 +138,7 @@ class OwnResults(Struct):
 
     standing: Standing
     games: list[OwnGame]
+    solo: SoloRating
 
 
 class ProfileExport(Struct):

@@ -1,8 +1,11 @@
 """The routes under /api/players: making a profile, getting it back, and the profile's own page."""
 
 from aiohttp import web
+from msgspec.structs import replace
 
-from avalon.analysis.standings import Standing, credited
+from avalon.analysis.results import GameResult
+from avalon.analysis.solo import SoloGame, solo_game, solo_rating
+from avalon.analysis.standings import Credit, Standing, credited
 from avalon.clubs.views import own_clubs
 from avalon.live.clock import now
 from avalon.live.registry import PROFILE_EXPIRES_AFTER
@@ -115,7 +118,7 @@ async def delete_profile(request: web.Request) -> web.Response:
 async def get_results(request: web.Request) -> web.Response:
     profile, _ = await _signed_in(request)
     results = await _own_results(request, profile)
-    return answer(OwnResults(results.standing, results.games[:_LISTED_GAMES]))
+    return answer(replace(results, games=results.games[:_LISTED_GAMES]))
 
 
 @routes.get("/api/players/me/export")
@@ -237,25 +240,31 @@ async def _own_profile(service: Service, profile: Profile, limit: int | None = N
 async def _own_results(request: web.Request, profile: Profile) -> OwnResults:
     service, address = request.app[SERVICE], address_of(request)
     service.limits.reviews.spend(profile.id)
-    results = OwnResults(Standing(profile.name, bot=False), [])
+    standing, games = Standing(profile.name, bot=False), []
+    solo_games: list[SoloGame] = []
     for room, _, places in await _places(service, profile):
-        if room.deleted_at is None and room.games_finished:
-            await _add_results(service, address, room, places, results)
-    results.games.sort(key=lambda game: -(game.result.ended_at or 0))
-    return results
+        if room.deleted_at is not None or not room.games_finished:
+            continue
+        for result, bots, credit in await _own_games(service, address, room, places):
+            standing.credit(result, credit.seat, credit.has_left)
+            games.append(OwnGame(room.code, credit.seat, result))
+            if solo := solo_game(result, credit.seat, bots):
+                solo_games.append(solo)
+    games.sort(key=lambda game: -(game.result.ended_at or 0))
+    return OwnResults(standing, games, solo_rating(solo_games))
 
 
-async def _add_results(
-    service: Service, address: str, room: Room, places: list[Person], results: OwnResults
-) -> None:
-    record = RoomRecord(room)
+async def _own_games(
+    service: Service, address: str, room: Room, places: list[Person]
+) -> list[tuple[GameResult, list[str | None], Credit]]:
+    """The games that count for these places, each with its bots by seat."""
+    record, found = RoomRecord(room), []
     own_names = {record.names.name(place.id, place.name) for place in places if not place.screen}
 
     def take(game: NamedGame) -> None:
-        result = game.result
-        for credit in () if result.void else credited(result):
+        for credit in () if game.result.void else credited(game.result):
             if credit.name in own_names and not credit.bot:
-                results.standing.credit(result, credit.seat, credit.has_left)
-                results.games.append(OwnGame(room.code, credit.seat, result))
+                found.append((game.result, game.bots, credit))
 
     await read_games(service, address, room, record, take)
+    return found
