@@ -1696,11 +1696,24 @@ export interface NameChanged {
 export interface OwnResults {
   standing: Standing;
   games: OwnGame[];
+  solo: SoloRating;
 }
 export interface OwnGame {
   room: string;
   seat: number;
   result: GameResult;
+}
+export interface SoloRating {
+  curve: CurvePoint[];
+  levels: {
+    [k: string]: number;
+  };
+}
+export interface CurvePoint {
+  games: number;
+  at: number | null;
+  rating: number;
+  uncertainty: number;
 }
 export interface ProfileExport {
   profile: OwnProfile;
@@ -1849,12 +1862,6 @@ export interface Career {
   standing: Standing;
   curve: CurvePoint[];
   partners: Feat[];
-}
-export interface CurvePoint {
-  games: number;
-  at: number | null;
-  rating: number;
-  uncertainty: number;
 }
 export interface ResultPage {
   results: ListedResult[];

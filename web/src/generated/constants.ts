@@ -472,7 +472,7 @@ export const PACE_SECONDS = {
   "slow": {"propose": 300, "vote": 120, "quest": 60, "examine": 120, "assassinate": 300, "add_on": 60},
 } as const;
 
-export const LOBBY_BOTS = ["naive", "humanlike", "expert"] as const;
+export const LOBBY_BOTS = ["novice", "humanlike", "expert"] as const;
 
 export const DEFAULT_BOT = "expert" as const;
 
