@@ -1,4 +1,4 @@
-# deploy/compose.yaml builds this. docs/hosting.md describes it.
+# deploy/compose.yaml builds this. docs/internet.md describes it.
 
 # Installing bundles the web client, which needs tools that the server does not.
 FROM python:3.13-slim AS build

@@ -1,4 +1,4 @@
-"""What `humanlike` and `expert` do whatever their weights, and that the weights are any good."""
+"""What the trained bots do whatever their weights, and that the weights are any good."""
 
 import subprocess
 import sys
@@ -15,7 +15,7 @@ from avalon.records import read_games
 from tests.bots.asking import choices, phrases
 from tests.tables import SEVEN, answer, play_quest, propose, reject, send, table
 
-TRAINED = pytest.mark.parametrize("name", ["humanlike", "expert"])
+TRAINED = pytest.mark.parametrize("name", ["novice", "humanlike", "expert"])
 
 
 def two_failed(roles=None, **options):

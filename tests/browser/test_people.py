@@ -71,6 +71,19 @@ def test_when_every_cookie_is_lost_it_is_a_tap_on_ones_name_and_a_nod_from_the_l
     expect(new.page.locator(".scores b").first).to_have_text(re.compile("[01]/1"))
 
 
+def test_games_alone_with_bots_earn_a_solo_rating(phone):
+    device = phone("ko").create("민수")
+    party = Party([device.member])
+    for _ in range(4):
+        party[0].send("add_bot", bot="novice")
+    for _ in range(2):
+        play_out(party.start())
+    device.menu("profile.title")
+    device.sees("solo.about", count=2)
+    levels = device.page.get_by_role("list", name=device.t("solo.levels"))
+    expect(levels.get_by_role("listitem")).to_have_count(3)
+
+
 def test_the_recovery_code_is_offered_after_a_game_and_opens_a_locked_room(phone):
     old = phone().create("Ana")
     expect(old.button("recovery.get")).to_have_count(0)

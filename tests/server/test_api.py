@@ -154,7 +154,7 @@ def test_strangers_are_turned_away(server):
     assert host.invite("Guest").attempt("add_bot").refusal == (403, "host_only")
 
 
-@pytest.mark.parametrize("bot", ["random", "logic", "naive", "humanlike", "expert"])
+@pytest.mark.parametrize("bot", ["random", "logic", "naive", "novice", "humanlike", "expert"])
 def test_one_person_and_bots_finish_a_game(server, bot):
     host = server.host()
     for _ in range(6):

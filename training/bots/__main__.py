@@ -111,12 +111,17 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     add_out_argument(parser, "bots", shipped="src/avalon/bots/learned/weights.npz")
     parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help="stop after so many")
+    parser.add_argument(
+        "--rounds", type=int, help=f"stop after so many; the league ends at {ROUNDS}"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compare", type=Path, help="other games, to test the clone against")
     parser.add_argument("--league-from", type=Path, help="weights to run only the last stage on")
     parser.add_argument("--rival", type=Path, action="append", default=[], help="a best response")
     options = parser.parse_args()
+    if options.rounds is None:
+        # The league has not yet made a better expert, so it is run only when asked for.
+        options.rounds = ROUNDS if options.league_from else FIRST_LEAGUE_ROUND
     options.out.parent.mkdir(parents=True, exist_ok=True)
     # Treat SIGTERM as Ctrl-C, so that the workers are shut down too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

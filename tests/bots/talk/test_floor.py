@@ -27,7 +27,7 @@ from tests.tables import (
 
 
 @pytest.mark.parametrize("level", ["little", "full"])
-@pytest.mark.parametrize("bot", ["naive", "humanlike", "expert"])
+@pytest.mark.parametrize("bot", ["naive", "novice", "humanlike", "expert"])
 def test_a_question_is_answered_first(bot, level):
     game = table()
     propose(game, [0, 1])
