@@ -120,7 +120,7 @@ def test_three_accusers_cost_a_team_more_votes_than_one():
     views = (after(game, *accusations[:count]).view(2) for count in (0, 1, 3))
     none, one, three = (EXPERT.approval(SeatFeatures(view, EXPERT.network)) for view in views)
     assert none > one > three
-    assert three < none - 0.1
+    assert three < none / 2
 
 
 @pytest.mark.parametrize(
