@@ -15,10 +15,10 @@ NAMES = ["Ana", "민수", "さくら", "Dev", "Eli"]
 
 def real_games(name):
     """A file of games from github.com/WhoaWhoa/avalonlogs, which has no licence to pass them on."""
-    folder = Path(os.environ.get("AVALON_TEST_GAMES", ROOT.parent / "shared" / "games"))
-    if not (folder / name).exists():
+    folder = os.environ.get("AVALON_TEST_GAMES")
+    if not folder or not Path(folder, name).exists():
         pytest.skip("the avalongame.online games are not distributed: set AVALON_TEST_GAMES")
-    return folder / name
+    return Path(folder, name)
 
 
 def sample_record():
