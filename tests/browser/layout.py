@@ -7,7 +7,7 @@ SIZES = [(320, 568), (360, 640), (390, 844)]
 TEXT_SIZES = [100, 150]
 LANGUAGES = ["en", "ko", "ja"]
 # A name as short as these is one word, in any script.
-SHORT_NAMES = ["さくら", "민수", "小雨"]
+SHORT_NAMES = ["さくら", "민수", "小雨", "ガウェイン"]
 
 _FIND_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 _SET_TEXT_SIZE = """async (percent) => {

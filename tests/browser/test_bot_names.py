@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from harness.servers import Party, eventually
+from tests.browser.layout import assert_readable
 from tests.people.steps import play_out, sabotage
 
 
@@ -12,6 +13,13 @@ def test_every_bot_is_named_in_the_readers_script(phone, server):
         screen.send("add_bot")
     names = phone("ko").become(screen.invite("구경꾼")).page.locator(".seating bdi")
     expect(names).to_have_text([re.compile("^[가-힣]+$")] * 10)
+
+
+def test_a_bots_name_is_not_broken_by_the_hosts_buttons(phone):
+    host = phone("ja").create("さくら")
+    host.tap("lobby.add_bot")
+    host.sees("bot_name.Gawain")
+    assert_readable(host)
 
 
 def test_a_person_keeps_a_bots_name_and_a_bot_gives_way_to_a_person(phone, server):

@@ -162,7 +162,19 @@ function Cast({ ended, side, named }: CastProps) {
           <li key={seat}>
             <Emblem of={role} side={side} />
             <span class="member">
-              <bdi>{names[seat]}</bdi>
+              <span class="member-name">
+                <bdi>{names[seat]}</bdi>
+                {SIDE_OF[role] !== side && (
+                  <span role="img" aria-label={t("ending.turned")} title={t("ending.turned")}>
+                    <Icon name="swap" />
+                  </span>
+                )}
+                {named.includes(seat) && (
+                  <span role="img" aria-label={t("ending.target")} title={t("ending.target")}>
+                    <Icon name="target" />
+                  </span>
+                )}
+              </span>
               <small>
                 <Bilingual words={(t) => t(`role.${role}.short`)} />
               </small>
@@ -170,16 +182,6 @@ function Cast({ ended, side, named }: CastProps) {
                 <small>{t("anonymous.was", { name: match.seats[seat].alias })}</small>
               )}
             </span>
-            {SIDE_OF[role] !== side && (
-              <span role="img" aria-label={t("ending.turned")} title={t("ending.turned")}>
-                <Icon name="swap" />
-              </span>
-            )}
-            {named.includes(seat) && (
-              <span role="img" aria-label={t("ending.target")} title={t("ending.target")}>
-                <Icon name="target" />
-              </span>
-            )}
           </li>
         ))}
       </ul>

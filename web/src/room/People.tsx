@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { Icon } from "../art/Icon";
 import type { Member, Seat } from "../generated/api";
 import { useTranslator } from "../i18n";
 import { Refused } from "../net/types";
@@ -86,10 +85,7 @@ export function MemberName({ member }: { member: Member }) {
   ];
   return (
     <span class="member">
-      <span class="member-name">
-        {member.bot && <Icon name="bot" />}
-        {member.screen ? t("screen.title") : <bdi>{member.name}</bdi>}
-      </span>
+      {member.screen ? t("screen.title") : <bdi>{member.name}</bdi>}
       <small>{remarks.filter(Boolean).join(" · ")}</small>
     </span>
   );
