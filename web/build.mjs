@@ -73,7 +73,7 @@ const settings = {
   minify: true,
   format: "esm",
   charset: "utf8",
-  target: ["chrome105", "safari16", "firefox121"],
+  target: ["chrome105", "safari16", "firefox110"],
   write: false,
 };
 

@@ -111,9 +111,7 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     add_out_argument(parser, "bots", shipped="src/avalon/bots/learned/weights.npz")
     parser.add_argument("--checkpoint", type=Path, default=Path("bots.checkpoint"))
-    parser.add_argument(
-        "--rounds", type=int, help=f"stop after so many; the league ends at {ROUNDS}"
-    )
+    parser.add_argument("--rounds", type=int, help="stop after so many")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compare", type=Path, help="other games, to test the clone against")
     parser.add_argument("--league-from", type=Path, help="weights to run only the last stage on")

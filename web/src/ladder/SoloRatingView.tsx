@@ -16,6 +16,7 @@ export function SoloRatingView({ solo: { curve, levels } }: { solo: SoloRating }
       </p>
       <p class="hint">{t("solo.about", { count: today.games })}</p>
       {curve.length > 1 && <Curve points={curve} />}
+      <h3>{t("solo.levels")}</h3>
       <ul class="scores" aria-label={t("solo.levels")}>
         {LOBBY_BOTS.map((level) => (
           <li key={level}>
